@@ -1,0 +1,1 @@
+"""Frames to estimates. Nothing here prints or plots."""

@@ -1,0 +1,1 @@
+"""What all games share: records, random streams, the game contract and the compiler."""

@@ -1,0 +1,188 @@
+"""Records: NumPy structured records with named fields, which read the same in Python and compiled.
+
+    class Species(Record):
+        population: U8
+        traits: Annotated[Row[U8], 16]
+
+`Species()` is a zeroed record. A field that is a record or a row is a window on its parent, never a copy.
+"""
+
+import ctypes
+import operator
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_type_hints, overload
+
+import numpy as np
+
+from simcore.engine.shapes import Array, Code, Pointer, Scalar, Shape, Struct, shape_of
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Record")
+
+_C_TYPES: dict[str, Any] = {
+    code: np.ctypeslib.as_ctypes_type(np.dtype(code))
+    for code in ("u1", "i1", "u2", "i2", "i4", "i8", "u8", "f8", "?")
+}
+
+
+class _Window:
+    """A place in memory. `_kept` holds that memory alive, and whatever it points to."""
+
+    _address: int
+    _writable: bool
+    _kept: dict[int, Any]
+
+    def _open(self, shape: Struct | Array, address: int, writable: bool, kept: dict[int, Any]) -> None:
+        vars(self).update(_shape=shape, _address=address, _writable=writable, _kept=kept)
+
+    def _allocate(self, shape: Struct | Array) -> None:
+        # Spare cache lines on both sides keep two threads' records from slowing each other.
+        memory = np.zeros(shape.dtype.itemsize + 256, np.uint8)
+        address = (memory.ctypes.data + 128) // 64 * 64
+        self._open(shape, address, True, {address: memory})
+
+    def _read(self, shape: Shape, address: int) -> Any:
+        if isinstance(shape, Scalar):
+            return _C_TYPES[shape.code].from_address(address).value
+        if isinstance(shape, Struct | Array):
+            return window(shape, address, self._writable, self._kept)
+        target = ctypes.c_uint64.from_address(address).value
+        if isinstance(shape, Code):
+            return target
+        if not target:
+            raise ValueError("this reference points to nothing yet")
+        return window(shape.target, target, self._writable and shape.writable, self._kept)
+
+    def _write(self, shape: Shape, address: int, value: Any) -> None:
+        self._need_writable()
+        if isinstance(shape, Scalar):
+            cell = _C_TYPES[shape.code].from_address(address)
+            cell.value = value
+            if shape.dtype.itemsize < 8 and cell.value != value:
+                raise OverflowError(f"{value} does not fit in its field")
+        elif isinstance(shape, Pointer | Code):
+            ctypes.c_uint64.from_address(address).value = value._address
+            self._kept[value._address] = value
+        else:
+            raise TypeError("a record or row can't be assigned: use copy_record")
+
+    def _need_writable(self) -> None:
+        if not self._writable:
+            raise TypeError("this is read-only: a strategy can't change the game")
+
+
+class Record(_Window):
+    """Subclass this and annotate the fields. A subclass's fields follow its parent's."""
+
+    _shape: ClassVar[Struct] = Struct("Record", ())
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        members = tuple((name, shape_of(hint)) for name, hint in hints.items() if not name.startswith("_"))
+        cls._shape = Struct(cls.__name__, members)
+
+    def __init__(self) -> None:
+        self._allocate(self._shape)
+
+    def _field(self, name: str) -> tuple[Shape, int]:
+        try:
+            offset, shape = self._shape.fields[name]
+        except KeyError:
+            known = ", ".join(self._shape.fields)
+            raise AttributeError(f"{self._shape.name} has no '{name}'. It has: {known}") from None
+        return shape, self._address + offset
+
+    if not TYPE_CHECKING:  # so that mypy still reports a misspelt field
+
+        def __getattr__(self, name: str) -> Any:
+            return self._read(*self._field(name))
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            self._write(*self._field(name), value)
+
+    def __dir__(self) -> list[str]:
+        return list(self._shape.fields)
+
+    def __repr__(self) -> str:
+        shown = (
+            f"{name}={getattr(self, name) if isinstance(shape, Scalar) else '...'}"
+            for name, shape in self._shape.members
+        )
+        return f"{self._shape.name}({', '.join(shown)})"
+
+
+class Row(_Window, Generic[T]):
+    """A row of numbers or records. It has `len`, `for`, `in`, indices and slices without a step.
+
+    Negative indices count from the end only in read-only rows, so that the rules needn't pay for them.
+    """
+
+    _shape: Array
+
+    def __init__(self, item: Any, length: int) -> None:
+        self._allocate(Array(shape_of(item), length))
+
+    def __len__(self) -> int:
+        return self._shape.length
+
+    def _place(self, index: int) -> tuple[Shape, int]:
+        place = operator.index(index)
+        if place < 0 and not self._writable:
+            place += len(self)
+        if not 0 <= place < len(self):
+            raise IndexError(f"index {index} is out of range for a row of {len(self)}")
+        return self._shape.item, self._address + place * self._shape.item.dtype.itemsize
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Row[T]": ...
+    def __getitem__(self, index: int | slice) -> Any:
+        if not isinstance(index, slice):
+            return self._read(*self._place(index))
+        start, stop = index.start or 0, len(self) if index.stop is None else index.stop
+        if index.step is not None or not 0 <= start <= stop <= len(self):
+            raise IndexError(f"{start}:{stop} is out of range for a row of {len(self)}")
+        item = self._shape.item
+        return self._read(Array(item, stop - start), self._address + start * item.dtype.itemsize)
+
+    def __setitem__(self, index: int, value: T) -> None:
+        self._write(*self._place(index), value)
+
+    def __iter__(self) -> Iterator[T]:
+        return (self[index] for index in range(len(self)))
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+def window(shape: Shape, address: int, writable: bool, kept: dict[int, Any]) -> Any:
+    """A record or row over memory that exists already."""
+    assert isinstance(shape, Struct | Array)
+    opened: _Window = object.__new__(Record if isinstance(shape, Struct) else Row)
+    opened._open(shape, address, writable, kept)
+    return opened
+
+
+def record_class(name: str, fields: dict[str, Any]) -> type[Record]:
+    """A record class whose fields are known only at run time."""
+    return type(name, (Record,), {"__annotations__": fields})
+
+
+def size_of(value: Record | Row[Any] | type[Record]) -> int:
+    return value._shape.dtype.itemsize
+
+
+def to_bytes(value: Record | Row[Any]) -> bytes:
+    return ctypes.string_at(value._address, size_of(value))
+
+
+def from_bytes(kind: type[R], content: bytes) -> R:
+    record = kind()
+    ctypes.memmove(record._address, content, min(len(content), size_of(kind)))
+    return record
+
+
+def to_numpy(row: Row[Any]) -> np.ndarray[Any, Any]:
+    """A copy of a row, as a NumPy array."""
+    return np.frombuffer(to_bytes(row), row._shape.item.dtype)

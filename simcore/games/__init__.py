@@ -1,0 +1,1 @@
+"""The games: each has a rules schema, card tables, a state and one module per phase."""

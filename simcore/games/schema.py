@@ -1,0 +1,66 @@
+"""How a game declares its numbers and its card tables. `simcore.inputs` reads files against these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Standing = Literal["published", "related", "assumed"]
+
+
+class Settings(BaseModel):
+    """A game's numbers and switches. A nested Settings gives dotted keys, as in `points.first`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def rule(
+    default: Any, standing: Standing, meaning: str, *, plausible: tuple[Any, ...] = (), **limits: Any
+) -> Any:
+    """A field of Settings. `plausible` lists other values that an assumed rule may really have."""
+    extra: dict[str, Any] = {"standing": standing, "plausible": list(plausible)}
+    return Field(default, description=meaning, json_schema_extra=extra, **limits)
+
+
+class Card(BaseModel):
+    """One row of a table. Each field (or its alias) is a column; an empty cell leaves the default.
+
+    Fields are int, bool, str, a Literal of words, or one of those or None. Bounds go in `Field`.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True)
+
+    name: str = Field(min_length=1, max_length=200)
+
+
+class CellError(ValueError):
+    """Raised by a validator that looks at several columns, to say which one is at fault."""
+
+    def __init__(self, column: str, message: str) -> None:
+        super().__init__(message)
+        self.column = column
+
+
+@dataclass(frozen=True)
+class TableSpec:
+    key: str  # as in `--set abilities=FILE`
+    card: type[Card]
+    bundled: Path  # the table that ships with the game
+    required: tuple[str, ...]  # columns that a file must have
+    most_rows: int
+    optional: bool = False  # whether `none` is allowed
+    # A field that is a tuple of small models, whose columns are numbered from the second on:
+    # effect, order, amount, effect_2, order_2... A group whose cells are all empty is left out.
+    repeated: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)  # other names for columns: "costo": "cost"
+    words: Mapping[str, str] = field(default_factory=dict)  # other names for words: "productor": "producer"
+
+
+@dataclass(frozen=True)
+class CardTable:
+    cards: tuple[Any, ...]  # of the spec's Card class
+    path: Path | None = None  # where it was read, if anywhere
+    sheet: str | None = None
+    example: bool = False  # whether it started from the game's bundled cards

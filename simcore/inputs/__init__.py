@@ -1,0 +1,1 @@
+"""Rule files, study files, spreadsheets and strategies, read into validated objects."""

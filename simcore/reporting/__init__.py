@@ -1,0 +1,1 @@
+"""Estimates to words, tables, plots and pages."""

@@ -1,0 +1,1 @@
+"""Chunks of games, played through joblib and kept as Parquet."""

@@ -1,0 +1,51 @@
+"""What a run is: the plan that decides its games, and the execution that only decides how they are played."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from simcore.engine.contract import NO_ITEM
+from simcore.engine.strategy import Strategy
+
+BACKENDS = ("threads", "processes", "dask")
+SMALLEST_CHUNK = 32
+LARGEST_CHUNK = 1 << 15
+
+
+class Progress(Protocol):
+    def advance(self, games: int) -> None: ...
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One player of a lineup, perhaps restricted."""
+
+    strategy: Strategy
+    barred_item: int = NO_ITEM
+    barred_kinds: int = 0  # a bit for each kind of action, taken only when nothing else is legal
+    label: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.label or self.strategy.name
+
+
+@dataclass(frozen=True)
+class Execution:
+    jobs: int | None = None  # None: all cores
+    backend: str = "threads"
+    scheduler: str | None = None
+    chunk_size: int | None = None
+    out: Path | None = None
+    progress: Callable[[str, int], Progress] | None = None
+
+
+def chunk_bounds(games: int, size: int | None = None) -> Iterator[tuple[int, int]]:
+    """Chunks grow with the index, so that short runs and slow players still share out among workers."""
+    start = 0
+    while start < games:
+        step = size or min(max(1 << start.bit_length() >> 3, SMALLEST_CHUNK), LARGEST_CHUNK)
+        yield start, min(start + step, games)
+        start += step

@@ -1,0 +1,159 @@
+"""What a question is asked of: the rules, the players, and how many games to spend."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict
+
+from simcore.engine.strategy import Strategy
+from simcore.errors import InputError, nearest
+from simcore.games.contract import Game, RuleSet, find_game
+from simcore.inputs.rules import change_rules, load_rules
+from simcore.inputs.strategies import load_strategy
+from simcore.runs.plan import BACKENDS, Entrant, Execution, Progress
+
+MOST_GAMES = 10**12
+MOST_JOBS = 1024
+DEFAULT_PLAYERS = 3
+
+
+class Options(TypedDict, total=False):
+    """The options that every question takes: the command line's flags, by the same names."""
+
+    games: int | None  # with `precision`, the upper limit
+    precision: float | None  # play until the main figure's intervals are at most ± this
+    players: int | None
+    strategies: str | Strategy | Sequence[str | Strategy] | None
+    seed: int
+    rules: str | PathLike[str] | RuleSet | None
+    set: Mapping[str, Any] | Iterable[str]
+    jobs: int | None
+    backend: str
+    scheduler: str | None
+    chunk_size: int | None
+    out: str | PathLike[str] | None  # None keeps the games in a temporary folder
+    progress: Callable[[str, int], Progress] | None  # opens a bar, given its label and its total
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: RuleSet
+    lineup: tuple[Entrant, ...]  # one for each player; they go through every seating
+    seed: int = 0
+    games: int | None = None  # None: the question's own default
+    precision: float | None = None
+    execution: Execution = field(default_factory=Execution)
+    flags: Mapping[str, Any] = field(
+        default_factory=dict
+    )  # `rules`, `set` and `strategies` as they were given
+
+    @property
+    def game(self) -> Game:
+        return self.rules.game
+
+    @property
+    def players(self) -> int:
+        return len(self.lineup)
+
+    @property
+    def strategy_names(self) -> list[str]:
+        return [entrant.name for entrant in self.lineup]
+
+    def with_rules(self, changes: Mapping[str, Any] | Iterable[str]) -> "Setup":
+        return replace(self, rules=change_rules(self.rules, changes))
+
+    def with_strategies(
+        self, strategies: str | Strategy | Sequence[str | Strategy], players: int | None = None
+    ) -> "Setup":
+        """Other players. A single strategy fills as many seats as there are now, or `players`."""
+        given = _listed(strategies)
+        seats = players or (self.players if len(given) == 1 else None)
+        return replace(self, lineup=_lineup(self.game, given, seats))
+
+
+def make_setup(game: str, options: Options) -> Setup:
+    """Check the options and load what they name. Nothing is compiled yet."""
+    for key in options.keys() - Options.__annotations__.keys():
+        raise InputError(f"There is no option '{key}'. {nearest(key, Options.__annotations__)}")
+    found = find_game(game)
+    source, changes = options.get("rules"), options.get("set") or ()
+    changes = (
+        changes if isinstance(changes, Mapping) else [changes] if isinstance(changes, str) else list(changes)
+    )
+    if isinstance(source, RuleSet):
+        if source.game.name != found.name:
+            raise InputError(f"These rules are for {source.game.name}, not {found.name}.")
+        rules = change_rules(source, changes)
+    else:
+        rules = load_rules(found, None if source is None else Path(source), changes)
+    strategies = _listed(options.get("strategies") or "balanced")
+    lineup = _lineup(found, strategies, _whole(options, "players", 0, MOST_JOBS))
+    found.pack(rules, len(lineup))  # refuses now what the game could not play
+    precision = options.get("precision")
+    if precision is not None and not (isinstance(precision, int | float) and 0 < precision < float("inf")):
+        raise InputError(f"precision must be a number above 0, such as 0.01, not {precision!r}.")
+    flags = {
+        "rules": None if isinstance(source, RuleSet | None) else str(source),
+        "set": changes,
+        "strategies": [each if isinstance(each, str) else each.name for each in strategies],
+    }
+    seed = _whole(options, "seed", 0, 2**63 - 1) or 0
+    games = _whole(options, "games", 1, MOST_GAMES)
+    return Setup(rules, lineup, seed, games, precision, _execution(options), flags)
+
+
+def _whole(options: Mapping[str, Any], key: str, least: int, most: int) -> int | None:
+    value = options.get(key)
+    if value is None:
+        return None
+    if isinstance(value, bool | str) or not least <= value <= most or value != int(value):
+        raise InputError(f"{key} must be a whole number from {least} to {most:,}, not {value!r}.")
+    return int(value)
+
+
+def _listed(strategies: str | Strategy | Sequence[str | Strategy]) -> list[str | Strategy]:
+    if isinstance(strategies, str):
+        return [name.strip() for name in strategies.split(",")]
+    return [strategies] if isinstance(strategies, Strategy) else list(strategies)
+
+
+def _lineup(game: Game, strategies: list[str | Strategy], players: int | None) -> tuple[Entrant, ...]:
+    least, most = game.players[0], game.players[-1]
+    if players is None:
+        players = len(strategies) if len(strategies) > 1 else min(max(DEFAULT_PLAYERS, least), most)
+    if players not in game.players:
+        raise InputError(f"{game.title} is for {least} to {most} players, not {players}.")
+    if len(strategies) not in (1, players):
+        raise InputError(
+            f"{len(strategies)} strategies were given for {players} players. "
+            "Give one for all seats, or one for each player."
+        )
+    loaded = [load_strategy(game, each) for each in strategies]
+    named: dict[str, Strategy] = {}
+    sources: dict[str, str | Strategy] = {}
+    for source, each in zip(strategies, loaded, strict=True):
+        if sources.setdefault(each.name, source) != source:
+            raise InputError(f"Two different strategies are both called '{each.name}'. Rename one of them.")
+        named.setdefault(each.name, each)
+    return tuple(Entrant(named[each.name]) for each in loaded) * (players // len(loaded))
+
+
+def _execution(options: Options) -> Execution:
+    scheduler = options.get("scheduler")
+    backend = options.get("backend") or ("dask" if scheduler else "threads")
+    if backend not in BACKENDS:
+        raise InputError(f"There is no backend '{backend}'. {nearest(backend, BACKENDS)}")
+    if scheduler and backend != "dask":
+        raise InputError("A scheduler needs the dask backend: add --backend dask.")
+    out = options.get("out")
+    if out is not None and Path(out).exists() and not Path(out).is_dir():
+        raise InputError(f"{out} is a file. --out needs a folder.")
+    return Execution(
+        jobs=_whole(options, "jobs", 1, MOST_JOBS),
+        backend=backend,
+        scheduler=scheduler,
+        chunk_size=_whole(options, "chunk_size", 1, 1 << 20),
+        out=None if out is None else Path(out),
+        progress=options.get("progress"),
+    )

@@ -1,0 +1,132 @@
+"""A table's columns, worked out from its Card class: the way between a row's cells and a card."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from simcore.errors import nearest
+from simcore.games.schema import CellError, TableSpec
+from simcore.inputs.values import Kind, closest, convert, explain, fold, kind_of
+
+
+class Column(NamedTuple):
+    base: str
+    group: int = 0  # from 1 for a repeated column
+
+    def __str__(self) -> str:
+        return f"{self.base}_{self.group}" if self.group > 1 else self.base
+
+
+NAME = Column("name")
+
+
+class RowError(Exception):
+    """What is wrong with a row: sentences, each with its column if it has one."""
+
+    def __init__(self, faults: list[tuple[Column | None, str]]) -> None:
+        self.faults = faults
+
+
+class Columns:
+    def __init__(self, spec: TableSpec) -> None:
+        self.spec = spec
+        self.single = _kinds(spec.card, but=spec.repeated)
+        self.repeated: dict[str, Kind] = {}
+        if spec.repeated:
+            self.repeated = _kinds(get_args(spec.card.model_fields[spec.repeated].annotation)[0])
+        self.kinds = self.single | self.repeated
+        self.words = {fold(other): word for other, word in spec.words.items()}
+        self._spellings = {fold(other): base for other, base in spec.headers.items() if base in self.kinds}
+        self._spellings |= {fold(base): base for base in self.kinds}
+
+    def find(self, header: Any) -> Column | None:
+        if not isinstance(header, str) or len(header) > 100:
+            return None
+        spelling = fold(header).strip(":*?¿")
+        if base := self._spellings.get(spelling):
+            return Column(base, int(base in self.repeated))
+        stem, number = _numbered(spelling)
+        base = self._spellings.get(stem)
+        return Column(base, number) if base in self.repeated and number else None
+
+    def fit(self, row: Sequence[Any]) -> int:
+        """How many of our columns a row would name if it were the header."""
+        return len({self.find(cell) for cell in row} - {None})
+
+    def look_alike(self, header: str) -> Column | None:
+        """The column that an unknown header may be a misspelling of."""
+        stem, number = _numbered(fold(header))
+        spelling = closest(re.sub(r"\(.*\)$", "", stem), self._spellings, 0.75)
+        if spelling is None:
+            return None
+        base = self._spellings[spelling]
+        return Column(base, max(number, 1) if base in self.repeated else 0)
+
+    def hint(self, header: str) -> str:
+        meant = self.look_alike(header)
+        return f"Did you mean '{meant}'?" if meant else nearest(header, self.kinds)
+
+    def card(self, cells: Mapping[Column, Any]) -> Any:
+        """The card with these cells, as typed. Raises RowError."""
+        data: dict[str, Any] = {}
+        groups: dict[int, dict[str, Any]] = {}
+        faults: list[tuple[Column | None, str]] = []
+        for column, typed in cells.items():
+            try:
+                value = convert(typed, self.kinds[column.base], self.words)
+            except ValueError as error:
+                faults.append((column, str(error)))
+                continue
+            if value is not None:
+                (groups.setdefault(column.group, {}) if column.group else data)[column.base] = value
+        if faults:
+            raise RowError(faults)
+        numbers = sorted(groups)
+        if self.spec.repeated:
+            data[self.spec.repeated] = tuple(groups[number] for number in numbers)
+        try:
+            return self.spec.card.model_validate(data)
+        except ValidationError as error:
+            details = [each for each in error.errors() if each["type"] != "default_factory_not_called"]
+            raise RowError([(self._blamed(each, numbers), explain(each)) for each in details]) from None
+
+    def cells(self, card: Any, *, given_only: bool = False) -> dict[Column, Any]:
+        """A card's cells. `given_only` leaves out defaults, so that derived ones are derived afresh."""
+        data = card.model_dump(mode="json", by_alias=True, exclude_unset=given_only)
+        groups = data.pop(self.spec.repeated, ())
+        cells = {Column(base): value for base, value in data.items() if base in self.single}
+        for number, group in enumerate(groups, 1):
+            cells |= {Column(base, number): value for base, value in group.items() if base in self.repeated}
+        return cells
+
+    def _blamed(self, error: Mapping[str, Any], numbers: list[int]) -> Column | None:
+        cause, path = error.get("ctx", {}).get("error"), error["loc"]
+        names = [cause.column] if isinstance(cause, CellError) else reversed(path)
+        column = next(filter(None, map(self.find, names)), None)
+        if len(path) > 1 and path[0] == self.spec.repeated and isinstance(path[1], int):
+            return Column(column.base if column else next(iter(self.repeated)), numbers[path[1]])
+        if column and 0 < column.group <= len(numbers):
+            return Column(column.base, numbers[column.group - 1])
+        return column
+
+
+_known: dict[int, Columns] = {}
+
+
+def columns_of(spec: TableSpec) -> Columns:
+    # A spec holds dicts, so it has no hash. The entry keeps it alive, so its id is never reused.
+    if id(spec) not in _known:
+        _known[id(spec)] = Columns(spec)
+    return _known[id(spec)]
+
+
+def _kinds(model: type[BaseModel], but: str | None = None) -> dict[str, Kind]:
+    fields = model.model_fields.items()
+    return {field.alias or name: kind_of(field.annotation) for name, field in fields if name != but}
+
+
+def _numbered(spelling: str) -> tuple[str, int]:
+    found = re.fullmatch(r"(.+?)[#(]?([0-9]{1,3})\)?", spelling[:100])
+    return (found[1], int(found[2])) if found else (spelling, 0)

@@ -1,0 +1,130 @@
+"""CSV and TSV text, split so that each field keeps its place and can be replaced by itself.
+
+The `csv` module gives no places, and lets one stray quote swallow the rows below it.
+"""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from simcore.errors import InputError
+from simcore.inputs.grid import (
+    HEADER_WITHIN,
+    MOST_COLUMNS,
+    MOST_TEXT_BYTES,
+    Grid,
+    refuse_large,
+    refuse_past_limits,
+)
+from simcore.inputs.values import Unreadable, is_empty
+
+SEPARATORS = ",;\t|"
+MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_LINE_END = re.compile(r"\r*\n|\r|\Z")
+_OPEN_QUOTE = Unreadable('it opens a quotation mark (") and never closes it. Close it or remove it.')
+
+
+class Field(NamedTuple):
+    value: str | Unreadable
+    start: int
+    end: int
+    quoted: bool
+
+
+@dataclass(frozen=True)
+class Text:
+    content: str
+    encoding: str
+    mark: bytes
+
+    def encode(self, content: str) -> bytes:
+        return self.mark + content.encode(self.encoding)
+
+
+def decode(path: Path, content: bytes) -> Text:
+    refuse_large(path, content, MOST_TEXT_BYTES)
+    mark, marked = next((pair for pair in MARKS if content.startswith(pair[0])), (b"", None))
+    if marked:
+        encodings = [marked]
+    elif b"\0" in content:
+        encodings = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252", "latin-1"]
+    for encoding in encodings:
+        try:
+            text = content[len(mark) :].decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return Text(text, encoding, mark)
+    raise InputError(f"{path} is damaged, or is not a text file. Save it again as UTF-8 text.")
+
+
+def find_separator(text: str, fit: Callable[[Sequence[Any]], int]) -> str:
+    """The one that a `sep=` line names, or else the one that gives the best header."""
+    if declared := _DECLARED.match(text):
+        return declared[1]
+
+    def best_fit(separator: str) -> int:
+        top = islice(records(text, separator), HEADER_WITHIN)
+        return max((fit([field.value for field in fields]) for _, fields in top), default=0)
+
+    return max(SEPARATORS, key=best_fit)
+
+
+def records(text: str, separator: str) -> Iterator[tuple[int, list[Field]]]:
+    """Each row that isn't blank, with its number. A row that is too wide ends them."""
+    mark = re.escape(separator)
+    field = re.compile(rf' *"((?:[^"]++|"")*+)" *(?=[{mark}\r\n]|\Z)|[^{mark}\r\n]*')
+    blank = re.compile(rf"[{mark} \t\x1a]*+(?:{_LINE_END.pattern})")
+    declared = _DECLARED.match(text)
+    position, number = (declared.end(), 1) if declared else (0, 0)
+    while position < len(text):
+        number += 1
+        if skipped := blank.match(text, position):
+            position = skipped.end()
+            continue
+        fields: list[Field] = []
+        while found := field.match(text, position):
+            fields.append(_field(found))
+            position = found.end()
+            if len(fields) > MOST_COLUMNS and (rest := blank.match(text, position)):
+                position = rest.end()
+                break
+            if len(fields) > MOST_COLUMNS + 1:
+                yield number, fields
+                return
+            if not text.startswith(separator, position):
+                position += len(ending[0]) if (ending := _LINE_END.match(text, position)) else 0
+                break
+            position += 1
+        if not all(is_empty(each.value) for each in fields):
+            yield number, fields
+
+
+def _field(found: re.Match[str]) -> Field:
+    if found[1] is not None:
+        return Field(found[1].replace('""', '"'), *found.span(), quoted=True)
+    unclosed = found[0].lstrip().startswith('"') and found[0].count('"') % 2
+    return Field(_OPEN_QUOTE if unclosed else found[0], *found.span(), quoted=False)
+
+
+def read_delimited(path: Path, content: bytes, fit: Callable[[Sequence[Any]], int]) -> Grid:
+    text = decode(path, content).content
+    rows = {}
+    for number, fields in records(text, find_separator(text, fit)):
+        trailing_separators = len(fields) == MOST_COLUMNS + 1 and is_empty(fields[-1].value)
+        refuse_past_limits(str(path), number, len(fields) - trailing_separators)
+        rows[number] = [field.value for field in fields]
+    return Grid(path, None, rows)

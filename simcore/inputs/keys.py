@@ -1,0 +1,73 @@
+"""A game's settings as dotted keys, such as `points.first`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from simcore.inputs.values import Kind, alternatives, fold, kind_of
+
+
+@dataclass(frozen=True)
+class Key:
+    path: tuple[str, ...]
+    kind: Kind
+    field: FieldInfo
+
+    def __str__(self) -> str:
+        return ".".join(self.path)
+
+
+@cache
+def keys_of(settings: type[BaseModel]) -> dict[str, Key]:
+    """Every key, in the schema's order, by its folded name."""
+    return {fold(str(key)): key for key in _fields(settings, ())}
+
+
+def setting_at(settings: BaseModel, key: Key) -> Any:
+    value: Any = settings
+    for step in key.path:
+        value = _child(value, step)
+    return value
+
+
+def with_values(current: Any, values: Mapping[tuple[str, ...], Any]) -> Any:
+    """Data to validate: what was given for `current`, and these values. None restores a default."""
+    if () in values:
+        return values[()]
+    if isinstance(current, BaseModel):
+        fields = type(current).model_fields
+        data = {fields[name].alias or name: getattr(current, name) for name in current.model_fields_set}
+    else:
+        data = dict(current or {})
+    for step in dict.fromkeys(path[0] for path in values):
+        below = {path[1:]: value for path, value in values.items() if path[0] == step}
+        data[step] = with_values(_child(current, step), below)
+    return {step: value for step, value in data.items() if value is not None}
+
+
+def _child(parent: Any, step: str) -> Any:
+    if isinstance(parent, BaseModel):
+        fields = type(parent).model_fields.items()
+        return getattr(parent, next(name for name, field in fields if (field.alias or name) == step))
+    return None if parent is None else parent.get(step)
+
+
+def _fields(model: type[BaseModel], path: tuple[str, ...]) -> Iterator[Key]:
+    for name, field in model.model_fields.items():
+        yield from _keys(field.annotation, (*path, field.alias or name), field)
+
+
+def _keys(annotation: Any, path: tuple[str, ...], field: FieldInfo) -> Iterator[Key]:
+    main = alternatives(annotation)[0]
+    if get_origin(main) in (dict, Mapping):
+        names, inner = get_args(main)
+        for name in kind_of(names).choices:
+            yield from _keys(inner, (*path, name), field)
+    elif isinstance(main, type) and issubclass(main, BaseModel):
+        yield from _fields(main, path)
+    else:
+        yield Key(path, kind_of(annotation), field)

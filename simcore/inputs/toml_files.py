@@ -1,0 +1,37 @@
+"""TOML files as editors on any system save them."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from simcore.errors import InputError
+from simcore.inputs.delimited import decode
+from simcore.inputs.grid import read_bytes
+from simcore.inputs.values import shown
+
+_HINTS = {
+    "Invalid value": 'Text needs straight quotation marks, as in "cards.csv", and a switch is true or false.',
+    "Unescaped": "Write a path with / and not \\.",
+    "Invalid hex": "Write a path with / and not \\.",
+    "Cannot": "A key or a [section] may be given only once.",
+}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = decode(path, read_bytes(path)).content
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        hints = (hint for start, hint in _HINTS.items() if str(error).startswith(start))
+        raise InputError(
+            f"{path} is not valid TOML: {error}. {next(hints, 'Each line should read key = value.')}"
+        ) from None
+
+
+def check_format(source: object, found: Any, newest: int) -> None:
+    if isinstance(found, bool) or not isinstance(found, int) or found < 1:
+        raise InputError(f"{source}: {shown(found)} is not a format. Write format = {newest}.")
+    if found > newest:
+        raise InputError(
+            f"{source} has format {found}, and this simcore reads up to format {newest}. Upgrade simcore."
+        )

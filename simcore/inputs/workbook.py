@@ -1,0 +1,166 @@
+"""An xlsx workbook's sheets as grids. openpyxl reads the values; the XML tells what it leaves out."""
+
+import io
+import posixpath
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import openpyxl
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+from openpyxl.utils.escape import unescape
+
+from simcore.errors import InputError
+from simcore.inputs.grid import (
+    MEGABYTE,
+    MOST_UNPACKED_BYTES,
+    MOST_XML_BYTES,
+    Grid,
+    refuse_past_limits,
+    source_label,
+)
+from simcore.inputs.values import Unreadable, is_empty
+
+_NO_RESULT = Unreadable(
+    "its formula has no saved result. Open the workbook in a spreadsheet program, recalculate and save it."
+)
+
+
+@dataclass
+class _Survey:
+    last_row: int = 0
+    last_column: int = 0
+    results: dict[tuple[int, int], str | None] = field(default_factory=dict)  # of formulas
+    hidden: set[int] = field(default_factory=set)
+    merged: list[str] = field(default_factory=list)
+
+
+class Workbook:
+    def __init__(self, path: Path, content: bytes) -> None:
+        self.path, self.content = path, content
+        with self._reading():
+            self.archive = zipfile.ZipFile(io.BytesIO(content))
+            self._refuse_oversized()
+            self.main_part = next(part for kind, part in self._links("").values() if kind == "officeDocument")
+            self.links = self._links(self.main_part)
+            main = self.xml(self.main_part)
+            self.parts: dict[str, str] = {}  # the file in the archive of each sheet
+            self.visible: list[str] = []
+            for sheet in main.iterfind("{*}sheets/{*}sheet"):
+                kind, part = self.links[next(link for key, link in sheet.items() if key.endswith("}id"))]
+                if kind == "worksheet":
+                    self.parts[sheet.attrib["name"]] = part
+                    if sheet.get("state", "visible") == "visible":
+                        self.visible.append(sheet.attrib["name"])
+            self._never_calculated = any(
+                each.get("fullCalcOnLoad") in ("1", "true") for each in main.iterfind("{*}calcPr")
+            )
+
+    def xml(self, part: str) -> ElementTree.Element:
+        return ElementTree.fromstring(self.archive.read(part))
+
+    def grid(self, sheet: str) -> Grid:
+        with self._reading():
+            survey = self._survey(sheet)
+            rows: dict[int, list[Any]] = {}
+            if survey.last_row:
+                cells = self._values[sheet].iter_rows(1, survey.last_row, 1, survey.last_column)
+                rows = {number: [_value(cell) for cell in row] for number, row in enumerate(cells, 1)}
+            # Programs that can't calculate save every result as 0, and ask for a calculation on opening.
+            placeholders = self._never_calculated and set(survey.results.values()) == {"0"}
+            for (row, column), result in survey.results.items():
+                if result is None or placeholders:
+                    rows[row][column - 1] = _NO_RESULT
+            for merged in survey.merged:
+                _spread_down(rows, merged)
+        filled = {number: row for number, row in rows.items() if not all(map(is_empty, row))}
+        return Grid(self.path, sheet, filled, frozenset(survey.hidden))
+
+    @cached_property
+    def _values(self) -> Any:
+        source = io.BytesIO(self.content)
+        return openpyxl.load_workbook(source, read_only=True, data_only=True, keep_links=False)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with warnings.catch_warnings(action="ignore"):  # about features that openpyxl would not save
+                yield
+        except InputError:
+            raise
+        except Exception as error:  # damage surfaces as nearly any error of zipfile, zlib, XML or openpyxl
+            raise InputError(
+                f"{self.path} is damaged, or is not an xlsx workbook. Save it again as .xlsx or CSV."
+            ) from error
+
+    def _refuse_oversized(self) -> None:
+        # zipfile never unpacks more than the size that an entry declares.
+        entries = self.archive.infolist()
+        if sum(entry.file_size for entry in entries) > MOST_UNPACKED_BYTES or any(
+            entry.file_size > MOST_XML_BYTES and "/media/" not in entry.filename for entry in entries
+        ):
+            raise InputError(
+                f"{self.path} unpacks to over the limit of {MOST_XML_BYTES // MEGABYTE} MB a sheet, or "
+                f"{MOST_UNPACKED_BYTES // MEGABYTE} MB in all. Copy the table to a new workbook."
+            )
+
+    def _links(self, part: str) -> dict[str, tuple[str, str]]:
+        """The kind and the file of each part that this one refers to."""
+        folder = posixpath.dirname(part)
+        return {
+            link.attrib["Id"]: (
+                posixpath.basename(link.attrib["Type"]),
+                posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
+            )
+            for link in self.xml(links_part(part))
+        }
+
+    def _survey(self, sheet: str) -> _Survey:
+        """Where the cells really end: a sheet's stated size is often wrong, either way."""
+        survey, root = _Survey(), self.xml(self.parts[sheet])
+        number = 0
+        for row in root.iterfind("{*}sheetData/{*}row"):
+            number, column = int(row.get("r", number + 1)), 0
+            if row.get("hidden") in ("1", "true"):
+                survey.hidden.add(number)
+            for cell in row:
+                column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+                if len(cell) == 0:
+                    continue
+                refuse_past_limits(source_label(self.path, sheet), number, column)
+                survey.last_row = max(survey.last_row, number)
+                survey.last_column = max(survey.last_column, column)
+                if cell.find("{*}f") is not None:
+                    result = cell.findtext("{*}v")
+                    survey.results[number, column] = result if result or cell.get("t") == "str" else None
+        survey.merged = [each.attrib["ref"] for each in root.iterfind("{*}mergeCells/{*}mergeCell")]
+        return survey
+
+
+def links_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def _value(cell: Any) -> Any:
+    if cell.data_type == "e":
+        return Unreadable(f"it shows the error {cell.value}. Mend its formula.")
+    if isinstance(cell.value, str):
+        return unescape(cell.value)
+    if cell.data_type == "n" and cell.value is not None and cell.number_format.endswith(("0%", "0 %", "#%")):
+        return f"{cell.value * 100:g}%"  # 100% is stored as 1
+    return cell.value
+
+
+def _spread_down(rows: dict[int, list[Any]], merged: str) -> None:
+    """A cell merged over several rows holds for each of them."""
+    column, top, _, bottom = range_boundaries(merged)
+    if top in rows and column <= len(rows[top]):
+        for number in range(top + 1, min(bottom, len(rows)) + 1):
+            rows[number][column - 1] = rows[top][column - 1]

@@ -1,0 +1,94 @@
+"""The `simcore` command. Each module of `simcore.cli.commands` is one of its commands."""
+
+import inspect
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from simcore.cli import commands
+from simcore.cli.output import with_shared_flags
+from simcore.errors import InputError, RunError, SimcoreError, nearest
+from simcore.reporting.terminal import say
+from simcore.version import __version__
+
+DEBUG = "SIMCORE_DEBUG"
+
+
+def main() -> NoReturn:
+    sys.exit(execute(sys.argv[1:]))
+
+
+def execute(arguments: Sequence[str]) -> int:
+    """Run a command line, and return its exit status. Every failure is one message on standard error."""
+    try:
+        command = typer.main.get_command(_application(arguments[0] if arguments else "--help"))
+        with command.make_context("simcore", list(arguments) or ["--help"]) as context:
+            status = command.invoke(context)
+        return status if isinstance(status, int) else 0
+    except typer.Exit as stop:
+        return stop.exit_code
+    except BrokenPipeError:
+        return 0
+    except KeyboardInterrupt:
+        say("Interrupted. Finished games are kept: the same command resumes from them.", error=True)
+        return RunError.exit_status
+    except Exception as error:
+        if os.environ.get(DEBUG):
+            raise
+        message, status = _explained(error)
+        say(f"Error: {message}", error=True)
+        return status
+
+
+def _explained(error: Exception) -> tuple[str, int]:
+    if isinstance(error, SimcoreError):
+        return str(error), error.exit_status
+    if hasattr(error, "format_message"):  # typer's complaint about a flag
+        return f"{error.format_message()} See --help.", InputError.exit_status
+    if isinstance(error, OSError | MemoryError):
+        return str(error) or "The computer ran out of memory.", RunError.exit_status
+    message = f"simcore failed unexpectedly ({type(error).__name__}: {error}). Set {DEBUG}=1 to see where."
+    return message, RunError.exit_status
+
+
+def _application(wanted: str) -> typer.Typer:
+    names = [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
+    if wanted not in names and not wanted.startswith("-"):
+        raise InputError(f"There is no command '{wanted}'. {nearest(wanted, names)}")
+    application = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    application.callback()(_simcore)
+    for name in [wanted] if wanted in names else names:
+        module = name.replace("-", "_")
+        command = getattr(import_module(f"{commands.__name__}.{module}"), module)
+        if isinstance(command, typer.Typer):
+            application.add_typer(command, name=name)
+        else:
+            simulates = inspect.getfullargspec(command).varkw is not None
+            application.command(name)(with_shared_flags(command) if simulates else command)
+    return application
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"simcore {__version__}")
+        raise typer.Exit
+
+
+def _simcore(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Monte-Carlo balance analysis for tabletop games.
+
+    Exit status: 0 done, 1 a balance check failed, 2 bad input, 3 a run that could not finish.
+    """

@@ -1,0 +1,55 @@
+"""Draws a command's plots in a second process, which imports matplotlib while the games are played.
+
+That import takes as long as all the rest of a short run.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from simcore.reporting.presentation import Plot
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        with suppress(OSError):
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            )
+
+    def pngs(self, plots: Sequence[Plot]) -> list[bytes]:
+        """It serves once. What it can't draw is drawn here, so that any error is raised here too."""
+        if self._process and plots:
+            with suppress(pickle.PicklingError, AttributeError, TypeError, OSError):
+                reply, _ = self._process.communicate(pickle.dumps(list(plots)))
+                if self._process.returncode == 0:
+                    return list(pickle.loads(reply))
+        return _pngs(plots)
+
+    def close(self) -> None:
+        if self._process:
+            with self._process:
+                self._process.kill()
+
+
+def _pngs(plots: Sequence[Plot]) -> list[bytes]:
+    if not plots:
+        return []
+    from simcore.reporting.figures import image
+
+    return [image(plot, "png") for plot in plots]
+
+
+if __name__ == "__main__":
+    _pngs([Plot("warm", "Loads the fonts and the renderer", lambda figure: None)])
+    sys.stdout.buffer.write(pickle.dumps(_pngs(pickle.load(sys.stdin.buffer))))
+    sys.stdout.flush()
+    os._exit(0)  # the command is waiting, and there is nothing to tidy

@@ -1,0 +1,107 @@
+"""What a view makes of an answer. The terminal, notebooks and the report all show the same Presentation.
+
+Everything here is plain text: each medium escapes it in its own way.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from simcore.reporting.text import number
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+    from simcore.studies.answer import Answer
+
+Severity = Literal["problem", "warning", "good", "note"]
+# In the order in which findings are ranked.
+SEVERITIES: dict[Severity, str] = {"problem": "Fix", "warning": "Watch", "good": "Sound", "note": "Note"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A sentence or two that stand alone: the report leads with the gravest, away from their tables."""
+
+    text: str
+    advice: str = ""  # what to do about it
+    severity: Severity = "note"
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    label: str = ""  # by default, the key in words
+    format: str = ""  # a format spec for numbers: ".1%", "+.2f", ","
+    interval: tuple[str, str] | None = None  # the columns that bound it: ("low", "high")
+
+    @property
+    def heading(self) -> str:
+        return self.label or self.key.replace("_", " ").capitalize()
+
+    def text(self, row: dict[str, Any]) -> str:
+        return number(row[self.key], self.format)
+
+    def bounds(self, row: dict[str, Any]) -> str:
+        low, high = (row[key] for key in self.interval) if self.interval else (None, None)
+        if low is None and high is None:
+            return ""
+        return f"{number(low, self.format)} to {number(high, self.format)}"
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    frame: "pl.DataFrame"
+    columns: Sequence[Column] = ()  # by default, all of the frame's
+    detail: bool = False  # folded away on a page and left out of the terminal
+
+    @property
+    def shown(self) -> Sequence[Column]:
+        return self.columns or [Column(key) for key in self.frame.columns]
+
+    def is_numeric(self, column: Column) -> bool:
+        return self.frame.schema[column.key].is_numeric()
+
+
+@dataclass(frozen=True)
+class Plot:
+    name: str  # for `.plot(name)` and for its file
+    title: str
+    draw: Callable[["Figure"], None]  # one of `simcore.reporting.charts`, or any function of an empty figure
+    caption: str = ""  # how to read it; with the title, its alt text
+
+
+@dataclass(frozen=True)
+class SideFile:
+    """A file to link to. With `content`, `path` is a bare name and the file is written beside the plots."""
+
+    label: str
+    path: str | Path
+    content: Callable[[], str | bytes] | None = None
+
+
+@dataclass(frozen=True)
+class Presentation:
+    title: str  # without the game's name: "Who wins"
+    findings: Sequence[Finding] = ()
+    tables: Sequence[Table] = ()
+    plots: Sequence[Plot] = ()
+    notes: Sequence[str] = ()  # the method; the players, games, seed and command are added for every view
+    files: Sequence[SideFile] = ()
+
+    @property
+    def ranked(self) -> list[Finding]:
+        return sorted(self.findings, key=rank)
+
+
+def rank(finding: Finding) -> int:
+    return list(SEVERITIES).index(finding.severity)
+
+
+def present(answer: "Answer") -> Presentation:
+    presentation: Presentation = import_module(f"simcore.reporting.views.{answer.question}").present(answer)
+    return presentation

@@ -1,0 +1,35 @@
+// Sort a table by the column whose heading is pressed. Missing figures go last either way.
+for (const heading of document.querySelectorAll("thead th")) {
+  const button = document.createElement("button");
+  button.append(...heading.childNodes);
+  heading.append(button);
+  button.addEventListener("click", () => {
+    const numeric = heading.classList.contains("n");
+    const before = heading.getAttribute("aria-sort");
+    const rising = before ? before === "descending" : !numeric;
+    for (const other of heading.parentNode.children) other.removeAttribute("aria-sort");
+    heading.setAttribute("aria-sort", rising ? "ascending" : "descending");
+    const body = heading.closest("table").tBodies[0];
+    const key = (row) => {
+      const cell = row.cells[heading.cellIndex];
+      return numeric ? cell.dataset.v : cell.textContent.trim();
+    };
+    const rows = [...body.rows].sort((first, second) => {
+      const [one, other] = [key(first), key(second)];
+      if (one === "" || other === "") return (one === "") - (other === "");
+      const order = numeric ? one - other : one.localeCompare(other, undefined, { numeric: true });
+      return rising ? order : -order;
+    });
+    body.append(...rows);
+  });
+}
+
+// Paper can't be unfolded, so print everything open.
+let folded = [];
+addEventListener("beforeprint", () => {
+  folded = [...document.querySelectorAll("details:not([open])")];
+  for (const details of folded) details.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const details of folded) details.open = false;
+});

@@ -1,0 +1,89 @@
+"""Presentations as text. Names are never read as markup, and a closed pipe is no error."""
+
+import io
+import os
+import shutil
+import sys
+import textwrap
+from typing import TextIO
+
+from simcore.reporting.presentation import SEVERITIES, Presentation, Table
+from simcore.reporting.text import harmless, one_line
+
+COLOURS = {"problem": "bold red", "warning": "bold yellow", "good": "bold green", "note": "bold"}
+PROSE_WIDTH = 110
+
+
+def say(text: object = "", *, error: bool = False) -> None:
+    """Print plain text to standard output, or to standard error."""
+    write(harmless(text) + "\n", sys.stderr if error else sys.stdout)
+
+
+def write(text: str, stream: TextIO | None) -> None:
+    if stream is None:
+        return
+    encoding = stream.encoding or "utf-8"
+    try:
+        stream.write(text.encode(encoding, "replace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def show(presentation: Presentation, heading: str = "", byline: str = "") -> None:
+    terminal = sys.stdout.isatty()
+    width = shutil.get_terminal_size().columns if terminal else 240
+    write(as_text(presentation, heading, byline, width=width, colour=terminal), sys.stdout)
+
+
+def as_text(
+    presentation: Presentation, heading: str = "", byline: str = "", *, width: int = 160, colour: bool = False
+) -> str:
+    from rich.console import Console, detect_legacy_windows
+    from rich.text import Text
+
+    buffer = io.StringIO()
+    colour = colour and not detect_legacy_windows()
+    console = Console(file=buffer, width=width, force_terminal=colour, force_jupyter=False, highlight=False)
+    prose = max(min(width, PROSE_WIDTH), 20)
+    console.print(Text(one_line(heading or presentation.title), "bold"))
+    if byline:
+        console.print(Text(one_line(byline), "dim"))
+    if presentation.findings:
+        console.print()
+    for finding in presentation.ranked:
+        lines = textwrap.wrap(one_line(finding.text), prose - 7)
+        advice = textwrap.wrap(one_line(finding.advice), prose - 7)
+        label = (f"{SEVERITIES[finding.severity]:7}", COLOURS[finding.severity])
+        console.print(Text.assemble(label, "\n       ".join(lines + advice)))
+    for table in presentation.tables:
+        if not table.detail and table.frame.height:
+            console.print(Text("\n" + one_line(table.caption), "bold"))
+            console.print(_grid(table))
+    if presentation.notes:
+        console.print()
+    for note in presentation.notes:
+        console.print(Text(textwrap.fill(one_line(note), prose), "dim"))
+    return "".join(line.rstrip() + "\n" for line in buffer.getvalue().splitlines())
+
+
+def _grid(table: Table) -> object:
+    from rich import box
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    ruled = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
+    grid = Grid(box=ruled, show_edge=False, pad_edge=False, collapse_padding=True, header_style="")
+    for column in table.shown:
+        # Fold rather than cut: a number that has lost digits still looks like a number.
+        heading = Text(one_line(column.heading))
+        grid.add_column(heading, justify="right" if table.is_numeric(column) else "left", overflow="fold")
+        if column.interval:
+            grid.add_column("95% interval", justify="right", style="dim", overflow="fold")
+    for row in table.frame.iter_rows(named=True):
+        cells = []
+        for column in table.shown:
+            cells += [column.text(row), column.bounds(row)] if column.interval else [column.text(row)]
+        grid.add_row(*map(Text, cells))
+    return grid

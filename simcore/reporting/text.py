@@ -1,0 +1,63 @@
+"""Numbers and names as harmless, readable text."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+MISSING = "n/a"
+# Control characters, marks that reorder the text around them, and what XML or UTF-8 can't hold.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def harmless(text: object) -> str:
+    """Text with its control characters spelled out. Line breaks and tabs stay."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(text).replace("\r\n", "\n"))
+
+
+def one_line(text: object) -> str:
+    return " ".join(harmless(text).split())
+
+
+def exists(value: Any) -> bool:
+    return value is not None and not (isinstance(value, float) and not math.isfinite(value))
+
+
+def number(value: Any, spec: str = "") -> str:
+    """Any cell as text. `spec` formats numbers; there is no negative zero."""
+    if not exists(value):
+        return MISSING
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(number(each, spec) for each in value)
+    if not isinstance(value, int | float):
+        return one_line(value)
+    spec = spec or ("," if isinstance(value, int) else ",.0f" if abs(value) >= 1000 else ".3g")
+    text = format(value, spec)
+    return text if re.search("[1-9]", text) else text.lstrip("+-")
+
+
+def estimate(value: float | None, low: float | None, high: float | None, spec: str = "") -> str:
+    """As in "35.1% (34.2% to 36.0%)"."""
+    bounds = f" ({number(low, spec)} to {number(high, spec)})" if exists(low) or exists(high) else ""
+    return number(value, spec) + bounds
+
+
+def listing(names: Iterable[object], most: int = 6) -> str:
+    """As in "a, b and c", or "a, b and 7 more"."""
+    words = [str(name) for name in names]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def slug(text: str) -> str:
+    """A name that is safe in a path or a link on any system."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return re.sub(r"[^a-z0-9_]+", "-", plain.lower()).strip("-")[:80] or "untitled"

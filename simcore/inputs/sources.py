@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from simcore.errors import InputError, nearest
 from simcore.games.schema import TableSpec
-from simcore.inputs.columns import columns_of
+from simcore.inputs.columns import NAME, columns_of
 from simcore.inputs.delimited import read_delimited
 from simcore.inputs.grid import HEADER_WITHIN, MOST_WORKBOOK_BYTES, Grid, read_bytes
 from simcore.inputs.values import fold, shown
@@ -37,7 +37,10 @@ def open_workbook(path: Path, content: bytes) -> "Workbook | None":
 
 
 def read_grid(spec: TableSpec, path: Path, sheet: str | None = None) -> Grid:
-    content = read_bytes(path, MOST_WORKBOOK_BYTES)
+    return grid_in(spec, path, read_bytes(path, MOST_WORKBOOK_BYTES), sheet)
+
+
+def grid_in(spec: TableSpec, path: Path, content: bytes, sheet: str | None = None) -> Grid:
     book = open_workbook(path, content)
     if book is None:
         return read_delimited(path, content, columns_of(spec).fit)
@@ -58,7 +61,9 @@ def header_row(spec: TableSpec, grid: Grid) -> int | None:
     """The first of the top rows that names the most of our columns."""
     columns = columns_of(spec)
     fits = {number: columns.fit(row) for number, row in islice(grid.rows.items(), HEADER_WITHIN)}
-    return max(fits, key=fits.__getitem__) if any(fits.values()) else None
+    best = max(fits, key=fits.__getitem__, default=None)
+    # One match alone may be a card's word, such as the effect `points`.
+    return best if best and (fits[best] > 1 or NAME in map(columns.find, grid.rows[best])) else None
 
 
 def missing_columns(spec: TableSpec, grid: Grid) -> list[str]:

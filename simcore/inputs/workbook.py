@@ -27,6 +27,7 @@ from simcore.inputs.grid import (
 )
 from simcore.inputs.values import Unreadable, is_empty
 
+RECALCULATE = "0"  # the version of Excel that we claim after an edit: older than any, so it recalculates
 _NO_RESULT = Unreadable(
     "its formula has no saved result. Open the workbook in a spreadsheet program, recalculate and save it."
 )
@@ -59,7 +60,8 @@ class Workbook:
                     if sheet.get("state", "visible") == "visible":
                         self.visible.append(sheet.attrib["name"])
             self._never_calculated = any(
-                each.get("fullCalcOnLoad") in ("1", "true") for each in main.iterfind("{*}calcPr")
+                each.get("fullCalcOnLoad") in ("1", "true") and each.get("calcId") != RECALCULATE
+                for each in main.iterfind("{*}calcPr")
             )
 
     def xml(self, part: str) -> ElementTree.Element:

@@ -1,9 +1,11 @@
 """A made-up game with one of everything that a schema can hold."""
 
+import zipfile
 from pathlib import Path
 from typing import Literal
 
 import pytest
+import xlsxwriter
 from pydantic import BaseModel, Field, model_validator
 
 from simcore.errors import InputError
@@ -82,3 +84,25 @@ def problems(action, *arguments):
     with pytest.raises(InputError) as caught:
         action(*arguments)
     return caught.value.problems
+
+
+def save_workbook(folder, **sheets):
+    with xlsxwriter.Workbook(folder / "cards.xlsx") as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return folder / "cards.xlsx"
+
+
+def repacked(path, *replacements):
+    """Change a workbook's XML, to make what no library here writes."""
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    for old, new in replacements:
+        assert any(old in text for text in parts.values())
+        parts = {name: text.replace(old, new) for name, text in parts.items()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return path

@@ -1,0 +1,168 @@
+"""A designer's own file with a few cells changed, and all else as they left it."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from simcore.errors import InputError
+from simcore.games.contract import RuleSet
+from simcore.games.schema import CardTable, TableSpec
+from simcore.inputs.changes import Cell, Change, changed_cells, find_key, find_rows
+from simcore.inputs.columns import Column, columns_of
+from simcore.inputs.delimited import Field, decode, find_separator, records
+from simcore.inputs.grid import MOST_WORKBOOK_BYTES, read_bytes
+from simcore.inputs.sources import grid_in
+from simcore.inputs.tables import Reading, read_cards
+from simcore.inputs.values import convert, shown
+
+Cells = Mapping[tuple[str, str], Any]  # by a card's name and a column
+Edits = dict[int, dict[int, Any]]  # by row number and column index
+
+
+def edited_table(rules: RuleSet, table_key: str, cells: Cells) -> tuple[str, bytes]:
+    """The name of a table's file, and its content with only these cells changed. Nothing is written."""
+    return next(iter(edited_tables(rules, {table_key: cells}).items()))
+
+
+def edited_tables(rules: RuleSet, cells: Mapping[str, Cells]) -> dict[str, bytes]:
+    """The same for several tables, by file name. Tables that share a workbook come back as one file."""
+    contents: dict[Path, bytes] = {}
+    for key, changes in cells.items():
+        spec = find_key(rules.game, key)
+        if not isinstance(spec, TableSpec):
+            raise InputError(f"{shown(key)} is not one of the tables of {rules.game.title}.")
+        table = rules.tables[spec.key]
+        path = table.path or Path(f"{spec.key}.csv")
+        if path not in contents:
+            from_file = table.path is not None
+            contents[path] = read_bytes(path, MOST_WORKBOOK_BYTES) if from_file else as_csv(spec, table.cards)
+        contents[path] = _edited(spec, path, table.sheet, contents[path], _changes(rules, spec, changes))
+    files = {path.name: content for path, content in contents.items()}
+    if len(files) < len(contents):
+        raise InputError(f"Two of {', '.join(map(str, contents))} have the same name. Rename one.")
+    return files
+
+
+def as_rows(spec: TableSpec, cards: Sequence[Any]) -> list[list[Any]]:
+    """A header, and a row for each card. What a card left to its default stays empty."""
+    columns = columns_of(spec)
+    rows = [columns.cells(card, given_only=True) for card in cards]
+    groups = max([1, *(column.group for row in rows for column in row)])
+    header = [Column(base) for base in columns.single]
+    header += [Column(base, group + 1) for group in range(groups) for base in columns.repeated]
+    return [list(map(str, header)), *([_plain(row.get(column)) for column in header] for row in rows)]
+
+
+def as_csv(spec: TableSpec, cards: Sequence[Any]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([map(_csv_text, row) for row in as_rows(spec, cards)])
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _changes(rules: RuleSet, spec: TableSpec, cells: Cells) -> list[tuple[Cell, Change]]:
+    changes = []
+    for (name, column), value in cells.items():
+        key = f"{spec.key}.{name}.{column}"
+        cell = find_key(rules.game, key)
+        assert isinstance(cell, Cell)
+        changes.append((cell, Change(key, value)))
+    return changes
+
+
+def _edited(
+    spec: TableSpec, path: Path, sheet: str | None, content: bytes, changes: list[tuple[Cell, Change]]
+) -> bytes:
+    before = read_cards(spec, grid_in(spec, path, content, sheet))
+    if before.problems:
+        raise InputError(*before.problems)
+    wanted = changed_cells(spec, CardTable(tuple(before.cards.values())), changes)
+    edits = _edits(before, changes)
+    if not edits:
+        return content
+    if before.grid.sheet is None:
+        content = _edit_text(before, content, edits)
+    else:
+        from simcore.inputs.workbook_edits import edit_workbook  # openpyxl is slow to import
+
+        content = edit_workbook(before.grid, content, edits)
+    after = read_cards(spec, grid_in(spec, path, content, sheet))
+    if after.problems or tuple(after.cards.values()) != wanted.cards:
+        raise InputError(
+            f"{before.grid.label} would not read back right with these cells changed. "
+            "Clear the formats of its table, or save the table as CSV."
+        )
+    return content
+
+
+def _edits(reading: Reading, changes: list[tuple[Cell, Change]]) -> Edits:
+    columns, numbers, cards = columns_of(reading.spec), list(reading.cards), list(reading.cards.values())
+
+    def typed(column: Column, value: Any) -> Any:
+        return convert(value, columns.kinds[column.base], columns.words)
+
+    wanted: dict[tuple[int, Column], Any] = {}
+    for cell, change in changes:
+        for row in (numbers[index] for index in find_rows(reading.spec.key, cards, cell.name)):
+            filled = [each for each, value in reading.cells(row).items() if typed(each, value) is not None]
+            wanted[row, _in_file(cell.column, filled)] = typed(cell.column, change.value)
+    edits: Edits = {}
+    places, width = dict(reading.places), max(map(len, reading.grid.rows.values()))
+    for (row, column), value in wanted.items():
+        if value == typed(column, reading.cells(row).get(column)):
+            continue
+        if column not in places:
+            places[column], width = width, width + 1
+            edits.setdefault(reading.header, {})[places[column]] = str(column)
+        edits.setdefault(row, {})[places[column]] = _plain(value)
+    return edits
+
+
+def _in_file(column: Column, filled: list[Column]) -> Column:
+    """A card's second effect is in the second group of columns that its row fills."""
+    groups = sorted({0, *(each.group for each in filled)})
+    beyond = column.group - len(groups) + 1
+    return Column(column.base, groups[-1] + beyond if beyond > 0 else groups[column.group])
+
+
+def _edit_text(reading: Reading, content: bytes, edits: Edits) -> bytes:
+    text = decode(reading.grid.path, content)
+    separator = find_separator(text.content, columns_of(reading.spec).fit)
+    width = max(edits.get(reading.header, [-1])) + 1  # 0 unless a column is added
+    pieces, done = [], 0
+    for number, fields in records(text.content, separator):
+        edit = edits.get(number, {})
+        for index, field in enumerate(fields):
+            if index in edit:
+                pieces += [text.content[done : field.start], _field_text(edit[index], separator, field)]
+                done = field.end
+        end = max([width, *(index + 1 for index in edit)]) if number >= reading.header else 0
+        pieces.append(text.content[done : fields[-1].end])
+        pieces += [separator + _field_text(edit.get(index), separator) for index in range(len(fields), end)]
+        done = fields[-1].end
+    try:
+        return text.encode("".join(pieces) + text.content[done:])
+    except UnicodeEncodeError as error:
+        letter = shown(error.object[error.start])
+        raise InputError(f"{reading.grid.label} can't hold {letter}. Save it as CSV UTF-8.") from None
+
+
+def _field_text(value: Any, separator: str, old: Field | None = None) -> str:
+    text = _csv_text(value)
+    if (old and old.quoted) or separator in text or '"' in text:
+        return '"' + text.replace('"', '""') + '"'
+    if old and isinstance(old.value, str) and old.value.strip():
+        return old.value.replace(old.value.strip(), text, 1)  # with the spaces that line it up
+    return text
+
+
+def _plain(value: Any) -> Any:
+    return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
+def _csv_text(value: Any) -> str:
+    if isinstance(value, str) and re.match("[=+@-]", value):
+        return f"'{value}"  # or a spreadsheet would run it as a formula
+    return "" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""Evolution: Random Mutations, with Divergence, Variation and Plantarium."""

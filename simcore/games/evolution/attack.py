@@ -1,0 +1,159 @@
+"""An attack, step by step. It leaves the stage at FEEDING when it is over, or waits for the prey's owner."""
+
+from simcore.engine.actions import make_action
+from simcore.engine.contract import note
+from simcore.engine.primitives import outlined, scale
+from simcore.engine.random import derive
+from simcore.engine.records import Row
+from simcore.games.evolution.actions import LOSE_ANIMAL, REDIRECT, offer
+from simcore.games.evolution.animals import feed, feed_species, remove_prey, use_attack
+from simcore.games.evolution.defences import can_reach, ignored_defence, is_exposed
+from simcore.games.evolution.log import (
+    ATTACKED,
+    BY_KILL,
+    BY_SCAVENGING,
+    DEFENCE_IGNORED,
+    EATEN,
+    POISONED,
+    RAN,
+    REDIRECTED,
+)
+from simcore.games.evolution.mechanics import MIMICRY, OBLIGATE_CARNIVORE, POISONOUS, RUNNING, SCAVENGER
+from simcore.games.evolution.state import (
+    FEEDING,
+    LOSING,
+    MIMICKING,
+    NOBODY,
+    RUNNING_LUCK,
+    Animal,
+    State,
+    View,
+    seat_after,
+    species_of,
+)
+
+DIE_SIDES = 6
+
+
+def attack(state: State, hunter: int, prey: int) -> None:
+    view = state.view
+    view.attack.hunter = hunter
+    view.attack.animal = use_attack(view, view.species[hunter])
+    view.attack.by_plant = False
+    view.attack.surprised = NOBODY
+    note(state, ATTACKED, view.active, hunter, prey)
+    begin_chase(state, prey)
+
+
+def begin_chase(state: State, prey: int) -> None:
+    view = state.view
+    for number in species_of(view, view.species[prey].owner):
+        view.species[number].ran = False
+    chase(state, prey)
+
+
+@outlined
+def chase(state: State, number: int) -> None:
+    """Steps 1 and 2: the prey may run, and then send the attack elsewhere."""
+    view = state.view
+    prey = view.species[number]
+    ignored = ignored_defence(attacker_mechanics(view), prey, number == view.attack.surprised)
+    view.attack.prey = number
+    view.attack.ignored = ignored
+    if ignored:
+        note(state, DEFENCE_IGNORED, prey.owner, number, ignored)
+    defences = prey.mechanics & ~ignored
+    if defences & RUNNING and not prey.ran and runs_away(state, number):
+        view.stage = FEEDING
+        return
+    view.seat = prey.owner
+    view.stage = MIMICKING if defences & MIMICRY and not prey.mimicked and has_decoy(view) else LOSING
+
+
+def attacker_mechanics(view: View) -> int:
+    return 0 if view.attack.by_plant else view.species[view.attack.hunter].mechanics
+
+
+def runs_away(state: State, number: int) -> bool:
+    """Each seat's rolls in each turn have their own luck, so one more roll shifts no others."""
+    view = state.view
+    prey = view.species[number]
+    prey.ran = True
+    luck = derive(derive(state.luck[RUNNING_LUCK], view.turn), prey.owner)
+    roll = 1 + scale(derive(luck, state.running_rolls[prey.owner]), DIE_SIDES)
+    state.running_rolls[prey.owner] += 1
+    escaped = roll >= view.rules.running_escapes_on
+    note(state, RAN, prey.owner, number, roll, int(escaped))
+    return escaped
+
+
+def is_decoy(view: View, number: int) -> bool:
+    """Whether the attacker could have targeted this species in place of the mimic."""
+    if number == view.attack.prey or (number == view.attack.hunter and not view.attack.by_plant):
+        return False
+    return can_reach(attacker_mechanics(view), view.species[number], number == view.attack.surprised)
+
+
+def has_decoy(view: View) -> bool:
+    for number in species_of(view, view.seat):
+        if is_decoy(view, number):
+            return True
+    return False
+
+
+def list_decoys(view: View, actions: Row[int]) -> int:
+    count = 0
+    for number in species_of(view, view.seat):
+        count = offer(actions, count, make_action(REDIRECT, view.attack.prey, number), is_decoy(view, number))
+    return count
+
+
+def redirect(state: State, mimic: int, decoy: int) -> None:
+    state.view.species[mimic].mimicked = True
+    note(state, REDIRECTED, state.view.seat, mimic, decoy)
+    chase(state, decoy)
+
+
+def list_victims(view: View, actions: Row[int]) -> int:
+    """Step 3: the exposed animals. The oldest stands for those that are like it."""
+    prey = view.species[view.attack.prey]
+    count = 0
+    for place in range(prey.first_animal, prey.first_animal + prey.population):
+        animal = view.animals[place]
+        is_choice = is_exposed(prey, animal, view.attack.ignored)
+        for older in view.animals[prey.first_animal : place]:
+            is_choice &= not are_alike(older, animal)
+        count = offer(actions, count, make_action(LOSE_ANIMAL, view.attack.prey, place), is_choice)
+    return count
+
+
+def are_alike(one: Animal, other: Animal) -> bool:
+    same_tokens = (one.food == other.food) & (one.sheltered == other.sheltered)
+    return same_tokens & (one.attacked == other.attacked) & (one.poisoned == other.poisoned)
+
+
+def kill(state: State, prey: int, victim: int) -> None:
+    """Steps 3 to 5: the victim is discarded, the attacker eats, and then a scavenger."""
+    view = state.view
+    number = view.attack.hunter
+    poisonous = view.species[prey].mechanics & ~view.attack.ignored & POISONOUS != 0
+    remove_prey(state, prey, victim, EATEN, number)
+    hunter = view.species[number]
+    food = hunter.need if hunter.mechanics & OBLIGATE_CARNIVORE else view.rules.food_per_kill
+    feed(state, number, view.attack.animal, food, BY_KILL)
+    if poisonous:
+        view.animals[view.attack.animal].poisoned = True
+        note(state, POISONED, view.active, number, prey)
+    scavenge(state)
+    view.stage = FEEDING
+
+
+def scavenge(state: State) -> None:
+    """The first hungry scavenger eats, clockwise from the hunter's owner and left to right."""
+    view = state.view
+    for steps in range(view.players):
+        for number in species_of(view, seat_after(view, view.active, steps)):
+            species = view.species[number]
+            if (species.mechanics & SCAVENGER != 0) & (species.hungry > 0):
+                feed_species(state, number, view.rules.scavenger_food, BY_SCAVENGING)
+                return

@@ -1,0 +1,179 @@
+"""Phase 1, development: players turn the cards of their decks into species, animals and traits, unseen."""
+
+from simcore.engine.actions import kind_of, make_action, subject_of
+from simcore.engine.contract import note
+from simcore.engine.primitives import outlined
+from simcore.engine.records import Row
+from simcore.games.evolution.actions import ADD_ANIMAL, DECLINE, KEEP, NEW_SPECIES, PASS, PLAY_TRAIT, offer
+from simcore.games.evolution.decks import take_top_card
+from simcore.games.evolution.log import (
+    ANIMAL_ADDED,
+    FROM_LOST_TRAIT,
+    FROM_PLAY,
+    FROM_REFUSED_TRAIT,
+    PASSED,
+    REVEALED,
+    TRAIT_REFUSED,
+)
+from simcore.games.evolution.mechanics import BUDDING, EXTREMOPHILE, SIMPLIFICATION
+from simcore.games.evolution.species import (
+    add_trait,
+    can_take,
+    new_species,
+    place_in_row,
+    remove_latest_trait,
+)
+from simcore.games.evolution.state import (
+    BARRED,
+    CLIMATE,
+    DECLINED,
+    DEVELOPING,
+    KEEPING,
+    NO_ROOM,
+    NOBODY,
+    SIMPLIFIED,
+    Species,
+    State,
+    View,
+    next_seat,
+    species_of,
+)
+
+
+def begin_development(state: State) -> None:
+    view = state.view
+    for seat in range(view.players):
+        view.seats[seat].passed = False
+        bud(state, seat)
+    give_go(view, view.first_player)
+
+
+def bud(state: State, seat: int) -> None:
+    """Budding ignores the population limit and extremophile's surcharge."""
+    view = state.view
+    for number in species_of(view, seat):
+        if view.species[number].mechanics & BUDDING and view.seats[seat].cards > 0:
+            take_top_card(state, seat)
+            view.species[number].population += 1
+            note(state, ANIMAL_ADDED, seat, number, 1)
+
+
+def give_go(view: View, seat: int) -> None:
+    """To the first player from this seat on who has cards and has not passed. With none, the phase ends."""
+    for _ in range(view.players):
+        if (view.seats[seat].cards > 0) & (not view.seats[seat].passed):
+            view.stage = DEVELOPING
+            view.seat = seat
+            view.active = seat
+            return
+        seat = next_seat(view, seat)
+    view.stage = CLIMATE
+
+
+def list_development(view: View, actions: Row[int]) -> int:
+    player = view.seats[view.seat]
+    count = offer(actions, 0, make_action(NEW_SPECIES))
+    for number in species_of(view, view.seat):
+        species = view.species[number]
+        has_room = species.population < player.species_count
+        affordable = player.cards > surcharge(view, species)
+        count = offer(actions, count, make_action(ADD_ANIMAL, number), has_room & affordable)
+        count = offer(actions, count, make_action(PLAY_TRAIT, number), species.population == 1)
+    return offer(actions, count, make_action(PASS))
+
+
+def list_keeping(view: View, actions: Row[int]) -> int:
+    row = view.reveals[view.reveal_count - 1].row
+    actions[0] = make_action(KEEP, view.landing, row)
+    actions[1] = make_action(DECLINE, view.landing, row)
+    return 2
+
+
+def develop(state: State, action: int) -> None:
+    view = state.view
+    seat, kind, number = view.seat, kind_of(action), subject_of(action)
+    view.stage = DEVELOPING
+    if kind == PLAY_TRAIT:
+        reveal_trait(state, seat, number)
+    elif kind == ADD_ANIMAL:
+        add_animal(state, seat, number)
+    elif kind == NEW_SPECIES:
+        take_top_card(state, seat)
+        new_species(state, seat, FROM_PLAY)
+    elif kind == PASS:
+        view.seats[seat].passed = True
+        note(state, PASSED, seat)
+    elif kind == KEEP:
+        add_trait(state, number)
+    elif kind == DECLINE:
+        refuse_trait(state, number, DECLINED)
+    if view.stage == DEVELOPING:  # else the revealed card waits for its owner's choice
+        give_go(view, next_seat(view, seat))
+
+
+def surcharge(view: View, species: Species) -> int:
+    """The cards that are discarded when this species gets an animal."""
+    return view.rules.extremophile_cards * int(species.mechanics & EXTREMOPHILE != 0)
+
+
+def add_animal(state: State, seat: int, number: int) -> None:
+    view = state.view
+    species = view.species[number]
+    take_top_card(state, seat)
+    species.population += 1
+    discarded = surcharge(view, species)
+    for _ in range(discarded):
+        take_top_card(state, seat)
+    view.seats[seat].discards += discarded
+    note(state, ANIMAL_ADDED, seat, number, 0, discarded)
+
+
+def reveal_trait(state: State, seat: int, chosen: int) -> None:
+    view = state.view
+    row = take_top_card(state, seat)
+    trait = view.rules.traits[row]
+    view.reveals[view.reveal_count].row = row
+    note(state, REVEALED, seat, chosen, row, view.reveal_count)
+    view.reveal_count += 1
+    if row == view.barred[seat]:
+        refuse_trait(state, NOBODY, BARRED)
+        return
+    number = landing_place(view, chosen, row)
+    if number == NOBODY:
+        refuse_trait(state, NOBODY, NO_ROOM)
+    elif trait.negative & (view.species[number].trait_count == 0):
+        view.landing = number
+        view.stage = KEEPING
+    elif trait.mechanic == SIMPLIFICATION and view.species[number].trait_count > 0:
+        simplify(state, number)
+    else:
+        add_trait(state, number)
+
+
+def landing_place(view: View, chosen: int, row: int) -> int:
+    """The first species that can take the trait, from the chosen one to the right; or NOBODY."""
+    trait = view.rules.traits[row]
+    if can_take(view.species[chosen], trait):
+        return chosen
+    player = view.seats[view.species[chosen].owner]
+    for number in player.row[place_in_row(view, chosen) + 1 : player.species_count]:
+        if can_take(view.species[number], trait):
+            return number
+    return NOBODY
+
+
+@outlined
+def refuse_trait(state: State, landed_on: int, fate: int) -> None:
+    """The card just revealed becomes a new species."""
+    view = state.view
+    card = view.reveals[view.reveal_count - 1]
+    card.fate = fate
+    note(state, TRAIT_REFUSED, view.seat, landed_on, card.row, fate)
+    new_species(state, view.seat, FROM_REFUSED_TRAIT)
+
+
+def simplify(state: State, number: int) -> None:
+    """The species loses its latest trait, and both cards become new species."""
+    if remove_latest_trait(state, number):
+        new_species(state, state.view.seat, FROM_LOST_TRAIT)
+    refuse_trait(state, number, SIMPLIFIED)

@@ -1,0 +1,57 @@
+"""Evolution: Random Mutations, as the rest of simcore sees it."""
+
+from pathlib import Path
+
+from simcore.engine.contract import Machine
+from simcore.games.contract import Game, RuleSet
+from simcore.games.evolution.actions import ACTION_KINDS, MOST_ACTIONS
+from simcore.games.evolution.cards import PLANTS, TRAITS, traits_in_play
+from simcore.games.evolution.describe import caveats, describe_card
+from simcore.games.evolution.packing import pack
+from simcore.games.evolution.rules import MOST_PLAYERS, Rules
+from simcore.games.evolution.sampling import sample
+from simcore.games.evolution.scoring import finish, holds, score, wiped_out
+from simcore.games.evolution.settings import EvolutionSettings
+from simcore.games.evolution.state import LUCK, State, View
+from simcore.games.evolution.turn import apply, legal, start
+
+
+def items(rules: RuleSet) -> tuple[str, ...]:
+    return tuple(card.name for card in traits_in_play(rules))
+
+
+def _strategies() -> Path:
+    """Inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parents[2]
+    shipped = package / "strategies" / "evolution"
+    return shipped if shipped.is_dir() else package.parent / "strategies" / "evolution"
+
+
+GAME = Game(
+    name="evolution",
+    title="Evolution: Random Mutations",
+    players=range(2, MOST_PLAYERS + 1),
+    settings=EvolutionSettings,
+    tables=(TRAITS, PLANTS),
+    machine=Machine(
+        state=State,
+        view=View,
+        rules=Rules,
+        most_actions=MOST_ACTIONS,
+        luck=LUCK,
+        action_kinds=ACTION_KINDS,
+        start=start,
+        legal=legal,
+        apply=apply,
+        finish=finish,
+        sample=sample,
+        score=score,
+        wiped_out=wiped_out,
+        holds=holds,
+    ),
+    strategies=_strategies(),
+    pack=pack,
+    items=items,
+    describe_card=describe_card,
+    caveats=caveats,
+)

@@ -1,0 +1,87 @@
+"""What an experiment may change in one copy of a forked game. These run in Python and compiled."""
+
+from simcore.engine.actions import kind_of
+from simcore.games.evolution.actions import PLAY_TRAIT
+from simcore.games.evolution.climate import highest_roll, lowest_roll
+from simcore.games.evolution.rules import BLANK, BLANK_PLANT, FOOD, PARASITES, SHELTERS, Rules
+from simcore.games.evolution.state import FEEDING, KEPT, ON_PLANT, State, View
+
+__all__ = [
+    "BLANK",
+    "BLANK_PLANT",
+    "FOOD",
+    "PARASITES",
+    "SHELTERS",
+    "before_climate",
+    "fate_of",
+    "force_climate",
+    "highest_roll",
+    "is_rolled",
+    "is_trait_play",
+    "lowest_roll",
+    "plant_arrived",
+    "set_next_plant",
+    "set_trait_card",
+    "stayed_as_trait",
+]
+
+
+def is_trait_play(action: int) -> bool:
+    return kind_of(action) == PLAY_TRAIT
+
+
+def set_trait_card(state: State, row: int) -> int:
+    """Make the deciding player's top card this row of the traits in play, or BLANK.
+
+    Call it just before applying a trait play. It gives the reveal's number, for `stayed_as_trait`.
+    """
+    deck = state.decks[state.view.seat]
+    deck.rows[deck.top] = row
+    return state.view.reveal_count
+
+
+def fate_of(view: View, reveal: int) -> int:
+    """What became of a card when it was revealed: one of the fates in state.py. It never changes later."""
+    return view.reveals[reveal].fate
+
+
+def stayed_as_trait(view: View, reveal: int) -> bool:
+    """Whether it became a trait of a species or plant. Ask after its owner's choice, or at the game's end."""
+    return fate_of(view, reveal) == KEPT or fate_of(view, reveal) == ON_PLANT
+
+
+def before_climate(view: View) -> bool:
+    """Whether this turn's dice are still to be rolled."""
+    return view.stage < FEEDING
+
+
+def is_rolled(rules: Rules, token: int) -> bool:
+    """Whether dice bring this token. With Plantarium, food and shelters come from the plants instead."""
+    return token == PARASITES or not rules.plantarium
+
+
+def force_climate(state: State, turn: int, token: int, amount: int) -> None:
+    """That turn's FOOD, SHELTERS or PARASITES will be `amount`. Each token can be forced for one turn."""
+    view = state.view
+    if turn < view.turn or (turn == view.turn and not before_climate(view)):
+        raise ValueError("that turn's climate has been rolled already")
+    if amount < 0 or not is_rolled(view.rules, token):
+        raise ValueError("only a token that dice bring can be forced, and to no less than 0")
+    state.forced[token].turn = turn
+    state.forced[token].amount = amount
+
+
+def set_next_plant(state: State, row: int) -> int:
+    """Make the next plant to arrive this row of the plants table, or BLANK_PLANT.
+
+    The plant deck must have a card (`view.plant_deck > 0`). It gives a mark for `plant_arrived`.
+    """
+    if state.view.plant_deck == 0:
+        raise ValueError("no plant is left to arrive")
+    state.plant_deck[state.view.plant_deck - 1] = row
+    return state.view.plant_deck
+
+
+def plant_arrived(view: View, mark: int) -> bool:
+    """The game may end first, or the table stay full."""
+    return view.plant_deck < mark

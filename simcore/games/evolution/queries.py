@@ -1,0 +1,46 @@
+"""Questions that strategies ask of a view, and that the rules themselves don't need."""
+
+from simcore.games.evolution.animals import next_to_eat
+from simcore.games.evolution.climate import usual_roll
+from simcore.games.evolution.defences import can_reach
+from simcore.games.evolution.feeding import can_hunt
+from simcore.games.evolution.rules import FOOD, TraitRule
+from simcore.games.evolution.state import Species, View, living_plants, species_of
+
+
+def has(species: Species, mechanics: int) -> bool:
+    """Whether it has any of these, as in `has(species, CARNIVORE | SCAVENGER)`."""
+    return species.mechanics & mechanics != 0
+
+
+def appetite(view: View, seat: int) -> int:
+    """The food that all of a player's animals need in a turn."""
+    total = 0
+    for number in species_of(view, seat):
+        total += view.species[number].need * view.species[number].population
+    return total
+
+
+def expected_food(view: View) -> float:
+    """In development, the food that the whole table can expect this turn."""
+    food = usual_roll(view.rules, FOOD)
+    for plant in living_plants(view):
+        food += view.plants[plant].food
+    return food
+
+
+def hunger(view: View, species: Species) -> int:
+    """In feeding, the food that the species' next animal to eat still lacks; 0 if all are fed."""
+    return species.need - view.animals[next_to_eat(view, species)].food if species.hungry else 0
+
+
+def can_attack(view: View, hunter: int, prey: int) -> bool:
+    """In feeding, whether one species, by its number, could attack another now."""
+    species = view.species[hunter]
+    alive = species.population > 0 and view.species[prey].population > 0
+    return alive and hunter != prey and can_hunt(species) and can_reach(species.mechanics, view.species[prey])
+
+
+def revealed_trait(view: View) -> TraitRule:
+    """The card that was turned up last: its `mechanic`, `need`, `points` and whether it is `negative`."""
+    return view.rules.traits[view.reveals[view.reveal_count - 1].row]

@@ -1,0 +1,109 @@
+"""Species: their birth, their traits and their end."""
+
+from simcore.engine.contract import note
+from simcore.games.evolution.log import EXTINCT, SPECIES_BORN, TRAIT_GAINED, TRAIT_LOST
+from simcore.games.evolution.mechanics import DIETS
+from simcore.games.evolution.rules import TraitRule
+from simcore.games.evolution.state import KEPT, Species, State, View
+
+
+def found_species(state: State, seat: int, origin: int, place: int) -> int:
+    """A card becomes one animal with no traits, at this place in the row. Gives the species' number."""
+    view = state.view
+    player = view.seats[seat]
+    number = view.species_born
+    view.species_born += 1
+    species = view.species[number]
+    species.owner = seat
+    species.population = 1
+    species.need = view.rules.animal_need
+    for moved in range(player.species_count, place, -1):
+        player.row[moved] = player.row[moved - 1]
+    player.row[place] = number
+    player.species_count += 1
+    note(state, SPECIES_BORN, seat, number, origin, place)
+    return number
+
+
+def new_species(state: State, seat: int, origin: int) -> None:
+    """New species go to the right end of the row."""
+    found_species(state, seat, origin, state.view.seats[seat].species_count)
+
+
+def place_in_row(view: View, number: int) -> int:
+    """Where a living species lies in its owner's row, from 0 at the left."""
+    row = view.seats[view.species[number].owner].row
+    place = 0
+    while row[place] != number:
+        place += 1
+    return place
+
+
+def can_take(species: Species, trait: TraitRule) -> bool:
+    """One animal, no duplicate, and no second diet."""
+    conflict = (trait.mechanic & DIETS != 0) & (species.mechanics & DIETS != 0)
+    return (species.population == 1) & (species.traits & trait.bit == 0) & (not conflict)
+
+
+def add_trait(state: State, number: int) -> None:
+    """The card just revealed becomes this species' latest trait."""
+    view = state.view
+    species, card = view.species[number], view.reveals[view.reveal_count - 1]
+    trait = view.rules.traits[card.row]
+    card.fate = KEPT
+    card.under = species.latest
+    species.latest = view.reveal_count - 1
+    species.trait_count += 1
+    species.trait_cards += 1
+    species.traits |= trait.bit
+    species.mechanics |= trait.mechanic
+    species.need += trait.need
+    species.points += trait.points
+    note(state, TRAIT_GAINED, species.owner, number, card.row)
+
+
+def remove_latest_trait(state: State, number: int) -> bool:
+    """Gives whether that trait was a card: an inherited one is not."""
+    view = state.view
+    species = view.species[number]
+    card = view.reveals[species.latest]
+    trait = view.rules.traits[card.row]
+    was_card = species.trait_cards > 0
+    species.latest = card.under
+    species.trait_count -= 1
+    species.trait_cards -= int(was_card)
+    species.traits &= ~trait.bit
+    species.mechanics = mechanics_of_traits(view, species)  # another of its traits may do the same
+    species.need -= trait.need
+    if was_card or view.rules.inherited_traits_score:
+        species.points -= trait.points
+    note(state, TRAIT_LOST, species.owner, number, card.row, int(not was_card))
+    return was_card
+
+
+def trait_row(view: View, species: Species, age: int) -> int:
+    """The row of one of a species' traits: its latest at age 0, its first at `trait_count` - 1."""
+    card = species.latest
+    for _ in range(age):
+        card = view.reveals[card].under
+    return view.reveals[card].row
+
+
+def mechanics_of_traits(view: View, species: Species) -> int:
+    mechanics, card = 0, species.latest
+    for _ in range(species.trait_count):
+        mechanics |= view.rules.traits[view.reveals[card].row].mechanic
+        card = view.reveals[card].under
+    return mechanics
+
+
+def discard_species(state: State, number: int, cause: int) -> None:
+    """A species with no animals leaves the row, and its trait cards go to the discard pile."""
+    view = state.view
+    species = view.species[number]
+    player = view.seats[species.owner]
+    player.species_count -= 1
+    for place in range(place_in_row(view, number), player.species_count):
+        player.row[place] = player.row[place + 1]
+    player.discards += species.trait_cards
+    note(state, EXTINCT, species.owner, number, cause, species.traits)

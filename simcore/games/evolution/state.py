@@ -1,0 +1,193 @@
+"""The state of a game. `View` is all that lies face up; `State` adds the order of the face-down cards.
+
+A species or plant is known by its number in its pool. Numbers are given in order of birth and never reused.
+"""
+
+from typing import Annotated
+
+from simcore.engine.contract import BaseState, BaseView
+from simcore.engine.records import Record, Row
+from simcore.engine.shapes import I16, I32, U8, Bits, Ref
+from simcore.games.evolution.rules import MOST_CARDS, MOST_LIVE_PLANTS, MOST_PLANTS, MOST_PLAYERS, Rules
+
+NOBODY = -1
+
+# Stages: what the game waits for. From CLIMATE on, it asks nobody.
+DEVELOPING = 0
+KEEPING = 1  # keep a negative trait, or make it a new species?
+PLACING = 2  # which plant gets this plant trait?
+FEEDING = 3
+MIMICKING = 4  # where does the mimic send the attack?
+LOSING = 5  # which animal is eaten?
+EATING_AGAIN = 6  # homeothermy's second food
+CLIMATE = 7
+EXTINCTION = 8
+OVER = 9
+
+# Fates of a revealed card.
+UNDECIDED = 0
+KEPT = 1  # a trait of a species
+ON_PLANT = 2  # a trait of a plant
+NO_ROOM = 3  # a new species, as nothing could take it
+DECLINED = 4  # a new species, by its owner's choice
+SIMPLIFIED = 5  # a new species, after it removed a trait
+BARRED = 6  # a new species, as this seat may not use it
+
+# Sources of luck.
+LUCK = ("decks", "climate", "running", "tie", "plants")
+DECK_LUCK, CLIMATE_LUCK, RUNNING_LUCK, TIE_LUCK, PLANT_LUCK = range(5)
+
+
+class Species(Record):
+    traits: Bits  # the rows of the traits table that it has
+    mechanics: I32  # what those do
+    points: I16  # what they score
+    parasites: I16
+    owner: U8
+    population: U8  # 0 once it is extinct
+    need: U8  # of each animal
+    trait_count: U8
+    trait_cards: U8  # how many of its latest traits are cards; the earlier ones are inherited
+    latest: U8  # its latest trait, as a place in `view.reveals`
+
+    # The rest holds from the start of a feeding phase to its end.
+    first_animal: U8  # its animals lie from here in `view.animals`, oldest first
+    hungry: U8
+    ready: U8  # hungry animals that have not attacked
+    unsheltered: U8
+    hungry_unsheltered: U8
+    grazed: bool  # in this go
+    ran: bool  # in this attack
+    mimicked: bool
+    hiding: bool  # shy, and attacked already
+    numbed: bool  # by a medicinal plant: `mechanics` is 0 for now
+
+
+class Animal(Record):
+    """Animals differ only in the feeding phase, so they are laid out afresh for each."""
+
+    food: U8
+    sheltered: bool
+    attacked: bool  # it has used its attack
+    poisoned: bool
+
+
+class Reveal(Record):
+    """A card that was turned face up."""
+
+    row: U8
+    fate: U8
+    under: U8  # the trait that its species had before it, as a place in `view.reveals`
+
+
+class Player(Record):
+    cards: I16  # in the personal deck
+    discards: I16
+    species_count: I16
+    passed: bool  # in this development phase
+    row: Annotated[Row[U8], MOST_CARDS]  # living species, left to right
+
+
+class Attack(Record):
+    """The attack that is being made."""
+
+    hunter: U8  # a species, or a plant
+    animal: U8  # the attacker's place in `view.animals`
+    prey: U8
+    by_plant: bool
+    surprised: I16  # the species that a plant struck as it ate, or NOBODY
+    ignored: I32  # the prey's defence that doesn't count
+
+
+class Plant(Record):
+    traits: I32  # the mechanics of its plant traits
+    row: U8
+    food: U8
+    shelters: U8
+    host: U8  # of a parasitic plant
+    partner: U8  # by mycorrhiza
+    alive: bool
+    attacked: bool
+    poisoned: bool
+
+
+class View(BaseView):
+    rules: Ref[Rules]
+    stage: U8
+    first_player: U8
+    active: U8  # whose go it is; `seat` differs while a rival answers an attack
+    last_turn: bool
+    capped: bool  # the turn limit ended the game
+    main_deck: I16  # cards left in it
+
+    food: I16  # the bank
+    shelters: I16
+    parasites: I16
+    hungry: I16  # animals on the whole table
+    passes: U8  # in a row, without grazing
+    grazed: bool  # in this go
+    landing: U8  # the species that the card just revealed has landed on
+    eater: I16  # the species that may eat again in this go, or NOBODY
+    attack: Attack
+
+    species_born: I16
+    reveal_count: I16
+    plants_born: I16
+    plant_count: U8  # living
+    plant_deck: I16  # cards left in it
+
+    seats: Annotated[Row[Player], MOST_PLAYERS]
+    species: Annotated[Row[Species], MOST_CARDS]
+    animals: Annotated[Row[Animal], MOST_CARDS]
+    reveals: Annotated[Row[Reveal], MOST_CARDS]
+    plant_row: Annotated[Row[U8], MOST_LIVE_PLANTS]  # living plants, oldest first
+    plants: Annotated[Row[Plant], MOST_PLANTS]
+
+
+class Deck(Record):
+    """A personal deck: a ring of trait rows."""
+
+    top: U8
+    rows: Annotated[Row[U8], MOST_CARDS]
+
+
+class Forced(Record):
+    """An experiment's number of tokens, in place of one turn's roll."""
+
+    turn: I16
+    amount: I16
+
+
+class State(BaseState):
+    view: View
+    main_deck: Annotated[Row[U8], MOST_CARDS]  # its top card is the last
+    decks: Annotated[Row[Deck], MOST_PLAYERS]
+    plant_deck: Annotated[Row[U8], MOST_PLANTS]  # likewise
+    running_rolls: Annotated[Row[I16], MOST_PLAYERS]  # this turn
+    forced: Annotated[Row[Forced], 3]  # by token
+
+
+def next_seat(view: View, seat: int) -> int:
+    """The player to the left."""
+    return seat + 1 if seat + 1 < view.players else 0
+
+
+def seat_after(view: View, seat: int, steps: int) -> int:
+    """The player so many places clockwise, for less than a whole round."""
+    return seat + steps if seat + steps < view.players else seat + steps - view.players
+
+
+def species_of(view: View, seat: int) -> Row[U8]:
+    """The numbers of a player's living species, left to right."""
+    player = view.seats[seat]
+    return player.row[: player.species_count]
+
+
+def animals_of(view: View, species: Species) -> Row[Animal]:
+    """A species' animals, oldest first. Only in the feeding phase."""
+    return view.animals[species.first_animal : species.first_animal + species.population]
+
+
+def living_plants(view: View) -> Row[U8]:
+    """The numbers of the plants on the table, oldest first."""
+    return view.plant_row[: view.plant_count]

@@ -1,0 +1,96 @@
+"""The order of play: from the set-up through the four phases of each turn, stopping at every decision."""
+
+from simcore.engine.contract import note
+from simcore.engine.primitives import outlined
+from simcore.engine.records import Row
+from simcore.engine.shapes import Ref
+from simcore.games.evolution.attack import list_decoys, list_victims
+from simcore.games.evolution.climate import roll_climate
+from simcore.games.evolution.development import begin_development, develop, list_development, list_keeping
+from simcore.games.evolution.draw import draw_cards, set_up
+from simcore.games.evolution.extinction import play_extinction
+from simcore.games.evolution.feeding import begin_feeding, list_feeding, take_go
+from simcore.games.evolution.log import TURN_BEGAN, TURN_SCORED
+from simcore.games.evolution.rules import Rules
+from simcore.games.evolution.scoring import animal_count, score
+from simcore.games.evolution.state import (
+    CLIMATE,
+    DEVELOPING,
+    EXTINCTION,
+    FEEDING,
+    KEEPING,
+    LOSING,
+    OVER,
+    State,
+    View,
+    next_seat,
+)
+
+
+def start(state: State, rules: Ref[Rules]) -> None:
+    state.view.rules = rules
+    state.view.turn = 1
+    set_up(state)
+    begin_turn(state)
+    play_on(state)
+
+
+def legal(view: Ref[View], actions: Row[int]) -> int:
+    """Write the legal actions into `actions`, and give how many there are."""
+    if view.stage == FEEDING:
+        return list_feeding(view, actions)
+    if view.stage == DEVELOPING:
+        return list_development(view, actions)
+    if view.stage == LOSING:
+        return list_victims(view, actions)
+    if view.stage == KEEPING:
+        return list_keeping(view, actions)
+    return list_decoys(view, actions)
+
+
+def apply(state: State, action: int) -> None:
+    """Take a legal action, and play on to the next decision or the end of the game."""
+    if state.view.stage >= FEEDING:
+        take_go(state, action)
+    else:
+        develop(state, action)
+    if state.view.stage >= CLIMATE:
+        play_on(state)
+
+
+@outlined
+def play_on(state: State) -> None:
+    """The parts of a turn in which nobody decides anything."""
+    view = state.view
+    while view.stage == CLIMATE or view.stage == EXTINCTION:
+        if view.stage == CLIMATE:
+            roll_climate(state)
+            begin_feeding(state)
+        else:
+            end_turn(state)
+
+
+@outlined
+def begin_turn(state: State) -> None:
+    view = state.view
+    view.capped = view.main_deck > 0 and view.turn == view.rules.most_turns
+    view.last_turn = view.main_deck == 0 or view.capped
+    note(state, TURN_BEGAN, view.first_player, int(view.last_turn), view.main_deck)
+    begin_development(state)
+
+
+def end_turn(state: State) -> None:
+    view = state.view
+    play_extinction(state)
+    if state.logging:
+        for seat in range(view.players):
+            species = view.seats[seat].species_count
+            note(state, TURN_SCORED, seat, animal_count(view, seat), species, score(view, seat))
+    if view.last_turn:
+        view.stage = OVER
+        view.over = True
+        return
+    draw_cards(state)
+    view.first_player = next_seat(view, view.first_player)
+    view.turn += 1
+    begin_turn(state)

@@ -1,17 +1,24 @@
 """The few operations that compile to machine instructions of their own. These are their Python forms."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from simcore.engine.records import Record, Row, size_of, window
 
 R = TypeVar("R", bound=Record)
+F = TypeVar("F", bound=Callable[..., Any])
 W = TypeVar("W", bound=Record | Row[Any])
 
 MASK = 2**64 - 1
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 MIX_STEPS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
+
+
+def outlined(function: F) -> F:
+    """Compile this function once, instead of into each of its callers."""
+    vars(function)["outlined"] = True
+    return function
 
 
 def splitmix(key: int, count: int) -> int:

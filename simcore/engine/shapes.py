@@ -1,5 +1,6 @@
 """How records lie in memory, worked out from type annotations. Python and compiled code share these."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,8 +11,14 @@ import numpy as np
 T = TypeVar("T")
 
 
+class _Named:
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
+
+
 @dataclass(frozen=True)
-class Scalar:
+class Scalar(_Named):
     code: str  # NumPy's
 
     @cached_property
@@ -20,7 +27,7 @@ class Scalar:
 
 
 @dataclass(frozen=True)
-class Array:
+class Array(_Named):
     item: "Shape"
     length: int
 
@@ -30,7 +37,7 @@ class Array:
 
 
 @dataclass(frozen=True)
-class Struct:
+class Struct(_Named):
     name: str
     members: tuple[tuple[str, "Shape"], ...]
 
@@ -46,14 +53,14 @@ class Struct:
 
 
 @dataclass(frozen=True)
-class Pointer:
+class Pointer(_Named):
     target: "Shape"
     writable: bool
     dtype = np.dtype("u8")
 
 
 @dataclass(frozen=True)
-class Code:
+class Code(_Named):
     """The address of a compiled function."""
 
     arguments: tuple["Shape", ...]

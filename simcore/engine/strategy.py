@@ -38,6 +38,7 @@ class Strategy:
     weights: Mapping[str, Weight] = field(default_factory=dict)
     memory: type[Record] = Record  # the seat's own, zeroed at the start of each game
     compiled: bool = True
+    source: str = ""  # the name or file that it was loaded by
 
     def __call__(self, view: Any, actions: Any, weights: Any, rng: Any, memory: Any) -> int:
         """Ask this strategy from another, which must have its weights and whatever memory it uses."""
@@ -52,7 +53,7 @@ class Strategy:
             if not isinstance(value, int | float) or not math.isfinite(value):
                 raise InputError(f"Weight '{key}' of strategy '{name}' must be a number, not {value!r}.")
             weights[key] = replace(weights[key], value=float(value))
-        return replace(self, name=name, idea=idea or self.idea, weights=weights)
+        return replace(self, name=name, idea=idea or self.idea, weights=weights, source="")
 
     def in_python(self) -> "Strategy":
         """The same strategy, not compiled: for the debugger."""

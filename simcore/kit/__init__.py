@@ -2,7 +2,7 @@
 
 from simcore.engine.actions import kind_of, make_action, repeat, subject_of, target_of
 from simcore.engine.contract import WHOLE_WIN, Outcome
-from simcore.engine.primitives import bits, clear, copy_record, count_bits, local
+from simcore.engine.primitives import bits, clear, copy_record, count_bits, local, outlined
 from simcore.engine.random import Stream, below, derive, draw, open_stream, uniform
 from simcore.engine.records import Record, Row
 from simcore.engine.strategy import Strategy, Weight, Weights, strategy
@@ -27,6 +27,7 @@ __all__ = [
     "local",
     "make_action",
     "open_stream",
+    "outlined",
     "repeat",
     "strategy",
     "subject_of",

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Protocol
 
 from simcore.engine.contract import NO_ITEM
+from simcore.engine.experiment import GAMES, Experiment
 from simcore.engine.strategy import Strategy
+from simcore.games.contract import RuleSet
 
 BACKENDS = ("threads", "processes", "dask")
 SMALLEST_CHUNK = 32
-LARGEST_CHUNK = 1 << 15
 
 
 class Progress(Protocol):
@@ -33,6 +34,16 @@ class Entrant:
 
 
 @dataclass(frozen=True)
+class Plan:
+    """All that decides a run's games."""
+
+    rules: RuleSet
+    lineup: tuple[Entrant, ...]
+    seed: int = 0
+    experiment: Experiment = GAMES
+
+
+@dataclass(frozen=True)
 class Execution:
     jobs: int | None = None  # None: all cores
     backend: str = "threads"
@@ -42,10 +53,10 @@ class Execution:
     progress: Callable[[str, int], Progress] | None = None
 
 
-def chunk_bounds(games: int, size: int | None = None) -> Iterator[tuple[int, int]]:
+def chunk_bounds(games: int, largest: int, size: int | None = None) -> Iterator[tuple[int, int]]:
     """Chunks grow with the index, so that short runs and slow players still share out among workers."""
     start = 0
     while start < games:
-        step = size or min(max(1 << start.bit_length() >> 3, SMALLEST_CHUNK), LARGEST_CHUNK)
+        step = size or min(max(1 << start.bit_length() >> 3, SMALLEST_CHUNK), largest)
         yield start, min(start + step, games)
         start += step

@@ -1,0 +1,1 @@
+"""The compiler: records and plain functions to machine code, through numba. Only this imports numba."""

@@ -1,0 +1,115 @@
+"""Compiled functions, kept on disk under a hash of all that went into them."""
+
+import contextlib
+import hashlib
+import logging
+import os
+import pickle
+import sys
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import numba
+import platformdirs
+from numba.core import registry, serialize
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
+
+from simcore.engine.call_tree import call_tree
+from simcore.engine.native.compiler import compile_tree
+from simcore.engine.native.types import type_of
+from simcore.engine.shapes import Scalar, Shape, shape_of
+from simcore.errors import RunError
+from simcore.files import write_whole
+
+_LOG = logging.getLogger("simcore")
+_LOADED: dict[str, "Compiled"] = {}
+_ANNOUNCED: set[str] = set()
+
+
+class Compiled:
+    """Call it from Python with records and numbers, or store it in a record for compiled code to call."""
+
+    def __init__(self, result: Any, arguments: Sequence[Shape]) -> None:
+        self._result = result
+        self._arguments = arguments
+        self._address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+
+    def __call__(self, *arguments: Any) -> Any:
+        for shape, given in zip(self._arguments, arguments, strict=True):
+            if not isinstance(shape, Scalar) and not hasattr(given, "_address"):
+                raise TypeError(f"expected a record or a row, not {given!r}")
+        return self._result.entry_point(*arguments)
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SIMCORE_CACHE") or platformdirs.user_cache_dir("simcore", appauthor=False))
+
+
+def compiled(
+    function: Any, checked: bool = False, *, arguments: Sequence[Shape] | None = None, label: str = ""
+) -> Compiled:
+    """Compile a function and all that it calls, by its annotations; or by `arguments`, to return an int.
+
+    `checked` adds bounds and overflow checks, as does SIMCORE_CHECKED=1. `label` tells a user what they wait for.
+    """
+    checked = checked or os.environ.get("SIMCORE_CHECKED") == "1"
+    node = call_tree(function)
+    result: Shape | None = shape_of(int)
+    if arguments is None:
+        hints = get_type_hints(node.function, include_extras=True)
+        returned = hints.pop("return")
+        result = None if returned is type(None) else shape_of(returned)
+        arguments = [shape_of(hint) for hint in hints.values()]
+    signature = [type_of(shape, True, checked) for shape in (*arguments, result)]
+    key = hashlib.sha256(f"{_toolchain()}{node.digest}{signature}{checked}".encode()).hexdigest()[:24]
+    with global_compiler_lock:
+        if key not in _LOADED:
+            path = cache_folder() / "compiled" / f"{key}.bin"
+            built = _load(path)
+            if built is None:
+                _announce(label)
+                built = compile_tree(node, f"entry_{key}", signature[:-1], signature[-1], checked)
+                _save(path, built)
+            _LOADED[key] = Compiled(built, arguments)
+        return _LOADED[key]
+
+
+def _announce(label: str) -> None:
+    if label and label not in _ANNOUNCED:
+        _ANNOUNCED.add(label)
+        _LOG.info(
+            "Compiling %s to machine code. This happens once, and again only if its code changes.", label
+        )
+
+
+@cache
+def _toolchain() -> str:
+    here = Path(__file__).parent
+    sources = [*sorted(here.glob("*.py")), here.parent / "primitives.py"]
+    ours = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    processor = registry.cpu_target.target_context.codegen().magic_tuple()
+    return f"{ours}{numba.__version__}{sys.version}{processor}"
+
+
+def _load(path: Path) -> Any:
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    if hashlib.sha256(content[32:]).digest() != content[:32]:
+        return None  # damaged machine code must never run
+    context = registry.cpu_target.target_context
+    rtsys.initialize(context)
+    return CompileResult._rebuild(context, *pickle.loads(content[32:]))
+
+
+def _save(path: Path, built: Any) -> None:
+    if built.library.has_dynamic_globals:  # it holds addresses that are good in this process only
+        return
+    content = serialize.dumps(built._reduce())
+    with contextlib.suppress(RunError):  # without a cache we are only slower
+        write_whole(path, hashlib.sha256(content).digest() + content)

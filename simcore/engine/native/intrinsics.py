@@ -1,0 +1,126 @@
+"""The compiled forms of `simcore.engine.primitives`, by the same names."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.errors import TypingError
+from numba.extending import intrinsic
+
+from simcore.engine.native.lowering import BYTES, INT, OUT_OF_RANGE, fail_if, row_parts
+from simcore.engine.native.types import BitsIterator, RecordType, RowType
+from simcore.engine.primitives import GOLDEN_GAMMA, MIX_STEPS
+
+_WIDE = ir.IntType(128)
+
+
+@intrinsic
+def splitmix(typing: Any, key: Any, count: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        mixed = builder.add(args[0], builder.mul(args[1], INT(GOLDEN_GAMMA)))
+        for shift, factor in MIX_STEPS:
+            mixed = builder.mul(builder.xor(mixed, builder.lshr(mixed, INT(shift))), INT(factor))
+        return builder.xor(mixed, builder.lshr(mixed, INT(31)))
+
+    return types.int64(types.int64, types.int64), build
+
+
+@intrinsic
+def scale(typing: Any, noise: Any, bound: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        product = builder.mul(builder.zext(args[0], _WIDE), builder.zext(args[1], _WIDE))
+        return builder.trunc(builder.lshr(product, _WIDE(64)), INT)
+
+    return types.int64(types.int64, types.int64), build
+
+
+@intrinsic
+def count_bits(typing: Any, members: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, sig, args: builder.ctpop(args[0])
+
+
+@intrinsic
+def lowest_bit(typing: Any, members: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, sig, args: builder.cttz(
+        args[0], cgutils.false_bit
+    )
+
+
+@intrinsic
+def bits(typing: Any, members: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        iterator = context.make_helper(builder, sig.return_type)
+        iterator.left = cgutils.alloca_once_value(builder, args[0])
+        return iterator._getvalue()
+
+    return BitsIterator()(types.int64), build
+
+
+@intrinsic
+def local(typing: Any, kind: Any) -> Any:
+    size = kind.instance_type.shape.dtype.itemsize
+
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        with builder.goto_entry_block():
+            address = builder.bitcast(builder.alloca(ir.ArrayType(INT, size // 8 + 1)), BYTES)
+        cgutils.memset(builder, address, INT(size), 0)
+        return address
+
+    return kind.instance_type(kind), build
+
+
+@intrinsic
+def as_record(typing: Any, kind: Any, record: Any) -> Any:
+    seen = RecordType(kind.instance_type.shape, record.writable, record.checked)
+    return seen(kind, record), lambda context, builder, sig, args: args[1]
+
+
+def _extent(builder: Any, window: Any, value: Any) -> tuple[Any, Any]:
+    """The address and the size in bytes."""
+    size = INT(window.shape.dtype.itemsize)
+    if isinstance(window, RowType):
+        data, length = row_parts(builder, value)
+        return data, builder.mul(length, size)
+    return value, size
+
+
+@intrinsic
+def clear(typing: Any, target: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        cgutils.memset(builder, *_extent(builder, target, args[0]), 0)
+
+    target.need_writable()
+    return types.none(target), build
+
+
+@intrinsic
+def clear_bytes(typing: Any, target: Any, size: Any) -> Any:
+    target.need_writable()
+    return types.none(target, types.int64), lambda context, builder, sig, args: cgutils.memset(
+        builder, *args, 0
+    )
+
+
+@intrinsic
+def copy_record(typing: Any, target: Any, source: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        (to, room), (start, size) = _extent(builder, target, args[0]), _extent(builder, source, args[1])
+        if target.checked:
+            fail_if(context, builder, builder.icmp_signed(">", size, room), IndexError, OUT_OF_RANGE)
+        cgutils.raw_memmove(builder, to, start, size, 1)
+
+    target.need_writable()
+    if type(target) is not type(source) or target.shape != source.shape:
+        raise TypingError("copy_record needs two records, or two rows, of one kind")
+    return types.none(target, source), build
+
+
+@intrinsic
+def copy_bytes(typing: Any, target: Any, source: Any, size: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        to, start = _extent(builder, target, args[0])[0], _extent(builder, source, args[1])[0]
+        cgutils.raw_memmove(builder, to, start, args[2], 1)
+
+    target.need_writable()
+    return types.none(target, source, types.int64), build

@@ -1,0 +1,106 @@
+"""Playing one chunk of a job, and handing it back as Parquet."""
+
+import ctypes
+import io
+import threading
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from simcore.engine.experiment import Batch, play_batch
+from simcore.engine.native.build import compiled
+from simcore.engine.primitives import clear
+from simcore.engine.records import Row, to_numpy
+from simcore.engine.shapes import I32, U8
+from simcore.runs.arena import Arena, Code
+from simcore.runs.job import Job
+
+SLICE_SECONDS = 0.1  # how long compiled code runs between looks at Ctrl-C and the progress bar
+MOST_IN_SLICE = 1 << 12
+ROWS_BYTES = 1 << 18  # stays in the processor's cache
+
+Chunk = tuple[int, int, bytes]  # start, stop, Parquet
+
+
+class Worker:
+    """A job's code, with an arena for each thread that plays it."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._code = Code.of(job)
+        self._trial = compiled(job.trial, label="the experiment")
+        self._play_batch = compiled(play_batch)
+        self._threads = threading.local()
+
+    def play(self, start: int, stop: int, tick: Callable[[int], None] = lambda games: None) -> Chunk:
+        """`tick` hears of the games as they finish, and may raise to give the chunk up."""
+        if not hasattr(self._threads, "bench"):
+            self._threads.bench = _Bench(self)
+        bench: _Bench = self._threads.bench
+        counts, rows, game = [], [], start
+        while game < stop:
+            some_counts, some_rows = bench.play_slice(game, stop)
+            counts.append(some_counts)
+            rows.append(some_rows)
+            game += len(some_counts)
+            tick(len(some_counts))
+        games = np.repeat(np.arange(start, stop), np.concatenate(counts))
+        content = io.BytesIO()
+        self._frame(games, np.concatenate(rows)).write_parquet(content, compression="lz4", statistics=False)
+        return start, stop, content.getvalue()
+
+    def _frame(self, games: Any, raw: Any) -> pl.DataFrame:
+        rows = raw.view(self.job.row._shape.dtype)
+        columns = {"game": games, "seating": (games % len(self.job.seatings)).astype(np.int16)}
+        for name in rows.dtype.names:
+            if rows[name].ndim == 1:
+                columns[name] = rows[name]
+            else:
+                columns |= {f"{name}_{seat}": rows[name][:, seat] for seat in range(len(self.job.lineup))}
+        return pl.DataFrame({name: np.ascontiguousarray(column) for name, column in columns.items()})
+
+
+class _Bench:
+    """One thread's arena and buffers."""
+
+    def __init__(self, worker: Worker) -> None:
+        job = worker.job
+        self._play_batch = worker._play_batch
+        self._arena = Arena(job, worker._code)
+        design: Row[int] = Row(U8, len(job.design))
+        ctypes.memmove(design._address, job.design, len(job.design))
+        self._batch = batch = Batch()
+        batch.trial, batch.design = worker._trial, design  # type: ignore[assignment]
+        batch.row_size, batch.most_rows = job.row._shape.dtype.itemsize, job.most_rows
+        self._counts: Row[int] = Row(I32, MOST_IN_SLICE)
+        self._rows: Row[int] = Row(U8, ROWS_BYTES + batch.row_size * batch.most_rows)
+        self._size = 1
+
+    def _run(self, first: int, games: int = 1) -> int:
+        return int(self._play_batch(self._arena.table, self._batch, first, self._counts[:games], self._rows))
+
+    def play_slice(self, first: int, stop: int) -> tuple[Any, Any]:
+        began = time.perf_counter()
+        with self._arena.watching(self._run):
+            played = self._run(first, min(self._size, stop - first))
+        pace = played / max(time.perf_counter() - began, 1e-6)
+        self._size = max(1, min(int(pace * SLICE_SECONDS), 8 * self._size, MOST_IN_SLICE))
+        counts = to_numpy(self._counts[:played])
+        used = int(counts.sum()) * self._batch.row_size
+        rows = to_numpy(self._rows[:used])
+        clear(self._rows[: min(used + self._batch.most_rows * self._batch.row_size, len(self._rows))])
+        return counts, rows
+
+
+@lru_cache(maxsize=4)
+def _worker_for(job: bytes) -> Worker:
+    return Worker(Job.unpacked(job))
+
+
+def play_packed(job: bytes, start: int, stop: int) -> Chunk:
+    """What another process or machine is asked to do."""
+    return _worker_for(job).play(start, stop)

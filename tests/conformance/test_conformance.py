@@ -1,0 +1,43 @@
+"""Every bundled game and strategy, over generated rule sets.
+
+A game takes part through `tests/GAME/conformance.py`, which has:
+
+    generate(rng: random.Random, folder: Path) -> tuple[RuleSet, int]   a playable rule set, and a player count
+    invariants(state) -> None                                           asserts; called in Python on a live state
+"""
+
+import importlib
+import random
+
+import pytest
+
+from simcore.conformance import check_game
+from simcore.games.contract import find_game
+from simcore.inputs.rules import load_rules
+from simcore.inputs.strategies import bundled_strategies, load_strategy
+
+GAMES = ["evolution", "why-humans-why"]
+STRATEGIES = [(game, name) for game in GAMES for name in bundled_strategies(find_game(game))]
+SEARCHERS = {"lookahead", "planner"}
+
+
+def part_of(game):
+    return importlib.import_module(f"tests.{game.replace('-', '_')}.conformance")
+
+
+@pytest.mark.parametrize(("game", "name"), STRATEGIES)
+def test_strategy_conforms_under_the_default_rules(game, name):
+    strategy, rules = load_strategy(game, name), load_rules(game)
+    assert strategy.idea
+    for players in find_game(game).players:
+        check_game(rules, [strategy] * players, players, part_of(game).invariants)
+
+
+@pytest.mark.parametrize(("game", "name"), STRATEGIES)
+def test_strategy_conforms_under_generated_rules(game, name, tmp_path):
+    strategy, rival = load_strategy(game, name), load_strategy(game, "random")
+    for seed in range(8 if name in SEARCHERS else 60 if name in ("random", "balanced") else 16):
+        rng = random.Random(f"{name}{seed}")
+        rules, players = part_of(game).generate(rng, tmp_path)
+        lineup = [strategy, *(rng.choice([strategy, rival]) for _ in range(players - 1))]
+        check_game(rules, lineup, seed, part_of(game).invariants)

@@ -1,0 +1,27 @@
+import os
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def pig(tmp_path_factory):
+    """The example third game, installed as pip would: in a folder of its own, with its entry point."""
+    site, source = tmp_path_factory.mktemp("site"), ROOT / "examples" / "pig"
+    shutil.copytree(source / "pig_game", site / "pig_game")
+    project = tomllib.loads((source / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    info = site / "pig_game-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: pig-game\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(
+        f"[simcore.games]\npig = {project['entry-points']['simcore.games']['pig']}\n"
+    )
+    sys.path.append(str(site))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+        yield "pig"

@@ -6,9 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
-DEFAULT_OUT = Path("reports", "latest")
+from simcore.reporting.report_files import DEFAULT_OUT
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="evolution or why-humans-why.")]
+StudyFile = Annotated[
+    str, typer.Argument(metavar="STUDY.toml", help="A study file, or a bundled study's name.")
+]
+OnlyGame = Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game's sections.")]
 
 
 def _flag(name: str, kind: Any, metavar: str | None, meaning: str, default: Any = None) -> Parameter:

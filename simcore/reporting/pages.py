@@ -1,6 +1,8 @@
 """Presentations as HTML that needs no network: in a notebook's cell, or as a page."""
 
 import base64
+import re
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +11,7 @@ from markupsafe import Markup
 
 from simcore.reporting.presentation import SEVERITIES, Plot, Presentation
 from simcore.reporting.provenance import byline, command
-from simcore.reporting.text import counted, exists, harmless
+from simcore.reporting.text import counted, exists, harmless, listing
 from simcore.version import __version__
 
 if TYPE_CHECKING:
@@ -18,8 +20,9 @@ if TYPE_CHECKING:
 MEDIA = {"png": "image/png", "svg": "image/svg+xml"}
 
 
-def render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(**values)
+def render(template: str, portable: Callable[[str], str] = str, **values: Any) -> str:
+    """`portable` takes this computer's folders out of a text."""
+    return portable(_templates().get_template(template).render(portable=portable, **values))
 
 
 def answer_html(answer: "Answer", presentation: Presentation, *, page: bool) -> str:
@@ -34,10 +37,24 @@ def answer_html(answer: "Answer", presentation: Presentation, *, page: bool) -> 
     )
 
 
-def _image_address(plot: Plot, kind: str) -> str:
+def _image_address(plot: Plot, kind: str, portable: Callable[[str], str]) -> str:
     from simcore.reporting.figures import image
 
-    return f"data:{MEDIA[kind]};base64,{base64.b64encode(image(plot, kind, titled=False)).decode()}"
+    content = image(plot, kind, titled=False)
+    if kind == "svg":
+        content = _compact(portable(content.decode())).encode()
+    return f"data:{MEDIA[kind]};base64,{base64.b64encode(content).decode()}"
+
+
+def _compact(svg: str) -> str:
+    """Less than half the size: no indentation, no names of groups, and places to a hundredth of a point."""
+
+    def tightened(tag: re.Match[str]) -> str:
+        text = re.sub(r"\s+", " ", tag[0])
+        return re.sub(r"(\.\d\d)\d+", r"\1", text) if "scale(" not in text else text
+
+    body = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])
+    return re.sub(r">\s+<", "><", re.sub(r"<[^>]+>", tightened, body))
 
 
 @cache
@@ -55,6 +72,7 @@ def _templates() -> jinja2.Environment:
         version=__version__,
         image_address=_image_address,
         counted=counted,
+        listing=listing,
         exists=exists,
     )
     return templates

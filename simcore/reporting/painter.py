@@ -14,8 +14,10 @@ from simcore.reporting.presentation import Plot
 
 
 class Painter:
-    def __init__(self) -> None:
+    def __init__(self, ahead: bool) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        if not ahead:
+            return
         with suppress(OSError):
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],

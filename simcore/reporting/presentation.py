@@ -3,12 +3,15 @@
 Everything here is plain text: each medium escapes it in its own way.
 """
 
+import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from simcore.reporting import views
 from simcore.reporting.text import number
 
 if TYPE_CHECKING:
@@ -100,6 +103,12 @@ class Presentation:
 
 def rank(finding: Finding) -> int:
     return list(SEVERITIES).index(finding.severity)
+
+
+def questions() -> list[str]:
+    """The names of the questions that a study can ask: those that have a view."""
+    modules = pkgutil.iter_modules(views.__path__)
+    return [each.name for each in modules if find_spec(f"simcore.studies.{each.name}")]
 
 
 def present(answer: "Answer") -> Presentation:

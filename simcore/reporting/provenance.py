@@ -3,8 +3,13 @@
 import re
 import shlex
 from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simcore.errors import InputError
+from simcore.inputs.changes import flattened
+from simcore.inputs.rules import differences, load_rules
 from simcore.reporting.text import counted, listing
 
 if TYPE_CHECKING:
@@ -14,7 +19,10 @@ if TYPE_CHECKING:
 def byline(answer: "Answer") -> str:
     setup = answer.setup
     players = f"{counted(setup.players, 'player')} ({listing(dict.fromkeys(setup.strategy_names))})"
-    return f"{counted(answer.games, 'game')}, {players}, seed {setup.seed}"
+    changes = _listed(setup.flags.get("set"))
+    changed = [Path(setup.flags["rules"]).name] if setup.flags.get("rules") else []
+    rules = f", with {listing(changed + changes, most=4)}" if changed or changes else ""
+    return f"{counted(answer.games, 'game')}, {players}, seed {setup.seed}{rules}"
 
 
 def command(answer: "Answer") -> str:
@@ -25,21 +33,38 @@ def command(answer: "Answer") -> str:
         "players": setup.players,
         "strategies": ",".join(setup.flags.get("strategies") or setup.strategy_names),
         "seed": setup.seed,
-        "rules": setup.flags.get("rules"),
-        "set": setup.flags.get("set"),
+        **_rule_flags(answer),
         **answer.options,
     }
     words = ["simcore", answer.question.replace("_", "-"), setup.game.name]
     for key, value in flags.items():
         flag = "--" + key.replace("_", "-")
-        if isinstance(value, Mapping):
-            value = [f"{name}={_plain(each)}" for name, each in value.items()]
         if value is True:
             words.append(flag)
-        elif value is not None and value is not False:
-            for each in value if isinstance(value, list | tuple) else [value]:
-                words += [flag, _plain(each)]
+        elif value is not False:
+            words += [word for each in _listed(value) for word in (flag, each)]
     return " ".join(map(_quoted, words))
+
+
+def _rule_flags(answer: "Answer") -> dict[str, Any]:
+    """The flags as they were given, and whatever else it takes: rules can also be made in Python."""
+    rules, flags = answer.setup.rules, answer.setup.flags
+    file, changes = flags.get("rules"), _listed(flags.get("set"))
+    with suppress(InputError):
+        others = differences(load_rules(rules.game, file and Path(file), flags.get("set") or ()), rules)
+        if any(isinstance(side, dict) or "(order" in each.key for each in others for side in each[1:]):
+            return {"rules": "YOUR-RULES.toml"}  # rows were added, removed or moved
+        changes += [f"{each.key}={'' if each.new is None else _plain(each.new)}" for each in others]
+    return {"rules": file, "set": changes}
+
+
+def _listed(value: Any) -> list[str]:
+    """The values of a flag that may be repeated."""
+    if isinstance(value, Mapping):
+        return [f"{name}={_plain(each)}" for name, each in flattened(value)]
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return [] if value is None else [_plain(value)]
 
 
 def _plain(value: Any) -> str:

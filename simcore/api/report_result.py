@@ -1,0 +1,107 @@
+"""A whole study's result."""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from simcore.api.exportable import Exportable
+from simcore.api.result import Result
+from simcore.errors import InputError, RunError
+from simcore.reporting import export, report_files, terminal
+from simcore.reporting.presentation import Finding, Plot
+from simcore.reporting.report import Layout
+from simcore.studies.report import StudyAnswer
+from simcore.version import __version__
+
+if TYPE_CHECKING:
+    import polars as pl
+
+CHECK_FAILED = 1
+
+
+class Report(Exportable):
+    """Its own tables are `figures` and `checks`; a nightly's also `edits`, `moves` and `trends`."""
+
+    def __init__(self, study: StudyAnswer, out: Path | None) -> None:
+        self._layout = Layout(study)
+        self.question = "nightly" if study.nights else "report"
+        self.title = self._layout.title
+        self.games = study.games
+        self.seed = study.plan.seed
+        self.sections = {chapter.anchor: Result(chapter.answer) for chapter in self._layout.chapters}
+        self.page = None if out is None else report_files.write_report(self._layout, out)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those that the page leads with."""
+        return [finding for brief in self._layout.briefs() for finding in brief.findings]
+
+    @property
+    def tables(self) -> Mapping[str, "pl.DataFrame"]:
+        return self._layout.tables
+
+    @property
+    def plots(self) -> dict[str, Plot]:
+        """A nightly's trends. The other plots are their sections'."""
+        return {plot.name: plot for plot in self._layout.news.plots} if self._layout.news else {}
+
+    @property
+    def exit_status(self) -> int:
+        """0 if all is well, 1 if a check failed, 2 if one could not be made, 3 if a section wasn't played."""
+        statuses = {outcome.status for outcome in self._layout.study.outcomes}
+        if self._layout.study.unplayed:
+            return RunError.exit_status
+        return InputError.exit_status if "error" in statuses else CHECK_FAILED if "failed" in statuses else 0
+
+    @property
+    def complaint(self) -> str:
+        """Why the exit status isn't 0."""
+        return " ".join(alert.text for alert in self._layout.alerts if alert.severity == "problem")
+
+    def to_dict(self) -> dict[str, Any]:
+        study = self._layout.study
+        sections = [
+            {"section": chapter.part.key, "title": chapter.shown.title} | result.to_dict()
+            for chapter, result in zip(self._layout.chapters, self.sections.values(), strict=True)
+        ]
+        whole = {
+            key: getattr(self, key) for key in ("question", "title", "seed", "games", "page", "exit_status")
+        }
+        whole |= {"version": __version__, "findings": self.findings, "sections": sections}
+        if study.nights:
+            whole |= {"night": study.nights[-1].number, "unplayed": [part.key for part in study.unplayed]}
+        tables = {name: table for name, table in self.tables.items() if name not in ("figures", "trends")}
+        return export.jsonable(whole | tables)
+
+    def export(
+        self, path: str | PathLike[str], formats: str | Iterable[str] = "all", *, name: str | None = None
+    ) -> list[Path]:
+        """As a Result's. In a folder, each section's tables and plots get a folder of their own."""
+        formats = export.read_formats(formats)
+        written = super().export(path, formats, name=name)
+        if not Path(path).is_file():
+            for anchor, result in self.sections.items():
+                written += result.export(Path(path, anchor), formats)
+        return written
+
+    def show(self) -> None:
+        """Print the main findings."""
+        terminal.say(f"{self.title}\n{self._layout.byline}")
+        for brief in self._layout.briefs():
+            terminal.say()
+            terminal.show(brief)
+
+    def _page(self) -> str:
+        return report_files.page(self._layout)
+
+    def __repr__(self) -> str:
+        briefs = map(terminal.as_text, self._layout.briefs())
+        return "\n".join([f"{self.title}\n{self._layout.byline}\n", *briefs]).rstrip()
+
+    def _repr_html_(self) -> str:
+        style = "width: 100%; height: 80vh; border: 0"
+        # In a frame, a link to "#part" would load the notebook's own address.
+        page = self._page().replace("<head>", '<head><base href="about:srcdoc">', 1)
+        return f'<iframe title="{escape(self.title)}" style="{style}" srcdoc="{escape(page)}"></iframe>'

@@ -1,0 +1,255 @@
+"""Study files: the questions that a report asks, and the balance checks that must hold."""
+
+import math
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from simcore.errors import InputError, nearest
+from simcore.files import bundled
+from simcore.games.contract import find_game
+from simcore.inputs.toml_files import check_format, read_toml
+from simcore.inputs.values import explain, shown
+
+FORMAT = 1
+_FILE = r"\.(?:toml|py|csv|tsv|xlsx|xlsm)"
+_UNITS = {"s": 1, "m": 60, "h": 3600}
+
+Model = TypeVar("Model", bound=BaseModel)
+Words = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+Bound = Annotated[float | None, Field(allow_inf_nan=False)]
+
+
+class StudyError(InputError):
+    """Every mistake in a study at once, since a report is slow to try again."""
+
+    def __str__(self) -> str:
+        if len(self.problems) == 1:
+            return self.problems[0]
+        return "\n- ".join([f"The study has {len(self.problems)} mistakes.", *self.problems])
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+
+class Defaults(_Strict):
+    """What the sections of one game share, unless they say otherwise."""
+
+    games: int | None = None
+    players: int | None = None
+    strategies: Words | None = None
+    rules: str | None = None
+    set: dict[str, Any] | Words | None = None
+
+
+class Section(Defaults):
+    model_config = ConfigDict(extra="allow")  # the question's own options
+
+    question: str
+    game: str
+    title: str = ""
+    precision: float | None = None
+    most_games: int | None = Field(None, ge=1)  # what even --games can't raise
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {key.replace("-", "_"): value for key, value in (self.model_extra or {}).items()}
+
+
+class Check(_Strict):
+    measure: str
+    title: str = ""
+    game: str | None = None
+    section: str | None = None  # a section's title or question
+    subject: Words = Field(default_factory=list)
+    skip: Words = Field(default_factory=list)
+    min: Bound = None
+    max: Bound = None
+    within: Bound = Field(None, ge=0)
+    never: Words = Field(default_factory=list)  # verdicts
+    surely: bool = False  # fail only when the whole interval is out of bounds
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        reach = math.inf if self.within is None else self.within
+        return (-reach if self.min is None else self.min, reach if self.max is None else self.max)
+
+    @property
+    def bounded(self) -> bool:
+        return self.bounds != (-math.inf, math.inf)
+
+    def covers(self, section: Section) -> bool:
+        named = (section.title.casefold(), section.question.replace("_", "-"), section.question)
+        return self.game in (None, section.game) and (not self.section or self.section.casefold() in named)
+
+    @model_validator(mode="after")
+    def _can_fail(self) -> "Check":
+        if not self.bounded and not self.never:
+            raise ValueError("it could never fail. Give it min, max, within or never")
+        if self.within is not None and (self.min, self.max) != (None, None):
+            raise ValueError("give within, or min and max, but not both")
+        if self.bounds[0] > self.bounds[1]:
+            raise ValueError("min is above max. Swap them")
+        return self
+
+
+class _Heading(_Strict):
+    format: int = FORMAT
+    title: str = "Balance report"
+    seed: int = Field(default=0, ge=0, le=2**63 - 1)
+    budget: Annotated[float | None, BeforeValidator(lambda given: _seconds(given))] = None
+    defaults: Any = None
+    section: Any = None
+    check: Any = None
+
+
+@dataclass(frozen=True)
+class Study:
+    path: Path
+    title: str
+    seed: int
+    budget: float | None  # seconds, for a nightly
+    defaults: Mapping[str, Defaults]
+    sections: Mapping[int, Section]  # by their number in the file
+    checks: tuple[Check, ...]
+
+    def place(self, number: int) -> str:
+        return f"{self.path}, section {number} ({self.sections[number].question})"
+
+
+def load_study(source: str | PathLike[str], problems: list[str] | None = None) -> Study:
+    """Read a study file, or a bundled study by its name. The files that it names are relative to it.
+
+    Raises StudyError; or, given a list, adds the mistakes to that and leaves out the parts at fault.
+    """
+    path = _find(Path(source))
+    data = read_toml(path)
+    check_format(path, data.get("format", FORMAT), FORMAT)
+    found: list[str] = []
+    heading = _parse(_Heading, data, str(path), found) or _Heading()
+    defaults = {}
+    given = data.get("defaults", {})
+    if not isinstance(given, dict) or not all(isinstance(each, dict) for each in given.values()):
+        found.append(f"{path}: defaults belong to a game. Put them under [defaults.GAME].")
+        given = {}
+    for name, entry in given.items():
+        place = f"{path}, [defaults.{name}]"
+        shared = _parse(Defaults, _anchored(entry, path.parent), place, found)
+        if (game := _game(name, place, found)) and shared:
+            defaults[game] = shared
+    sections = _entries(Section, data, path, found)
+    if not data.get("section"):
+        found.append(f"{path} asks nothing. Add a [[section]] with a question and a game.")
+    whole = not found
+    checks = _entries(Check, data, path, found)
+    for number, check in checks.items():
+        if whole and not any(map(check.covers, sections.values())):
+            names = [each.title or each.question for each in sections.values()]
+            hint = nearest(check.section, names) if check.section else "Add a section for its game."
+            found.append(f"{path}, check {number}: no section fits it. {hint}")
+    if problems is not None:
+        problems += found
+    elif found:
+        raise StudyError(*found)
+    return Study(path, heading.title, heading.seed, heading.budget, defaults, sections, (*checks.values(),))
+
+
+def read_budget(given: str | float) -> float:
+    try:
+        return _seconds(given)
+    except ValueError as error:
+        raise InputError(f"--budget: {error}.") from None
+
+
+def _seconds(given: Any) -> float:
+    parts = re.findall(r"(\d+(?:\.\d+)?)(?:([smh])(?:ec|in)?|$)|(.)", str(given).lower().replace(" ", ""))
+    seconds = sum(float(amount or 0) * _UNITS.get(unit, 1) for amount, unit, _ in parts)
+    # A bare number is seconds, but "1h30" surely isn't meant so.
+    unclear = any(stray or (not unit and len(parts) > 1) for _, unit, stray in parts)
+    if unclear or not 0 < seconds < math.inf:
+        raise ValueError(f'{shown(given)} is not a length of time. Write it as "90s", "20m" or "1h30m"')
+    return seconds
+
+
+def _find(path: Path) -> Path:
+    if path.is_file() or len(path.parts) != 1:
+        return path
+    studies = {file.stem: file for file in sorted(bundled("experiments").glob("*.toml"))}
+    if path.suffix == ".toml":  # a missing file of one's own must not become ours in silence
+        return path
+    if path.name not in studies:
+        raise InputError(f"There is no file or bundled study {shown(path)}. {nearest(path.name, studies)}")
+    return studies[path.name]
+
+
+def _entries(model: type[Model], data: Mapping[str, Any], path: Path, found: list[str]) -> dict[int, Model]:
+    kind = model.__name__.lower()
+    given = data.get(kind, [])
+    if not isinstance(given, list) or not all(isinstance(each, dict) for each in given):
+        found.append(f"{path}: start each {kind} with [[{kind}]], in double brackets.")
+        return {}
+    entries = {}
+    for number, entry in enumerate(given, 1):
+        place, before = f"{path}, {kind} {number}", len(found)
+        if model is Section:
+            entry |= _anchored({key: each for key, each in entry.items() if key != "title"}, path.parent)
+        if isinstance(entry.get("question"), str):
+            entry["question"] = entry["question"].strip().lower().replace("-", "_")
+        if isinstance(entry.get("game"), str):
+            entry["game"] = _game(entry["game"], place, found)
+        parsed = _parse(model, entry, place, found)
+        if parsed and len(found) == before:
+            entries[number] = parsed
+    return entries
+
+
+def _game(name: str, place: str, found: list[str]) -> str:
+    try:
+        return find_game(name).name
+    except InputError as error:
+        found.append(f"{place}: {error}")
+        return ""
+
+
+def _parse(model: type[Model], data: Mapping[str, Any], place: str, found: list[str]) -> Model | None:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        faults = {each["loc"][:1]: each for each in error.errors()}  # one for each key
+        found += (_worded(each, place, model.model_fields) for each in faults.values())
+        return None
+
+
+def _worded(error: Mapping[str, Any], place: str, keys: Collection[str]) -> str:
+    key = str(error["loc"][0]) if error["loc"] else ""
+    if error["type"] == "extra_forbidden":
+        return f"{place}: there is no key {shown(key)}. {nearest(key, keys)}"
+    if error["type"] == "missing":
+        return f'{place}: it needs a {key}. Add {key} = "...".'
+    return f"{place}{key and ', ' + key}: {explain(error)}"
+
+
+def _anchored(value: Any, folder: Path) -> Any:
+    """The value with each file that it names (FILE, KEY=FILE, FILE.py:NAME,...) looked for in the folder."""
+    if isinstance(value, dict):
+        return {key: _anchored(each, folder) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_anchored(each, folder) for each in value]
+    if not isinstance(value, str):
+        return value
+
+    def anchor(found: re.Match[str]) -> str:
+        name = found["file"].strip().replace("\\", "/")
+        return name if name.startswith("~") else (folder / name).as_posix()
+
+    # A name may itself hold a comma.
+    for whole in re.finditer(rf"(?:^|(?<==))(?P<file>[^=]+{_FILE})(?=$|:)", value, re.IGNORECASE):
+        if "," in whole["file"] and Path(anchor(whole)).is_file():
+            return value[: whole.start()] + anchor(whole) + value[whole.end() :]
+    return re.sub(rf"(?P<file>[^,;=]+{_FILE})(?=$|[:,;])", anchor, value, flags=re.IGNORECASE)

@@ -1,0 +1,222 @@
+"""A whole study laid out for reading: the main findings, then each game with its sections and its rules."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from simcore.games.contract import RuleSet
+from simcore.inputs.keys import keys_of, setting_at
+from simcore.inputs.rules import differences, load_rules
+from simcore.reporting import provenance
+from simcore.reporting.checks import check_detail, check_findings, check_name
+from simcore.reporting.news import FIGURE_COLUMNS, news_tables, present_news
+from simcore.reporting.presentation import SEVERITIES, Column, Finding, Presentation, Table, present, rank
+from simcore.reporting.text import counted, listing, number, one_line, slug
+from simcore.studies.answer import Answer
+from simcore.studies.history_changes import changes
+from simcore.studies.report import StudyAnswer
+from simcore.studies.report_plan import Part
+
+MAIN_FINDINGS = 6  # for each game
+STANDINGS = {"assumed": "assumed", "related": "from a related game", "published": "published"}
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A section of the study, as it is shown."""
+
+    anchor: str
+    part: Part
+    answer: Answer
+    shown: Presentation
+
+    @property
+    def byline(self) -> str:
+        return provenance.byline(self.answer)
+
+    @property
+    def command(self) -> str:
+        return provenance.command(self.answer)
+
+    @property
+    def links(self) -> list[tuple[str, str]]:
+        """The label of each side file, and its place beside the page."""
+        return [(file.label, f"{self.anchor}/{Path(file.path).name}") for file in self.shown.files]
+
+
+class Headline(NamedTuple):
+    finding: Finding
+    chapter: Chapter
+
+
+@dataclass(frozen=True)
+class Volume:
+    """One game's share of the report."""
+
+    rules: RuleSet  # the study's own, which some sections may vary
+    chapters: list[Chapter]
+
+    @cached_property
+    def headlines(self) -> list[Headline]:
+        """The main findings, gravest first. Each section's first counts for more than another's third."""
+        scored = [
+            (rank(finding) + place + 3 * (chapter is not self._first_of(chapter)), Headline(finding, chapter))
+            for chapter in self.chapters
+            for place, finding in enumerate(chapter.shown.ranked)
+        ]
+        distinct: dict[str, Headline] = {}
+        for _, headline in sorted(scored, key=lambda each: each[0]):
+            distinct.setdefault(headline.finding.text, headline)
+        return sorted(list(distinct.values())[:MAIN_FINDINGS], key=lambda each: rank(each.finding))
+
+    def _first_of(self, chapter: Chapter) -> Chapter:
+        """The first section to ask its question: the others are variations on it."""
+        return next(each for each in self.chapters if each.answer.question == chapter.answer.question)
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        return (*self.rules.warnings, *self.rules.game.caveats(self.rules))
+
+    @property
+    def caveat(self) -> str:
+        """What even a reader of the main findings alone must know."""
+        assumed = sum(row["standing"] == "assumed" for row in self._settings())
+        examples = [key for key, table in self.rules.tables.items() if table.example and table.cards]
+        examples = examples if any("example" in each.casefold() for each in self.caveats) else []
+        told = [f"The {listing(examples)} are simcore's own examples, not the published cards."] * bool(
+            examples
+        )
+        return " ".join(told + [f"These figures rest on {counted(assumed, 'assumed rule')}."] * bool(assumed))
+
+    @property
+    def rule_tables(self) -> list[Table]:
+        settings = pl.DataFrame(
+            list(self._settings()), dict.fromkeys(("key", "value", "standing", "meaning"), pl.String)
+        )
+        assumed, columns = pl.col("standing") == "assumed", [Column(key) for key in settings.columns]
+        edits = [
+            (each.key, *("none" if side is None else number(side, ".10g") for side in each[1:]))
+            for each in differences(load_rules(self.rules.game), self.rules)
+        ]
+        changed = pl.DataFrame(edits, dict.fromkeys(("key", "bundled", "here"), pl.String), orient="row")
+        return [
+            Table("Assumed rules", settings.filter(assumed), columns),
+            Table("The other rules", settings.filter(~assumed), columns, detail=True),
+            Table("Differences from the bundled game", changed, detail=True),
+        ]
+
+    def _settings(self) -> Iterator[dict[str, str]]:
+        for key in keys_of(self.rules.game.settings).values():
+            extra = key.field.json_schema_extra
+            standing = str(extra.get("standing", "")) if isinstance(extra, dict) else ""
+            yield {
+                "key": str(key),
+                "value": number(setting_at(self.rules.settings, key), ".10g") or "none",
+                "standing": STANDINGS.get(standing, standing),
+                "meaning": key.field.description or "",
+            }
+
+
+class Layout:
+    def __init__(self, study: StudyAnswer) -> None:
+        self.study = study
+        self.title = study.plan.study.title
+        self.date = f"{datetime.now(UTC):%Y-%m-%d}"
+        self.chapters: list[Chapter] = []
+        for part, answer in study.played:
+            shown = present(answer)
+            anchor = base = slug(f"{part.section.game}-{part.section.title or part.section.question}")
+            while anchor in (each.anchor for each in self.chapters):
+                anchor = f"{base}-{len(self.chapters) + 1}" if anchor == base else f"{anchor}-again"
+            self.chapters.append(
+                Chapter(anchor, part, answer, replace(shown, title=part.section.title or shown.title))
+            )
+        self.tables = {"figures": self._figures(), "checks": self._checks()}
+        self.news: Presentation | None = None
+        if study.nights:
+            changed = changes(study.nights)
+            self.tables |= news_tables(study, changed)
+            self.news = present_news(study, changed, self.tables["edits"])
+
+    @cached_property
+    def volumes(self) -> list[Volume]:
+        volumes = []
+        for name in dict.fromkeys(chapter.part.section.game for chapter in self.chapters):
+            chapters = [each for each in self.chapters if each.part.section.game == name]
+            plainest = min(chapters, key=lambda each: bool(each.part.section.set or each.part.section.rules))
+            volumes.append(Volume(plainest.part.setup.rules, chapters))
+        return volumes
+
+    @property
+    def byline(self) -> str:
+        night = f"Night {self.study.nights[-1].number}, " if self.study.nights else ""
+        sections = counted(len(self.chapters), "section")
+        return f"{night}{counted(self.study.games, 'game')} in {sections}, seed {self.study.plan.seed}"
+
+    @property
+    def alerts(self) -> list[Finding]:
+        """About the study as a whole: its checks, and what the budget cut."""
+        alerts = check_findings(self.study.outcomes)
+        if self.study.unplayed:
+            names = listing(part.label for part in self.study.unplayed)
+            alerts.append(Finding(f"There was no time to play {names}.", "Raise the budget.", "problem"))
+        cut = [each for part, each in self.study.played if each.setup.games != part.setup.games]
+        if cut and self.study.nights:
+            told = f"The time budget cut the games of {counted(len(cut), 'section')} short."
+            alerts.append(Finding(told, "Raise the budget for narrower intervals."))
+        return sorted(alerts, key=rank)
+
+    @property
+    def checks(self) -> Table:
+        return Table(
+            "Balance checks", self.tables["checks"], [Column(key) for key in ("check", "status", "detail")]
+        )
+
+    def briefs(self) -> list[Presentation]:
+        """The report's lead without its plots: for the terminal and the Markdown summary."""
+        briefs = [Presentation(self.news.title, self.news.findings)] if self.news else []
+        if self.alerts:
+            briefs.append(Presentation("Checks", self.alerts))
+        for volume in self.volumes:
+            findings = [headline.finding for headline in volume.headlines]
+            notes = [volume.caveat] if volume.caveat else []
+            briefs.append(Presentation(volume.rules.game.title, findings, notes=notes))
+        return briefs
+
+    def markdown(self, mark: str) -> str:
+        lines = [f"# {_plain(self.title)}", "", f"{self.byline}."]
+        for brief in self.briefs():
+            lines += ["", f"## {_plain(brief.title)}", ""]
+            for each in brief.findings:
+                lines.append(f"- **{SEVERITIES[each.severity]}:** {_plain(f'{each.text} {each.advice}')}")
+            for note in brief.notes:
+                lines += ["", f"_{_plain(note)}_"]
+        return "\n".join([mark, *lines, ""])
+
+    def _figures(self) -> pl.DataFrame:
+        rows: list[dict[str, Any]] = [
+            {"section": part.key, **vars(figure), "subject": str(figure.subject)}
+            for part, answer in self.study.played
+            for figure in answer.figures
+        ]
+        return pl.DataFrame(rows, FIGURE_COLUMNS)
+
+    def _checks(self) -> pl.DataFrame:
+        rows = [
+            (check_name(each), each.check.measure, each.status, check_detail(each))
+            for each in self.study.outcomes
+        ]
+        return pl.DataFrame(
+            rows, dict.fromkeys(("check", "measure", "status", "detail"), pl.String), orient="row"
+        )
+
+
+def _plain(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return re.sub(r"([\\`*_\[\]<>|#~$&])", r"\\\1", one_line(text))

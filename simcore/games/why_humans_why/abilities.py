@@ -1,0 +1,161 @@
+"""Step 2: abilities are dealt, and each player takes, buys and arranges theirs."""
+
+from simcore.engine.actions import make_action
+from simcore.engine.contract import note
+from simcore.engine.primitives import copy_record, outlined
+from simcore.engine.records import Row
+from simcore.games.why_humans_why import log
+from simcore.games.why_humans_why.deck import close_gap, discard, draw_card, oldest
+from simcore.games.why_humans_why.in_force import come_into_force, set_reach
+from simcore.games.why_humans_why.prices import active_limit, price_of
+from simcore.games.why_humans_why.state import Board, Held, State, View
+from simcore.games.why_humans_why.terms import (
+    ACTIVATE,
+    ARRANGING,
+    BUY,
+    BUYING,
+    DISCARD_ACTIVE,
+    DISCARD_HAND,
+    DONE,
+    NO_CARD,
+    TAKE,
+    TAKING,
+)
+
+
+def deal(state: State) -> None:
+    view = state.view
+    for board in view.boards[: view.players]:
+        for place in range(board.numbers.dealt):
+            copy = draw_card(state)
+            if copy == NO_CARD:
+                return
+            board.offer[place].copy = copy
+            board.offer[place].row = view.rules.row_of[copy]
+            board.offer_count = place + 1
+            note(state, log.OFFERED, board.seat, view.rules.row_of[copy])
+
+
+def open_offer(view: View, seat: int) -> None:
+    view.seat = seat
+    view.untouched = True
+    view.picks_left = view.boards[seat].numbers.free_picks if view.turn == 1 else 0
+    take_or_buy(view, view.boards[seat])
+
+
+def take_or_buy(view: View, board: Board) -> None:
+    """Free picks come first, while there is a card to pick."""
+    view.step = BUYING
+    if view.picks_left:
+        for held in board.offer[: board.offer_count]:
+            if held.row != view.barred[board.seat]:
+                view.step = TAKING
+
+
+def add_action(actions: Row[int], start: int, count: int, action: int, allowed: bool) -> int:
+    """Copies of one card are one action. Returns the new count."""
+    for listed in range(start, count):
+        allowed &= actions[listed] != action
+    actions[count] = action
+    return count + allowed
+
+
+def list_offer(view: View, board: Board, actions: Row[int]) -> int:
+    count, barred = 0, view.barred[board.seat]
+    if view.step == TAKING:
+        for held in board.offer[: board.offer_count]:
+            count = add_action(actions, 0, count, make_action(TAKE, held.row), held.row != barred)
+        return count
+    for held in board.offer[: board.offer_count]:
+        affordable = price_of(board, view.rules.abilities[held.row].cost) <= board.score
+        count = add_action(actions, 0, count, make_action(BUY, held.row), affordable & (held.row != barred))
+    actions[count] = DONE
+    return count + 1
+
+
+def move_to_hand(view: View, board: Board, row: int) -> None:
+    place = oldest(board.offer, board.offer_count, row)
+    copy_record(board.hand[board.hand_count], board.offer[place])
+    board.hand_count += 1
+    board.offer_count = close_gap(board.offer, board.offer_count, place)
+    view.untouched = False
+
+
+def take(state: State, board: Board, row: int) -> None:
+    move_to_hand(state.view, board, row)
+    note(state, log.TAKEN, board.seat, row)
+    state.view.picks_left -= 1
+    take_or_buy(state.view, board)
+
+
+def buy(state: State, board: Board, row: int, price: int) -> None:
+    move_to_hand(state.view, board, row)
+    board.score -= price
+    note(state, log.BOUGHT, board.seat, row, 0, price)
+
+
+def finish_buying(state: State, board: Board) -> None:
+    view = state.view
+    for held in board.offer[: board.offer_count]:
+        discard(view, held)
+        note(state, log.PASSED, board.seat, held.row)
+    board.offer_count = 0
+    view.untouched = False
+    view.step = ARRANGING
+    if view.promised:
+        keep_promises(state, board)
+
+
+@outlined
+def keep_promises(state: State, board: Board) -> None:
+    """Activate what an experiment gave, as far as there are slots. The rest is left to the player."""
+    promised = state.view.promised
+    state.view.promised = 0
+    moved = 0
+    for place in range(board.hand_count):
+        if promised >> place & 1 and board.active_count < active_limit(board):
+            activate(state, board, place - moved)
+            moved += 1
+
+
+def list_cards(kind: int, cards: Row[Held], actions: Row[int], start: int) -> int:
+    count = start
+    for held in cards:
+        count = add_action(actions, start, count, make_action(kind, held.row), True)
+    return count
+
+
+def list_arrangements(board: Board, actions: Row[int]) -> int:
+    count, limit = 0, active_limit(board)
+    hand_is_over = board.hand_count > board.numbers.hand_limit
+    if board.active_count < limit:
+        count = list_cards(ACTIVATE, board.hand[: board.hand_count], actions, count)
+    elif board.active_count > limit or board.hand_count > 0:
+        count = list_cards(DISCARD_ACTIVE, board.active[: board.active_count], actions, count)
+    if hand_is_over:
+        return list_cards(DISCARD_HAND, board.hand[: board.hand_count], actions, count)
+    actions[count] = DONE
+    return count + (board.active_count <= limit)
+
+
+def activate(state: State, board: Board, place: int) -> None:
+    held = board.active[board.active_count]
+    copy_record(held, board.hand[place])
+    board.active_count += 1
+    board.hand_count = close_gap(board.hand, board.hand_count, place)
+    come_into_force(state.view, held, state.view.rules.abilities[held.row], board.seat)
+    note(state, log.ACTIVATED, board.seat, held.row)
+
+
+def discard_active(state: State, board: Board, place: int, why: int) -> None:
+    view, held = state.view, board.active[place]
+    note(state, why, board.seat, held.row)
+    set_reach(view, held, view.rules.abilities[held.row], 0)
+    discard(view, held)
+    board.active_count = close_gap(board.active, board.active_count, place)
+
+
+def discard_from_hand(state: State, board: Board, place: int) -> None:
+    note(state, log.DISCARDED_HAND, board.seat, board.hand[place].row)
+    discard(state.view, board.hand[place])
+    board.hand_count = close_gap(board.hand, board.hand_count, place)

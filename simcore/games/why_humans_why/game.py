@@ -1,0 +1,30 @@
+"""Why Humans Why?, as the `simcore.games` entry point gives it."""
+
+from simcore.files import bundled
+from simcore.games.contract import Game, RuleSet
+from simcore.games.why_humans_why.cards import ABILITIES, EVENTS
+from simcore.games.why_humans_why.machine import MACHINE
+from simcore.games.why_humans_why.pack import pack
+from simcore.games.why_humans_why.settings import GameSettings
+from simcore.games.why_humans_why.terms import MOST_PLAYERS
+from simcore.games.why_humans_why.wording import caveats, describe_card
+
+
+def ability_names(rule_set: RuleSet) -> tuple[str, ...]:
+    return tuple(ability.name for ability in rule_set.cards("abilities"))
+
+
+GAME = Game(
+    name="why-humans-why",
+    title="Why Humans Why?",
+    players=range(1, MOST_PLAYERS + 1),
+    settings=GameSettings,
+    tables=(ABILITIES, EVENTS),
+    machine=MACHINE,
+    strategies=bundled("strategies") / "why_humans_why",
+    pack=pack,
+    items=ability_names,
+    describe_card=describe_card,
+    caveats=caveats,
+    turn_word="round",
+)

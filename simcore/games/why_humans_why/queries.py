@@ -1,0 +1,96 @@
+"""Questions that a strategy may ask of a view. The rules themselves answer them."""
+
+from simcore.engine.contract import AnyState
+from simcore.engine.primitives import copy_record, local, outlined
+from simcore.games.why_humans_why import breeding, feeding
+from simcore.games.why_humans_why.in_force import add_effects
+from simcore.games.why_humans_why.prices import price_of, rations
+from simcore.games.why_humans_why.scoring import round_points
+from simcore.games.why_humans_why.state import Board, Card, Life, View
+from simcore.games.why_humans_why.strikes import strike
+from simcore.games.why_humans_why.terms import FEEDING, HUNTING, PRODUCER
+
+
+def my_board(view: View) -> Board:
+    return view.boards[view.seat]
+
+
+def count(board: Board, order: int) -> int:
+    return board.life.species[order]
+
+
+def rounds_left(view: View) -> int:
+    """This round included."""
+    return view.rules.rounds - view.turn + 1
+
+
+def ability(view: View, row: int) -> Card:
+    """The card that an action's subject, or a held card's `row`, stands for."""
+    return view.rules.abilities[row]
+
+
+def price(view: View, row: int) -> int:
+    """What the deciding player would pay for that ability."""
+    return price_of(my_board(view), view.rules.abilities[row].cost)
+
+
+def amount_of(card: Card, effect: int, order: int = 0) -> int:
+    """How much of an effect a card has for an order, or for the whole board. 0 if it has none."""
+    total = 0
+    for entry in card.effects[: card.effect_count]:
+        if entry.kind == effect and entry.orders >> order & 1:
+            total += entry.amount
+    return total
+
+
+def foresee(view: View, seat: int, turn: int, board: Board) -> None:
+    """Fill `board` with a copy of the seat's, less the effects that will have ended before that round."""
+    copy_record(board, view.boards[seat])
+    for held in view.events[: view.event_count]:
+        if held.last_round < turn and held.reach >> seat & 1:
+            add_effects(board, view.rules.events[held.row], -1)
+    for owner in view.boards[: view.players]:
+        for held in owner.active[: owner.active_count]:
+            if held.last_round < turn and held.reach >> seat & 1:
+                add_effects(board, view.rules.abilities[held.row], -1)
+
+
+def try_strikes(view: View, life: Life, when: int) -> None:
+    """Let the culls and invasions of that moment act on a copy of the deciding player's `life`."""
+    strike(local(AnyState), view, my_board(view), life, when)
+
+
+def hunters_needed(board: Board, life: Life) -> int:
+    """While the second order feeds: the fewest that must hunt, for as many as can be to get a meal."""
+    grazers = life.species[PRODUCER] // rations(board)[1]
+    if life.hungry <= grazers:
+        return 0
+    return min(life.hungry - grazers, feeding.most_chosen(board, life, HUNTING))
+
+
+def try_exchange(view: View, life: Life, kind: int, times: int) -> None:
+    """Breed on a copy of the deciding player's `life`, as often as it can afford up to `times`."""
+    board = my_board(view)
+    times = max(0, min(times, breeding.most_exchanges(board, life, kind)))
+    breeding.exchange(local(AnyState), board, life, kind, times)
+
+
+@outlined
+def try_feeding(view: View, life: Life) -> int:
+    """Feed a copy of the deciding player's `life`, culls included, and return the points that it would score.
+
+    It eats all the invaders that it can, and hunts only to save animals from starving.
+    """
+    board, unlogged = my_board(view), local(AnyState)
+    step, chosen = FEEDING, 0
+    while True:
+        step = feeding.feed(unlogged, view, board, life, step, chosen)
+        if step == feeding.FED:
+            return round_points(board, life)
+        chosen = hunters_needed(board, life) if step == HUNTING else feeding.most_chosen(board, life, step)
+
+
+def after_feeding(view: View, left: Life) -> int:
+    """Fill `left` with what feeding would leave if the player bred no more, and return its points."""
+    copy_record(left, my_board(view).life)
+    return try_feeding(view, left)

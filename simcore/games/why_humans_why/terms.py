@@ -1,0 +1,59 @@
+"""The game's words as numbers, and the most that a rule set may ask for."""
+
+BOARD_NAMES = ("marine", "andean", "amazon")  # by seat
+ORDER_NAMES = ("producer", "first", "second", "third")
+PRODUCER, FIRST, SECOND, THIRD = range(4)
+ORDERS = 4
+
+DECK_NAMES = ("early", "late")
+EARLY, LATE = range(2)
+
+MOMENT_NAMES = ("start", "before_feeding", "after_feeding")  # the `when` column
+START, BEFORE_FEEDING, AFTER_FEEDING = range(3)
+
+SUBJECT_NAMES = (*ORDER_NAMES, "score", "round")  # what the `if` column can test
+OF_SCORE, OF_ROUND, ALWAYS = 4, 5, 6
+
+# `view.step`. No decision is ever asked at FEEDING, which is the start of a board's meal.
+TAKING, BUYING, ARRANGING, BREEDING, FEEDING, THIRD_EATS, SECOND_EATS, HUNTING = range(8)
+STEP_NAMES = ("taking", "buying", "arranging", "breeding", "feeding", "third_eats", "second_eats", "hunting")
+
+# The kinds of action. The subject of a card's action is the card's row in the table.
+DONE, TAKE, BUY, ACTIVATE, DISCARD_ACTIVE, DISCARD_HAND = range(6)
+BREED_FIRST, BREED_SECOND, BREED_SECOND_FROM_FIRST, BREED_THIRD = range(6, 10)
+EAT_INVADERS, HUNT = range(10, 12)  # the subject is how many: invaders eaten, or animals that hunt
+ACTION_NAMES = (
+    "done",
+    "take",
+    "buy",
+    "activate",
+    "discard_active",
+    "discard_hand",
+    "breed_first",
+    "breed_second",
+    "breed_second_from_first",
+    "breed_third",
+    "eat_invaders",
+    "hunt",
+)
+
+LUCK_NAMES = ("abilities", "events")
+ABILITY_LUCK, EVENT_LUCK = range(2)
+
+MOST_PLAYERS = 3
+MOST_ROUNDS = 100
+MOST_ROWS = 250  # in each table
+MOST_CARDS = 2048  # in the ability deck, copies counted
+MOST_EFFECTS = 8  # on a card
+MOST_AMOUNT = 9_999
+MOST_COUNT = 30_000  # the highest ceiling
+MOST_OFFER = 12
+MOST_HAND_LIMIT = 12
+MOST_HAND = 32  # a full hand, a whole offer, and room for an experiment's gifts
+MOST_ACTIVE = 48
+MOST_ACTIONS = MOST_COUNT + 1
+
+BLANK = MOST_ROWS  # the row of an ability that does nothing, for experiments
+NO_CARD = -1
+NO_SEAT = -1
+FOREVER = 255  # as a number of rounds

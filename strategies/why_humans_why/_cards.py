@@ -1,0 +1,176 @@
+"""What a card is worth, from its effects alone: how far it moves the outlook of the boards it reaches."""
+
+from typing import Annotated
+
+from simcore.kit import Record, Row, Weights, bits, local, outlined
+from simcore.kit.why_humans_why import (
+    ALWAYS,
+    CARD_COST,
+    CULL,
+    CULL_PERCENT,
+    INVADER,
+    OF_ROUND,
+    ORDERS,
+    PRODUCER,
+    REPEL,
+    SHIELD,
+    SLOTS,
+    Board,
+    Card,
+    View,
+    add_effects,
+    foresee,
+    reach_of,
+    rounds_left,
+)
+
+from ._economy import HORIZON, Economy, Outlook, Values, at_the_end, look_back, read_economy
+
+NOT_ACTIVE = 0  # as a card's last round
+REMEMBERED = 12
+PURCHASES_A_ROUND = 0.5
+INVADER_DAMAGE = 3.0  # in producers, before it starves or is eaten
+OUTSIDE_THE_ECONOMY = 1 << SHIELD | 1 << REPEL | 1 << SLOTS | 1 << CARD_COST
+
+
+class Baseline(Record):
+    """A board with only the effects that last to the end."""
+
+    board: Board
+    economy: Economy
+    outlook: Outlook
+    worth: float
+
+
+class Appraisals(Record):
+    """What has been worked out since the active cards last changed."""
+
+    stamp: int
+    count: int
+    cards: Annotated[Row[int], REMEMBERED]
+    worths: Annotated[Row[float], REMEMBERED]
+    own: Baseline
+    knows_threats: bool
+    culls: Values  # in an average event
+    invasions: Values
+
+
+def board_worth(board: Board, outlook: Outlook) -> float:
+    total = outlook.arriving
+    for order in range(ORDERS):
+        total += board.life.species[order] * outlook.worth[order]
+    return total
+
+
+@outlined
+def set_baseline(view: View, seat: int, weights: Weights, baseline: Baseline) -> None:
+    foresee(view, seat, max(view.rules.rounds, view.turn + 1), baseline.board)
+    read_economy(baseline.board, weights, baseline.economy)
+    at_the_end(baseline.outlook)
+    look_back(baseline.economy, min(rounds_left(view), HORIZON), weights.patience, baseline.outlook)
+    baseline.worth = board_worth(baseline.board, baseline.outlook)
+
+
+def count_threats(view: View, known: Appraisals) -> None:
+    known.knows_threats = True
+    events = view.rules.events[: view.rules.event_count]
+    for event in events:
+        if event.strikes and event.reach[0] >> view.seat & 1:
+            for effect in event.effects[: event.effect_count]:
+                for order in bits(effect.orders):
+                    if effect.kind in (CULL, CULL_PERCENT):
+                        known.culls[order] += 1 / len(events)
+                    elif effect.kind == INVADER:
+                        known.invasions[order] += 1 / len(events)
+
+
+def side_worth(
+    view: View, card: Card, rounds: int, baseline: Baseline, weights: Weights, known: Appraisals
+) -> float:
+    """The effects that an economy doesn't show: insurance, slots and discounts."""
+    if not known.knows_threats:
+        count_threats(view, known)
+    total, worth = 0.0, baseline.outlook.worth
+    for effect in card.effects[: card.effect_count]:
+        some = min(max(effect.amount, -3), 3)  # more is seldom used
+        if effect.kind == SLOTS:
+            total += weights.slot * (some - 1 if some > 0 else some) * (rounds - 1)
+        elif effect.kind == CARD_COST:
+            total -= min(max(effect.amount, -6), 6) * PURCHASES_A_ROUND * max(0, rounds - 2)
+        for order in bits(effect.orders):
+            if effect.kind == SHIELD and (order == PRODUCER or baseline.board.life.species[order]):
+                total += weights.caution * known.culls[order] * some * rounds * worth[order] / 2
+            elif effect.kind == REPEL:
+                expected = known.invasions[order] * rounds + baseline.board.life.invaders[order]
+                total += weights.caution * expected * min(some, 2) * INVADER_DAMAGE * worth[PRODUCER] / 2
+    return total
+
+
+@outlined
+def change_to(
+    view: View, card: Card, rounds: int, sign: int, baseline: Baseline, weights: Weights, known: Appraisals
+) -> float:
+    """What the card adds to one board. With a sign of -1 the baseline has it already."""
+    kinds = 0
+    for effect in card.effects[: card.effect_count]:
+        kinds |= 1 << effect.kind
+    total = side_worth(view, card, rounds, baseline, weights, known) if kinds & OUTSIDE_THE_ECONOMY else 0.0
+    if kinds & ~(1 << SLOTS | 1 << CARD_COST):
+        economy, outlook = local(Economy), local(Outlook)
+        add_effects(baseline.board, card, sign)
+        read_economy(baseline.board, weights, economy)
+        add_effects(baseline.board, card, -sign)
+        at_the_end(outlook)
+        look_back(baseline.economy, baseline.outlook.rounds - rounds, weights.patience, outlook)
+        look_back(economy, rounds, weights.patience, outlook)
+        total += sign * (board_worth(baseline.board, outlook) - baseline.worth)
+    return total
+
+
+def share_in_force(view: View, card: Card, rounds: int, holds_now: bool) -> float:
+    """A guess at the share of those rounds in which the card's condition will hold. Boards tend to grow."""
+    if card.subject == ALWAYS:
+        return 1.0
+    if card.subject == OF_ROUND:
+        inside = max(0, min(card.most, view.turn + rounds - 1) - max(card.least, view.turn) + 1) / rounds
+        return 1 - inside if card.outside else inside
+    if card.outside or card.most > 1 << 40:
+        return 1.0 if holds_now else 0.5 * (rounds - 1) / rounds
+    return min(1.0, 2.5 / rounds) if holds_now else 0.0
+
+
+def rounds_of(view: View, card: Card, last_round: int) -> int:
+    in_force = card.rounds if last_round == NOT_ACTIVE else last_round - view.turn + 1
+    return min(in_force, rounds_left(view), HORIZON)
+
+
+@outlined
+def appraise(view: View, row: int, last_round: int, weights: Weights, known: Appraisals) -> float:
+    """The lead that a card would give the deciding player from now on."""
+    board = view.boards[view.seat]
+    stamp = view.turn << 8 | board.active_count
+    if known.stamp != stamp:
+        known.stamp, known.count = stamp, 0
+        set_baseline(view, view.seat, weights, known.own)
+    for place in range(known.count):
+        if known.cards[place] == row << 8 | last_round:
+            return known.worths[place]
+
+    card = view.rules.abilities[row]
+    rounds, reach = rounds_of(view, card, last_round), reach_of(view, card, view.seat)
+    lasts = last_round >= max(view.rules.rounds, view.turn + 1)
+    worth = 0.0
+    for seat in bits(card.reach[view.seat]):
+        holds_now = reach >> seat & 1 == 1
+        sign, share = -1 if lasts and holds_now else 1, share_in_force(view, card, rounds, holds_now)
+        if seat == view.seat:
+            worth += share * change_to(view, card, rounds, sign, known.own, weights, known)
+        else:
+            rival = local(Baseline)
+            set_baseline(view, seat, weights, rival)
+            share *= weights.spite / (view.players - 1)
+            worth -= share * change_to(view, card, rounds, sign, rival, weights, known)
+    if known.count < REMEMBERED:
+        known.cards[known.count], known.worths[known.count] = row << 8 | last_round, worth
+        known.count += 1
+    return worth

@@ -1,0 +1,54 @@
+"""Measures in a designer's words, for the views that show figures of any question."""
+
+from simcore.analysis.measures import RATES
+from simcore.games.contract import Game
+from simcore.reporting.text import estimate, number
+
+# A heading, and how it is said of a subject.
+_WORDS = {
+    "seat_win_rate": ("win rate by seat", "the win rate of {}"),
+    "strategy_win_rate": ("win rate by strategy", "the win rate of {}"),
+    "mean_score": ("mean score", ""),
+    "mean_turns": ("length in TURNs", ""),
+    "margin": ("winning margin", ""),
+    "ties": ("share of games tied on points", ""),
+    "wiped_out": ("share of players wiped out", ""),
+    "skill": ("win rate of the stronger player", "the win rate of the stronger player, {}"),
+    "held_rate": ("share who end with it (observed)", "the share who end with {}"),
+    "held_win_rate": (
+        "win rate of those who end with it (observed)",
+        "the win rate of those who end with {}",
+    ),
+    "played_rate": ("share who play it (observed)", "the share who play {}"),
+    "played_win_rate": ("win rate of those who play it (observed)", "the win rate of those who play {}"),
+}
+_FRACTIONS = (*RATES, "trait_effect", "plant_effect", "seat_advantage", "luck", "comebacks", "runaways")
+
+
+def heading(game: Game, measure: str) -> str:
+    words = _WORDS[measure][0] if measure in _WORDS else measure.replace("_", " ")
+    return words.replace("TURN", game.turn_word)
+
+
+def phrase(game: Game, measure: str, subject: str) -> str:
+    """As in "the win rate of seat 0"."""
+    if subject and measure in _WORDS:
+        return _WORDS[measure][1].format(subject)
+    return f"the {heading(game, measure)}" + (f" of {subject}" if subject else "")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def spec_of(measure: str, signed: bool = False) -> str:
+    fraction = measure in _FRACTIONS or measure.endswith(("_rate", "_share"))
+    return "+" * signed + (".1%" if fraction else ".2f")
+
+
+def level(measure: str, value: float | None) -> str:
+    return number(value, spec_of(measure))
+
+
+def change(measure: str, value: float | None, low: float | None, high: float | None) -> str:
+    return estimate(value, low, high, spec_of(measure, signed=True))

@@ -1,0 +1,143 @@
+"""What a change does: versions of the rules against the base, on the same seeds."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from simcore.analysis.measures import Measure
+from simcore.analysis.movement import MOVED, Shift, judged
+from simcore.errors import InputError
+from simcore.inputs.rules import differences
+from simcore.studies.answer import Answer, Figure
+from simcore.studies.comparison import Comparison, main_shifts
+from simcore.studies.figures import Questions, figure_shifts, find_questions, whole
+from simcore.studies.setup import Setup
+from simcore.studies.versions import Version, Versions, plays_alike, read_versions, spelled
+
+DEFAULT_GAMES = 20_000
+SKILL_GAMES = 600
+BATCHES, MOST_BATCHES = 10, 100
+MOST_VERSIONS = 50
+
+
+def compare(
+    setup: Setup,
+    *,
+    versions: Versions = (),
+    questions: Questions | None = None,
+    question_games: int | None = None,
+    batches: int = BATCHES,
+    skill: str | None = None,
+    skill_games: int = SKILL_GAMES,
+) -> Answer:
+    others = read_versions(setup, versions)
+    if not 1 <= len(others) <= MOST_VERSIONS:
+        raise InputError(
+            f"compare needs 1 to {MOST_VERSIONS} versions to set against the base, not {len(others)}. "
+            "Each is a rule file, a table file, or [NAME:]KEY=VALUE[;KEY=VALUE]."
+        )
+    asked = find_questions(questions)
+    whole("batches", batches, MOST_BATCHES)
+    whole("skill_games", skill_games)
+    if question_games is not None:
+        whole("question_games", question_games)
+    challenged = None if skill is None else _with_challenger(setup, skill)
+
+    # First, since a question that doesn't suit the game says so before it plays.
+    further = [
+        shift
+        for each in asked.values()
+        for shift in figure_shifts(setup, others, each, question_games, batches)
+    ]
+    comparison = Comparison(setup, others)
+    sampled = comparison.sample(DEFAULT_GAMES)
+    shifts = comparison.shifts()
+    if challenged:
+        shifts += _skill(challenged, others, skill_games)
+    table = judged(without_repeats([*shifts, *further], others))
+
+    tables = {
+        "differences": table,
+        "versions": pl.DataFrame(
+            [_overview(setup, each, shifts, table, sampled.games) for each in others],
+            schema_overrides={"pairing": pl.Float64, "games_saved": pl.Int64},
+        ),
+        "changes": _changes(setup, others),
+    }
+    figures = tuple(
+        Figure(f"{measure}_difference", f"{version}: {subject}" if subject else version, *rest)
+        for version, measure, subject, *rest in table.filter(~pl.col("observed"))
+        .select("version", "measure", "subject", "difference", "low", "high", "verdict")
+        .iter_rows()
+    )
+    options: dict[str, Any] = {"version": [each.argument for each in others]}
+    if asked:
+        options |= {"questions": ",".join(asked), "question_games": question_games, "batches": batches}
+    if challenged:
+        options |= {"skill": challenged.lineup[0].strategy.source, "skill_games": skill_games}
+    return Answer("compare", setup, sampled.games, tables, sampled.summary, figures, options)
+
+
+def without_repeats(shifts: Sequence[Shift], versions: Sequence[Version]) -> list[Shift]:
+    """By version. Where a question repeats a plain measure, the plain one stays: it is paired game by game."""
+    kept: dict[str, dict[Measure, Shift]] = {version.name: {} for version in versions}
+    for shift in shifts:
+        kept[shift.version].setdefault(shift.measure, shift)
+    return [shift for own in kept.values() for shift in own.values()]
+
+
+def _with_challenger(setup: Setup, strategy: str) -> Setup:
+    """The lineup with the stronger strategy in place of its first player."""
+    challenger = setup.with_strategies([strategy]).lineup[0]
+    if setup.players == 1:
+        raise InputError("Skill is measured against rivals. Use --players 2 or more.")
+    if challenger.name in setup.strategy_names[1:]:
+        raise InputError(
+            f"'{challenger.name}' is in the lineup already. For skill, name a stronger strategy."
+        )
+    return replace(setup, lineup=(challenger, *setup.lineup[1:]))
+
+
+def _skill(setup: Setup, versions: list[Version], games: int) -> list[Shift]:
+    name = setup.strategy_names[0]
+    return [
+        replace(shift, measure=Measure("skill", name))
+        for shift in Comparison(setup, versions, held=False).play(games).shifts()
+        if shift.measure == Measure("strategy_win_rate", name)
+    ]
+
+
+def _overview(
+    setup: Setup, version: Version, shifts: list[Shift], table: pl.DataFrame, games: int
+) -> dict[str, Any]:
+    main = main_shifts([each for each in shifts if each.version == version.name])
+    factors = [each.pairing for each in main if each.pairing is not None]
+    pairing = statistics.median(factors) if factors else None
+    verdicts = table.filter(version=version.name)["verdict"].to_list()
+    return {
+        "name": version.name,
+        "changes": version.text,
+        "identical": plays_alike(setup, version.rules),
+        "moved": sum(each in MOVED for each in verdicts),
+        "steady": sum(each in ("same", "slight") for each in verdicts),
+        "unsure": verdicts.count("unsure"),
+        "pairing": pairing,
+        "games_saved": None if pairing is None else round(2 * games * (pairing - 1)),
+    }
+
+
+def _changes(setup: Setup, versions: list[Version]) -> pl.DataFrame:
+    def cell(value: Any) -> str:
+        return "in the table" if isinstance(value, dict) else spelled(value)
+
+    rows = [
+        (version.name, key, cell(old), cell(new))
+        for version in versions
+        for key, old, new in differences(setup.rules, version.rules)
+    ]
+    return pl.DataFrame(
+        rows, schema=dict.fromkeys(("version", "key", "base", "value"), pl.String), orient="row"
+    )

@@ -1,0 +1,128 @@
+"""The headline figures of other questions, asked again under other rules or of other players."""
+
+import inspect
+import pkgutil
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from simcore import studies
+from simcore.analysis.measures import Measure
+from simcore.analysis.movement import (
+    SHARE_MATTERS,
+    Shift,
+    batched_difference,
+    from_interval,
+    unpaired_difference,
+)
+from simcore.analysis.ratios import Estimate
+from simcore.errors import InputError, nearest
+from simcore.games.contract import Game
+from simcore.inputs.values import shown
+from simcore.studies.answer import Answer, Figure
+from simcore.studies.setup import MOST_GAMES, Setup
+from simcore.studies.versions import Version, listed, plays_alike
+
+Question = Callable[[Setup], Answer]
+Questions = str | Sequence[str] | Mapping[str, Mapping[str, Any]]  # names, or each with its own options
+
+_OF_TABLES = {"traits": "traits", "abilities": "costs"}  # the question that values a table's rows
+_NOT_NESTED = ("compare", "sweep", "sensitivity", "tune", "adapt", "replay", "telling", "report", "nightly")
+MATTERS = {"trait_effect": 0.005, "fair_cost": 1.0}
+
+
+def headline_questions(game: Game) -> list[str]:
+    return [_OF_TABLES[spec.key] for spec in game.tables if spec.key in _OF_TABLES]
+
+
+def find_questions(given: Questions | None) -> dict[str, Question]:
+    if not isinstance(given, Mapping):
+        given = {name.strip(): {} for each in listed(given) for name in str(each).split(",")}
+    return {name: _question(name, options) for name, options in given.items()}
+
+
+def _question(name: str, options: Mapping[str, Any]) -> Question:
+    modules = {module.name for module in pkgutil.iter_modules(studies.__path__)} - set(_NOT_NESTED)
+    if not (found := name in modules and _function(name)):
+        known = sorted(filter(_function, modules))
+        raise InputError(f"There is no question {shown(name)} to ask of each version. {nearest(name, known)}")
+    own = list(inspect.signature(found).parameters)[1:]
+    if not isinstance(options, Mapping):
+        raise InputError(f"The options of {name} must be a table, not {shown(options)}.")
+    for key in options.keys() - set(own):
+        raise InputError(f"{name} has no option {shown(key)}. {nearest(key, own)}")
+    return partial(found, **options)
+
+
+def _function(name: str) -> Any:
+    found = getattr(import_module(f"{studies.__name__}.{name}"), name, None)
+    return (
+        found
+        if inspect.isfunction(found) and found.__annotations__.get("return") in (Answer, "Answer")
+        else None
+    )
+
+
+def whole(name: str, value: Any, most: int = MOST_GAMES) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
+        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {shown(value)}.")
+    return value
+
+
+def by_measure(answer: Answer) -> dict[Measure, Figure]:
+    return {Measure(figure.measure, figure.subject): figure for figure in answer.figures}
+
+
+def estimate_of(figure: Figure | None, games: int) -> Estimate:
+    return Estimate() if figure is None else from_interval(figure.value, figure.low, figure.high, games)
+
+
+def figure_shifts(
+    setup: Setup, versions: Sequence[Version], question: Question, games: int | None, batches: int
+) -> list[Shift]:
+    """Each figure of a question under each version. With one batch the intervals ignore the pairing."""
+    with _stored(replace(setup, games=games, precision=None)) as asked:
+        answer = question(asked)
+        games = answer.games
+        stops = sorted({games * batch // batches for batch in range(1, batches)} - {0})
+
+        def history(of: Setup, whole_answer: Answer) -> dict[int, dict[Measure, Figure]]:
+            """The games are stored by now, so the shorter runs only read them."""
+            earlier = {stop: by_measure(question(replace(of, games=stop))) for stop in stops}
+            return earlier | {whole_answer.games: by_measure(whole_answer)}
+
+        base, shifts = history(asked, answer), []
+        for version in versions:
+            changed = replace(asked, rules=version.rules, games=games)
+            other, alike = history(changed, question(changed)), plays_alike(setup, version.rules)
+            for measure in base[games] | other[games]:
+                before, after = (estimate_of(each[games].get(measure), games) for each in (base, other))
+                difference = unpaired_difference(before, after)
+                if difference.error is not None:
+                    running = list(_running(measure, base, other))
+                    paired = Estimate(0.0, 0.0, 0.0, 0.0, games) if alike and not difference.value else None
+                    difference = paired or batched_difference(running) or difference
+                matters = max(MATTERS.get(measure.name, 0), SHARE_MATTERS * abs(before.value or 0))
+                shifts.append(Shift(version.name, measure, before, after, difference, matters))
+    return shifts
+
+
+def _running(measure: Measure, *histories: dict[int, dict[Measure, Figure]]) -> Iterator[tuple[int, float]]:
+    for stop in histories[0]:
+        before, after = (estimate_of(each[stop].get(measure), stop).value for each in histories)
+        if before is not None and after is not None:
+            yield stop, after - before
+
+
+@contextmanager
+def _stored(setup: Setup) -> Iterator[Setup]:
+    if setup.execution.out is not None:
+        yield setup
+        return
+    with tempfile.TemporaryDirectory(prefix="simcore-") as folder:
+        yield replace(setup, execution=replace(setup.execution, out=Path(folder)))

@@ -32,7 +32,7 @@ class Result(Exportable):
 
     @property
     def title(self) -> str:
-        return f"{self.answer.setup.game.title}: {self.presentation.title}"
+        return f"{self.answer.setup.game.title} · {self.presentation.title}"
 
     @property
     def findings(self) -> list[Finding]:

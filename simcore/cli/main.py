@@ -1,5 +1,6 @@
 """The `simcore` command. Each module of `simcore.cli.commands` is one of its commands."""
 
+import gc
 import inspect
 import os
 import pkgutil
@@ -20,7 +21,12 @@ DEBUG = "SIMCORE_DEBUG"
 
 
 def main() -> NoReturn:
-    sys.exit(execute(sys.argv[1:]))
+    # A short command spends most of its time importing. These spare it idle threads and idle collections.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
+    status = execute(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def execute(arguments: Sequence[str]) -> int:

@@ -55,12 +55,12 @@ def check_detail(outcome: Outcome, most: int = 6) -> str:
     several = len({each.part.key for each in outcome.judged}) > 1
 
     def named(each: Judged) -> str:
-        section = each.part.label if several else ""
-        name = ", ".join(filter(None, (each.figure.subject, section))) or "it"
-        banned = each.figure.verdict and each.figure.verdict.casefold() in map(
-            str.casefold, outcome.check.never
+        figure = each.figure
+        banned = figure.verdict.casefold() in map(str.casefold, outcome.check.never)
+        subject = f"{figure.subject} is " if figure.subject else ""
+        return (
+            subject + (figure.verdict if banned else figure_text(figure)) + f" in {each.part.label}" * several
         )
-        return f"{name} is {each.figure.verdict if banned else figure_text(each.figure)}"
 
     if failed:
         shown = "; ".join(map(named, failed[:most])) + f"; and {len(failed) - most} more" * (

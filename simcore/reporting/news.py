@@ -22,13 +22,13 @@ FIGURE_COLUMNS = {
 
 
 def news_tables(study: StudyAnswer, changes: Changes) -> dict[str, pl.DataFrame]:
-    games = {part.key: part.setup.game.title for part in study.plan.parts}
+    games = {part.key: part.section.game for part in study.plan.parts}
     labels = {part.key: part.label for part in study.plan.parts}
     # The same edit reaches many sections. Those with an earlier value of their own get a row of their own.
     touched: dict[tuple[str, ...], list[str]] = {}
     for edit in changes.edits:
         touched.setdefault((games[edit.section], edit.what, _cell(edit.old), _cell(edit.new)), []).append(
-            labels[edit.section].removeprefix(f"{games[edit.section]}: ")
+            labels[edit.section].removeprefix(f"{games[edit.section]} ")
         )
     edits = [(*edit, ", ".join(sections)) for edit, sections in touched.items()]
     moves = [(pair.section, *vars(pair.new).values(), *_numbers(pair)) for pair in changes.moved]
@@ -115,8 +115,8 @@ def _move_findings(changes: Changes, labels: Mapping[str, str]) -> Iterator[Find
             else "No edit explains this. If it lasts another night, look for a change in the game's code."
         )
         yield Finding(
-            f"The {_name(pair)} {way} from {figure_text(pair.old)} to {figure_text(pair.new)}"
-            f"{f', and is now {pair.new.verdict}' if turned else ''} ({labels[pair.section]}).",
+            f"In {labels[pair.section]}, the {_name(pair)} {way} from {figure_text(pair.old)} to {figure_text(pair.new)}"
+            f"{f', and is now {pair.new.verdict}' if turned else ''}.",
             "" if advice in advised else advice,
             "warning",
         )
@@ -162,7 +162,9 @@ def _trends(study: StudyAnswer, changes: Changes) -> Iterator[Plot]:
             caption = "Bands are 95% intervals."
             if len(subjects) > MOST_SUBJECTS:
                 caption += f" {MOST_SUBJECTS} of {len(subjects)} are shown, first any that moved or failed."
-            yield Plot(slug(f"trend-{measure}-{part.key}"), f"{part.label}: {words}", curves, caption)
+            yield Plot(
+                slug(f"trend-{measure}-{part.key}"), f"{words.capitalize()} in {part.label}", curves, caption
+            )
 
 
 def _trend(nights: Sequence[Night], key: str, measure: str, subjects: list[str]) -> pl.DataFrame:

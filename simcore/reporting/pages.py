@@ -29,7 +29,7 @@ def answer_html(answer: "Answer", presentation: Presentation, *, page: bool) -> 
     rules = answer.setup.rules
     return render(
         "answer.html" if page else "cell.html",
-        title=f"{rules.game.title}: {presentation.title}",
+        title=f"{rules.game.title} · {presentation.title}",
         byline=byline(answer),
         command=command(answer),
         caveats=(*rules.warnings, *rules.game.caveats(rules)),

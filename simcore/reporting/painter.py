@@ -3,6 +3,7 @@
 That import takes as long as all the rest of a short run.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -24,7 +25,6 @@ class Painter:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
             )
 
     def pngs(self, plots: Sequence[Plot]) -> list[bytes]:
@@ -51,6 +51,7 @@ def _pngs(plots: Sequence[Plot]) -> list[bytes]:
 
 
 if __name__ == "__main__":
+    gc.disable()
     _pngs([Plot("warm", "Loads the fonts and the renderer", lambda figure: None)])
     sys.stdout.buffer.write(pickle.dumps(_pngs(pickle.load(sys.stdin.buffer))))
     sys.stdout.flush()

@@ -5,7 +5,7 @@ Everything here is plain text: each medium escapes it in its own way.
 
 import pkgutil
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -113,4 +113,10 @@ def questions() -> list[str]:
 
 def present(answer: "Answer") -> Presentation:
     presentation: Presentation = import_module(f"simcore.reporting.views.{answer.question}").present(answer)
+    if answer.summary.get("precision_reached") is False:
+        shortfall = Finding(
+            f"The games ran out before the intervals had narrowed to ±{answer.setup.precision:g}.",
+            "Allow more games.",
+        )
+        return replace(presentation, findings=[*presentation.findings, shortfall])
     return presentation

@@ -23,7 +23,7 @@ from simcore.studies.history_changes import changes
 from simcore.studies.report import StudyAnswer
 from simcore.studies.report_plan import Part
 
-MAIN_FINDINGS = 6  # for each game
+MAIN_FINDINGS = 7  # for each game
 STANDINGS = {"assumed": "assumed", "related": "from a related game", "published": "published"}
 
 
@@ -54,6 +54,12 @@ class Headline(NamedTuple):
     finding: Finding
     chapter: Chapter
 
+    @property
+    def alone(self) -> Finding:
+        """For where there is no link to say which section it comes from."""
+        title = self.chapter.part.section.title
+        return replace(self.finding, text=f"{title}: {self.finding.text}") if title else self.finding
+
 
 @dataclass(frozen=True)
 class Volume:
@@ -64,20 +70,21 @@ class Volume:
 
     @cached_property
     def headlines(self) -> list[Headline]:
-        """The main findings, gravest first. Each section's first counts for more than another's third."""
-        scored = [
-            (rank(finding) + place + 3 * (chapter is not self._first_of(chapter)), Headline(finding, chapter))
-            for chapter in self.chapters
-            for place, finding in enumerate(chapter.shown.ranked)
-        ]
+        """The main findings, gravest first. Each question gets its say before any gets a second.
+
+        A later section with the same question is a variation, and adds only what needs attention.
+        """
+        scored, asked = [], set()
+        for chapter in self.chapters:
+            variation = chapter.answer.question in asked
+            asked.add(chapter.answer.question)
+            for place, finding in enumerate(chapter.shown.ranked):
+                if not variation or finding.severity in ("problem", "warning"):
+                    scored.append((rank(finding) + 3 * (place + variation), Headline(finding, chapter)))
         distinct: dict[str, Headline] = {}
         for _, headline in sorted(scored, key=lambda each: each[0]):
             distinct.setdefault(headline.finding.text, headline)
         return sorted(list(distinct.values())[:MAIN_FINDINGS], key=lambda each: rank(each.finding))
-
-    def _first_of(self, chapter: Chapter) -> Chapter:
-        """The first section to ask its question: the others are variations on it."""
-        return next(each for each in self.chapters if each.answer.question == chapter.answer.question)
 
     @property
     def caveats(self) -> tuple[str, ...]:
@@ -86,13 +93,13 @@ class Volume:
     @property
     def caveat(self) -> str:
         """What even a reader of the main findings alone must know."""
-        assumed = sum(row["standing"] == "assumed" for row in self._settings())
+        assumed = any(row["standing"] == "assumed" for row in self._settings())
         examples = [key for key, table in self.rules.tables.items() if table.example and table.cards]
         examples = examples if any("example" in each.casefold() for each in self.caveats) else []
         told = [f"The {listing(examples)} are simcore's own examples, not the published cards."] * bool(
             examples
         )
-        return " ".join(told + [f"These figures rest on {counted(assumed, 'assumed rule')}."] * bool(assumed))
+        return " ".join(told + ["Some of the rules are assumed."] * assumed)
 
     @property
     def rule_tables(self) -> list[Table]:
@@ -113,11 +120,13 @@ class Volume:
 
     def _settings(self) -> Iterator[dict[str, str]]:
         for key in keys_of(self.rules.game.settings).values():
+            if (value := setting_at(self.rules.settings, key)) is None:
+                continue  # an override that isn't in use
             extra = key.field.json_schema_extra
             standing = str(extra.get("standing", "")) if isinstance(extra, dict) else ""
             yield {
                 "key": str(key),
-                "value": number(setting_at(self.rules.settings, key), ".10g") or "none",
+                "value": number(value, ".10g") or "none",
                 "standing": STANDINGS.get(standing, standing),
                 "meaning": key.field.description or "",
             }
@@ -184,7 +193,7 @@ class Layout:
         if self.alerts:
             briefs.append(Presentation("Checks", self.alerts))
         for volume in self.volumes:
-            findings = [headline.finding for headline in volume.headlines]
+            findings = [headline.alone for headline in volume.headlines]
             notes = [volume.caveat] if volume.caveat else []
             briefs.append(Presentation(volume.rules.game.title, findings, notes=notes))
         return briefs

@@ -116,7 +116,7 @@ def write_history(path: Path, nights: Sequence[Night]) -> None:
 
 def night_seed(study_seed: int, number: int) -> int:
     """Fresh each night, and the same again if the night was interrupted."""
-    return int(_digest([study_seed, number])[:12], 16)
+    return int(_digest([study_seed, number])[:8], 16)
 
 
 def record_night(plan: ReportPlan, answers: Mapping[str, Answer], number: int) -> Night:

@@ -45,7 +45,8 @@ class Part:
 
     @property
     def label(self) -> str:
-        return f"{self.setup.game.title}: {self.section.title or self.section.question}"
+        section = self.section
+        return f'{section.game} "{section.title}"' if section.title else f"{section.game} {section.question}"
 
     def play(self, **changes: Any) -> "Answer":
         return _question(self.section.question)(replace(self.setup, **changes), **self.options)
@@ -61,7 +62,7 @@ class ReportPlan:
     def portable(self, text: str) -> str:
         """Text without this computer's folders, for a page or a history that others will read."""
         flags = [part.setup.flags for part in self.parts]
-        named = [each for given in flags for each in (given["rules"], *given["set"].values())]
+        named = [each for given in flags for each in (given["rules"], *dict(given["set"]).values())]
         named += [each for given in flags for each in given["strategies"]]
         outer = {self.study.path.parent.absolute(), Path.cwd()}
         files = [Path(each) for each in named if isinstance(each, str | PathLike)]
@@ -217,14 +218,14 @@ def _routed(flags: Mapping[str, Any], games: list[Game]) -> dict[str, dict[str, 
             try:
                 _try_flag(game, key, value)
             except InputError as error:
-                refusals[game.title] = str(error)
+                refusals[game.name] = str(error)
                 continue
             share = routed[game.name]
             share[key] = share[key] | _changes(game, value) if key == "set" else value
         if len(refusals) == len(games):
             raise StudyError(*dict.fromkeys(refusals.values()))
-        for title, reason in refusals.items():
-            log.warning("--%s is not applied to %s: %s", key, title, reason.partition(" Did you mean")[0])
+        for name, reason in refusals.items():
+            log.warning("--%s is left out for %s. %s", key, name, reason.partition(" Did you mean")[0])
     return routed
 
 

@@ -12,6 +12,7 @@ from simcore.studies.answer import Answer
 
 # How far from an even share a seat's win rate may lie before it is worth watching, and fixing.
 NOTICEABLE, GRAVE = 0.02, 0.05
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def present(answer: Answer) -> Presentation:
@@ -26,7 +27,8 @@ def present(answer: Answer) -> Presentation:
         tables.append(_table("Strategy", strategies))
         plots.append(_plot("strategies", "Win rate by strategy", strategies, even))
     if not plots:
-        plots.append(Plot("score", "Mean score", Dots(seats, "name", "mean_score", interval=None)))
+        scores = Dots(seats, "name", "mean_score", interval=("score_low", "score_high"), axis="Points")
+        plots.append(Plot("score", "Mean score", scores, "The bar is the 95% interval."))
     notes = [
         "A win rate is the mean share of the win for each seat occupied: a shared win is split. "
         "Strategies go through every seating, so a seat's figure does not depend on who sat there."
@@ -38,7 +40,7 @@ def _table(subject: str, frame: pl.DataFrame) -> Table:
     columns = [
         Column("name", subject),
         Column("win_rate", "Win rate", ".1%", ("low", "high")),
-        Column("mean_score", "Mean score", ".1f"),
+        Column("mean_score", "Mean score", ".2f", ("score_low", "score_high")),
         Column("seats", "Seats played"),
     ]
     return Table(f"By {subject.lower()}", frame, columns)
@@ -63,10 +65,11 @@ def _seat_finding(seats: pl.DataFrame, even: float) -> Finding:
     widening = NormalDist().inv_cdf(1 - 0.025 / len(rows)) / NormalDist().inv_cdf(0.975)
     sure = abs(gap) > widening * abs(seat["win_rate"] - seat["low" if gap > 0 else "high"])
     if sure and abs(gap) >= NOTICEABLE:
-        name = str(seat["name"]).lower().removeprefix("seat").strip()
+        place = rows.index(seat)
+        name = f"The {ORDINALS[place]} player ({seat['name']})" if place < len(ORDINALS) else seat["name"]
         return Finding(
-            f"Seat {name} is {'favoured' if gap > 0 else 'at a disadvantage'}: it wins {_rate(seat)} of "
-            f"{len(rows)}-player games, where an even share is {even:.1%}.",
+            f"{name} is {'favoured' if gap > 0 else 'at a disadvantage'}, winning {_rate(seat)} "
+            f"of {len(rows)}-player games, where an even share is {even:.1%}.",
             f"Give {'the other seats' if gap > 0 else 'that seat'} a small head start, "
             "or have players swap seats between games.",
             "problem" if abs(gap) >= GRAVE else "warning",

@@ -155,11 +155,17 @@ def _place(error: Mapping[str, Any], changes: Mapping[tuple[str, ...], Change]) 
 
 def table_from(spec: TableSpec, change: Change) -> tuple[CardTable, list[str]]:
     """The table that `TABLE=FILE` or `TABLE=none` names, and its warnings."""
+    source = source_of(spec, change)
+    return (CardTable(()), []) if source is None else read_table(spec, *source)
+
+
+def source_of(spec: TableSpec, change: Change) -> tuple[Path, str | None] | None:
+    """The file and the sheet, or None for no cards."""
     source = change.value
     if source is None or (isinstance(source, str) and fold(source) == "none"):
         if not spec.optional:
             raise InputError(f"{change.place}: the game can't be played without {spec.key}. Name a file.")
-        return CardTable(()), []
+        return None
     if not isinstance(source, str | PathLike) or is_empty(source):
         raise InputError(f"{change.place}: it needs a file's name{', or none' if spec.optional else ''}.")
     text = str(source).strip()
@@ -167,7 +173,7 @@ def table_from(spec: TableSpec, change: Change) -> tuple[CardTable, list[str]]:
     path, sheet = split_source(text.replace("\\", "/") if change.file else text)
     if path.parts[:1] == ("~",):
         path = path.expanduser()
-    return read_table(spec, change.file.parent / path if change.file else path, sheet)
+    return change.file.parent / path if change.file else path, sheet
 
 
 def changed_cells(spec: TableSpec, table: CardTable, changes: Sequence[tuple[Cell, Change]]) -> CardTable:

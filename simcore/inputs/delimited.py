@@ -31,7 +31,7 @@ MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_LINE_END = re.compile(r"\r*\n|\r|\Z")
+_LINE_END = re.compile(r"\r{0,2}\n|\r")
 _OPEN_QUOTE = Unreadable('it opens a quotation mark (") and never closes it. Close it or remove it.')
 
 
@@ -87,14 +87,15 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[Field]]]:
     """Each row that isn't blank, with its number. A row that is too wide ends them."""
     mark = re.escape(separator)
     field = re.compile(rf' *"((?:[^"]++|"")*+)" *(?=[{mark}\r\n]|\Z)|[^{mark}\r\n]*')
-    blank = re.compile(rf"[{mark} \t\x1a]*+(?:{_LINE_END.pattern})")
+    blank = re.compile(rf"[{mark} \t\x1a]*+(?:{_LINE_END.pattern}|\Z)")
+    blanks = re.compile(f"(?:{blank.pattern})++")
     declared = _DECLARED.match(text)
     position, number = (declared.end(), 1) if declared else (0, 0)
     while position < len(text):
-        number += 1
-        if skipped := blank.match(text, position):
-            position = skipped.end()
+        if skipped := blanks.match(text, position):
+            position, number = skipped.end(), number + _LINE_END.subn("", skipped[0])[1]
             continue
+        number += 1
         fields: list[Field] = []
         while found := field.match(text, position):
             fields.append(_field(found))

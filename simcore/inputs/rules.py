@@ -43,7 +43,7 @@ def load_rules(
     game = find_game(game) if isinstance(game, str) else game
     wanted = Changes(game)
     if file is not None:
-        wanted.add(_read_rule_file(game, Path(file)), Path(file))
+        wanted.add(read_rule_file(game, Path(file)), Path(file))
     wanted.add(changes)
     warnings = []
     for key, cells in wanted.cells.items():
@@ -144,7 +144,7 @@ def _table_differences(spec: TableSpec, before: Iterable[Any], after: Iterable[A
     )
 
 
-def _read_rule_file(game: Game, file: Path) -> dict[str, Any]:
+def read_rule_file(game: Game, file: Path) -> dict[str, Any]:
     data = read_toml(file)
     check_format(file, data.pop("format", FORMAT), FORMAT)
     named = data.pop("game", game.name)

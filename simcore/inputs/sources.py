@@ -1,6 +1,7 @@
 """From `FILE` or `FILE.xlsx:SHEET` to the grid that holds a table."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from simcore.inputs.workbook import Workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
+# Usual titles of a sheet. A game can add others to its table's `words`.
+_SPANISH_TITLES = {"habilidades": "abilities", "eventos": "events", "rasgos": "traits", "plantas": "plants"}
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 
 
@@ -52,8 +55,29 @@ def grid_in(spec: TableSpec, path: Path, content: bytes, sheet: str | None = Non
     return _find_sheet(spec, book)
 
 
+def tables_in(
+    specs: Sequence[TableSpec], path: Path, sheet: str | None, loosely: bool
+) -> list[tuple[TableSpec, str | None]]:
+    """Which tables a file holds, and on which sheets. `loosely` also takes a header that only comes near."""
+    book = open_workbook(path, read_bytes(path, MOST_WORKBOOK_BYTES))
+    titles: list[str | None] = [sheet] if book is None or sheet else [*book.visible]
+    found = []
+    for title in titles:
+        shared = book.grid(title) if book and title and not sheet else None
+        ranks = []
+        for spec in specs:
+            grid = shared or read_grid(spec, path, title)
+            fit = columns_of(spec).fit(grid.rows.get(header_row(spec, grid) or 0, []))
+            named = fit > 0 and is_named_for(spec, title or path.stem)
+            ranks.append((not missing_columns(spec, grid), named, fit))
+        complete, named, fit = best = max(ranks)
+        if complete or (loosely and (named or fit > 1)):
+            found.append((specs[ranks.index(best)], title))
+    return found
+
+
 def is_named_for(spec: TableSpec, name: str) -> bool:
-    others = (other for other, word in (*spec.headers.items(), *spec.words.items()) if word == spec.key)
+    others = [other for other, word in {**_SPANISH_TITLES, **spec.words}.items() if word == spec.key]
     return fold(name) in {fold(each) for each in (spec.key, *others)}
 
 

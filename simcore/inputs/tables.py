@@ -1,5 +1,6 @@
 """A grid of cells, read as a table of cards."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,9 +11,10 @@ from simcore.games.schema import CardTable, TableSpec
 from simcore.inputs.columns import NAME, Column, RowError, columns_of
 from simcore.inputs.grid import Grid, column_letter
 from simcore.inputs.sources import header_row, missing_columns, read_grid
-from simcore.inputs.values import fold, is_empty, shown, tidy
+from simcore.inputs.values import SHEET_ERROR, fold, is_empty, shown, tidy
 
 TOTALS = frozenset({"total", "totals", "totales", "sum", "suma", "grandtotal", "subtotal"})
+_NOTE = re.compile("#(?! ?[0-9])")  # "#1" is a card's number
 
 
 @dataclass
@@ -124,8 +126,10 @@ def _is_card(reading: Reading, row: int) -> bool:
     filled = {column: cell for column, cell in reading.cells(row).items() if not is_empty(cell)}
     if all(columns.find(cell) == column for column, cell in filled.items()):
         return False
-    first = next(cell for cell in reading.grid.rows[row] if not is_empty(cell))
-    if isinstance(first, str) and (tidy(first).startswith("# ") or (len(filled) == 1 and first[0] == "#")):
+    marked = [tidy(str(cell)) for cell in (reading.grid.rows[row][0], filled.get(NAME, ""))]
+    if any(_NOTE.match(text) and not SHEET_ERROR.fullmatch(text) for text in marked):
+        if len(filled) > 1:
+            reading.warnings.append(f"{reading.place(row)}: this row starts with #, and is left out.")
         return False
     has_words = any(columns.kinds[column.base].choices for column in filled)
     if fold(str(filled.get(NAME))).rstrip(":") in TOTALS and not has_words:

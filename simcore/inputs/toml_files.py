@@ -13,7 +13,7 @@ _HINTS = {
     "Invalid value": 'Text needs straight quotation marks, as in "cards.csv", and a switch is true or false.',
     "Unescaped": "Write a path with / and not \\.",
     "Invalid hex": "Write a path with / and not \\.",
-    "Cannot": "A key or a [section] may be given only once.",
+    "Cannot": 'Give each key only once, and quote the whole key of a cell: "TABLE.NAME.COLUMN" = 1.',
 }
 
 

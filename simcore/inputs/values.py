@@ -18,6 +18,7 @@ LARGEST = 10**15
 YES = frozenset({"yes", "y", "true", "t", "x", "1", "on", "si", "s", "verdadero", "✓", "✔"})
 NO = frozenset({"no", "n", "false", "f", "0", "off", "falso"})
 DASHES = ("-", "–", "—")
+SHEET_ERROR = re.compile("#N/[AD]|#[A-Z¡¿/0]+[!?]")  # as a CSV keeps it
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII)
@@ -131,6 +132,8 @@ def _text(value: Any) -> str:
     text = tidy(str(int(value) if isinstance(value, float) and value.is_integer() else value))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
         raise ValueError(f"{shown(text)} holds a control character. Type it again.")
+    if SHEET_ERROR.fullmatch(text):
+        raise ValueError(f"it shows the error {text}. Mend its formula.")
     # An apostrophe is how a spreadsheet is told that this is no formula.
     return text[1:] if re.match("'[=+@-]", text) else text
 
@@ -144,6 +147,8 @@ def _word(text: str, choices: tuple[str, ...], words: Mapping[str, str]) -> str 
     known |= {fold(choice): choice for choice in choices}
     if fold(text) in known:
         return known[fold(text)]
+    if fold(text) in ("none", "ninguno", "ninguna"):
+        return None
     meant = closest(fold(text), known, 0.6)
     raise ValueError(
         f"{shown(text)} is not a word for this. {nearest(known[meant] if meant else text, choices)}"

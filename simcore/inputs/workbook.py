@@ -50,7 +50,7 @@ class Workbook:
             self._refuse_oversized()
             self.main_part = next(part for kind, part in self._links("").values() if kind == "officeDocument")
             self.links = self._links(self.main_part)
-            main = self.xml(self.main_part)
+            main = self._xml(self.main_part)
             self.parts: dict[str, str] = {}  # the file in the archive of each sheet
             self.visible: list[str] = []
             for sheet in main.iterfind("{*}sheets/{*}sheet"):
@@ -64,7 +64,7 @@ class Workbook:
                 for each in main.iterfind("{*}calcPr")
             )
 
-    def xml(self, part: str) -> ElementTree.Element:
+    def _xml(self, part: str) -> ElementTree.Element:
         return ElementTree.fromstring(self.archive.read(part))
 
     def grid(self, sheet: str) -> Grid:
@@ -120,14 +120,18 @@ class Workbook:
                 posixpath.basename(link.attrib["Type"]),
                 posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
             )
-            for link in self.xml(links_part(part))
+            for link in self._xml(links_part(part))
         }
 
     def _survey(self, sheet: str) -> _Survey:
         """Where the cells really end: a sheet's stated size is often wrong, either way."""
-        survey, root = _Survey(), self.xml(self.parts[sheet])
-        number = 0
-        for row in root.iterfind("{*}sheetData/{*}row"):
+        survey, number = _Survey(), 0
+        for _, element in ElementTree.iterparse(self.archive.open(self.parts[sheet])):
+            if element.tag.endswith("}mergeCell"):
+                survey.merged.append(element.attrib["ref"])
+            if not element.tag.endswith("/main}row"):
+                continue
+            row = element
             number, column = int(row.get("r", number + 1)), 0
             if row.get("hidden") in ("1", "true"):
                 survey.hidden.add(number)
@@ -141,7 +145,7 @@ class Workbook:
                 if cell.find("{*}f") is not None:
                     result = cell.findtext("{*}v")
                     survey.results[number, column] = result if result or cell.get("t") == "str" else None
-        survey.merged = [each.attrib["ref"] for each in root.iterfind("{*}mergeCells/{*}mergeCell")]
+            row.clear()
         return survey
 
 

@@ -14,7 +14,7 @@ from simcore.inputs.changes import Cell, Change, changed_cells, find_key, find_r
 from simcore.inputs.columns import Column, columns_of
 from simcore.inputs.delimited import Field, decode, find_separator, records
 from simcore.inputs.grid import MOST_WORKBOOK_BYTES, read_bytes
-from simcore.inputs.sources import grid_in
+from simcore.inputs.sources import grid_in, read_grid
 from simcore.inputs.tables import Reading, read_cards
 from simcore.inputs.values import convert, shown
 
@@ -47,12 +47,11 @@ def edited_tables(rules: RuleSet, cells: Mapping[str, Cells]) -> dict[str, bytes
 
 
 def as_rows(spec: TableSpec, cards: Sequence[Any]) -> list[list[Any]]:
-    """A header, and a row for each card. What a card left to its default stays empty."""
+    """The bundled table's header, and a row for each card. What a card left to its default stays empty."""
     columns = columns_of(spec)
     rows = [columns.cells(card, given_only=True) for card in cards]
-    groups = max([1, *(column.group for row in rows for column in row)])
-    header = [Column(base) for base in columns.single]
-    header += [Column(base, group + 1) for group in range(groups) for base in columns.repeated]
+    usual = read_cards(spec, read_grid(spec, spec.bundled)).places
+    header = list(dict.fromkeys([*usual, *(column for row in rows for column in row)]))
     return [list(map(str, header)), *([_plain(row.get(column)) for column in header] for row in rows)]
 
 

@@ -32,7 +32,7 @@ SAME = {
     "ticks": CLEAN.replace("yes", "x").replace(",no,", ",,"),
     "decimals": CLEAN.replace(",3,", ",3.0,").replace(",12,", ',"12,00",').replace(",50,", ",+5e1,"),
     "split accents": CLEAN.replace("ñ", "n\u0303"),
-    "notes": f"{HEADER}\n# Flowers\n{LINES[0]}\n{HEADER}\n{LINES[1]}\n# Fern,1,1\n{LINES[2]}\n#end",
+    "notes": f"{HEADER}\n# Flowers\n{LINES[0]}\n{HEADER}\n{LINES[1]}\n{LINES[2]}\n#end",
     "spanish": SPANISH,
 }
 
@@ -80,6 +80,7 @@ def test_a_thousand_beyond_doubt(tmp_path, typed):
         ),
         ("yes", "maybe", "neither yes nor no"),
         ("Piñón", "ROSE BED", "also the name in row 2"),
+        ("Piñón", "#¡REF!", "the error #¡REF!"),
         ("Piñón", "", "column A (name): it is empty"),
         ("Piñón", '"Piñón', "never closes"),
         ("Piñón", "Pi\x1b[31m", "control character"),
@@ -108,7 +109,8 @@ def test_all_problems_come_together(tmp_path):
     [
         (CLEAN.replace("copies", "copeis"), "column C: 'copeis' is ignored. Did you mean 'copies'?"),
         (CLEAN.replace("order_2", "ordr 2"), "Did you mean 'order_2'?"),
-        (CLEAN + "Total,15,6\n", "row 5: this looks like a row of totals"),
+        (CLEAN + "#Fern,1,1\n", "row 5: this row starts with #"),
+        (CLEAN.replace("Rose bed", "#1 fan") + "Total,15,6\n", "row 5: this looks like a row of totals"),
     ],
 )
 def test_a_warning_lasts_as_long_as_its_table(tmp_path, text, words):

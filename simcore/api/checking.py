@@ -1,0 +1,240 @@
+"""Every problem in a workspace or in one file, and its cards in plain words. No game is played."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from simcore.engine.strategy import Strategy
+from simcore.errors import InputError
+from simcore.games.contract import Game, RuleSet, find_game, game_names
+from simcore.games.schema import CardTable, TableSpec
+from simcore.inputs.changes import Changes, changed_settings, find_key, flattened, source_of
+from simcore.inputs.grid import MOST_WORKBOOK_BYTES, read_bytes, source_label
+from simcore.inputs.rules import load_rules, read_rule_file
+from simcore.inputs.sources import TABLE_SUFFIXES, read_grid, split_source, tables_in
+from simcore.inputs.strategies import load_strategy
+from simcore.inputs.strategy_modules import load_module
+from simcore.inputs.tables import bundled_table, read_cards
+from simcore.inputs.toml_files import read_toml
+
+DEEPEST = 3  # folders below the workspace
+SKIPPED = frozenset({"reports", "__pycache__", "node_modules", "site-packages"})
+STUDY_KEYS = frozenset({"section", "sections", "defaults", "check"})
+_DECLARES_STRATEGY = re.compile(rb"^@(\w+\.)*strategy\(", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class ReadBack:
+    game: str
+    table: str
+    source: str
+    cards: dict[str, str]  # each name's text
+
+
+@dataclass
+class Checker:
+    files: list[Path] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    tables: list[ReadBack] = field(default_factory=list)
+    _unplayable: list[str] = field(default_factory=list)  # the games' own words, with no place added
+
+    def check(self, path: Path) -> None:
+        file, sheet = split_source(str(path))
+        if not path.is_dir():
+            with self._noting():
+                read_bytes(file, MOST_WORKBOOK_BYTES)
+                if not self._file(file, sheet, alone=True):
+                    raise InputError(
+                        f"{file} is not a card table, a rule file, a study or a strategy. "
+                        'A table needs a row of column names; a TOML file needs a line game = "GAME".'
+                    )
+            return
+        for file in sorted(_files_under(path), key=_turn):
+            with self._noting():
+                self._file(file, None, alone=False)
+        if not self.files:
+            self.problems.append(f"{path} has no tables, rules or strategies. `simcore init` makes some.")
+
+    @contextmanager
+    def _noting(self, prefix: str = "") -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            told = (*self.problems, *self._unplayable)  # a study repeats the problems of its rule files
+            self.problems += [prefix + each for each in error.problems if not each.endswith(told)]
+
+    def _file(self, file: Path, sheet: str | None, alone: bool) -> bool:
+        """Whether it is one of ours."""
+        if file.suffix.lower() == ".toml":
+            return self._toml(file)
+        if file.suffix.lower() == ".py":
+            return self._script(file, alone)
+        return (alone or file.suffix.lower() in TABLE_SUFFIXES) and self._table(file, sheet, alone)
+
+    def _toml(self, file: Path) -> bool:
+        self.files.append(file)
+        data = read_toml(file)
+        if data.keys() & STUDY_KEYS:
+            self._study(file)
+            return True
+        is_strategy = bool(data.keys() & {"base", "weights", "idea"})
+        try:
+            game = find_game(str(data["game"])) if "game" in data else _game_that_fits(data, is_strategy)
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+        if game is None:
+            self.files.pop()
+        elif is_strategy:
+            load_strategy(game, str(file))
+        else:
+            self._rule_file(game, file)
+        return game is not None
+
+    def _study(self, file: Path) -> None:
+        # Imported only now, so that checking a table never waits for them.
+        from simcore.reporting.presentation import questions
+        from simcore.studies.report_plan import plan_report
+
+        for rules in (part.setup.rules for part in plan_report(file, {}, questions()).parts):
+            self.warnings += rules.warnings
+            for spec in rules.game.tables:
+                if (path := rules.tables[spec.key].path) and _short(path) not in self.files:
+                    self._read_back(rules, spec)
+
+    def _rule_file(self, game: Game, file: Path) -> None:
+        try:
+            rules = load_rules(game, file)
+        except InputError as error:
+            self.problems += error.problems
+            self._what_can_be_read(game, file)
+            return
+        self.warnings += rules.warnings
+        self._play_limits(rules, file)
+        for spec in game.tables:
+            self._read_back(rules, spec)
+
+    def _what_can_be_read(self, game: Game, file: Path) -> None:
+        """The sound rows of a faulty rule file's tables: a warning there often explains a problem."""
+        rules, changes = load_rules(game), Changes(game)
+        with suppress(InputError):
+            changes.add(read_rule_file(game, file), file)
+            rules = replace(rules, settings=changed_settings(game, rules.settings, changes.settings))
+        for spec in game.tables:
+            with suppress(InputError):
+                if spec.key in changes.files and (source := source_of(spec, changes.files[spec.key])):
+                    self._with_table(rules, spec, *source)
+
+    def _with_table(self, rules: RuleSet, spec: TableSpec, file: Path, sheet: str | None) -> RuleSet:
+        reading = read_cards(spec, read_grid(spec, file, sheet))
+        self.problems += reading.problems
+        self.warnings += reading.warnings
+        table = CardTable(tuple(reading.cards.values()), file.absolute(), reading.grid.sheet)
+        rules = replace(rules, tables={**rules.tables, spec.key: table})
+        self._read_back(rules, spec)
+        return rules
+
+    def _table(self, file: Path, sheet: str | None, alone: bool) -> bool:
+        if _short(file) in self.files:
+            return True
+        games = [find_game(name) for name in game_names()]
+        try:
+            found = tables_in([spec for game in games for spec in game.tables], file, sheet, loosely=alone)
+        except InputError as error:
+            if alone:
+                raise
+            self.warnings.append(f"{error} It was not checked.")  # it may be no table of ours
+            return False
+        for spec, title in found:
+            game, known = next(game for game in games if spec in game.tables), len(self.problems)
+            rules = self._with_table(load_rules(game), spec, file, title)
+            if len(self.problems) == known:
+                self._play_limits(rules, file)
+        if found and not alone and not self.problems:  # a faulty file may be the one that names it
+            self.warnings.append(f"{file}: no rule file here names it, so it is played only through --set.")
+        return bool(found)
+
+    def _play_limits(self, rules: RuleSet, file: Path) -> None:
+        refused: dict[str, list[int]] = {}
+        for players in rules.game.players:
+            try:
+                rules.game.pack(rules, players)
+            except InputError as error:
+                for problem in error.problems:
+                    refused.setdefault(problem, []).append(players)
+        self._unplayable += refused
+        for problem, counts in refused.items():
+            some = len(counts) < len(rules.game.players)
+            when = f", with {' or '.join(map(str, counts))} players" if some else ""
+            self.problems.append(f"{file}{when}: {problem}")
+
+    def _read_back(self, rules: RuleSet, spec: TableSpec) -> None:
+        table = rules.tables[spec.key]
+        if table.path is None or table is bundled_table(spec):
+            return
+        cards = {card.name: rules.game.describe_card(rules, spec.key, card) for card in table.cards}
+        read_back = ReadBack(rules.game.name, spec.key, source_label(_short(table.path), table.sheet), cards)
+        self.files.append(_short(table.path))
+        if read_back not in self.tables:
+            self.tables.append(read_back)
+
+    def _script(self, file: Path, alone: bool) -> bool:
+        # Loading a file runs it, so one that declares no strategy is left alone.
+        if not (alone or _DECLARES_STRATEGY.search(read_bytes(file))):
+            return False
+        self.files.append(file)
+        members = vars(load_module(file)).items()
+        found = {name: each for name, each in members if isinstance(each, Strategy) and not each.source}
+        for name, each in found.items():
+            with self._noting(f"{file}, {name}: "):
+                load_strategy(each.game, f"{file}:{name}")
+        return bool(found)
+
+
+def _game_that_fits(data: dict[str, Any], is_strategy: bool) -> Game | None:
+    """For a file that names no game: the one that knows the most of its keys."""
+
+    def known_keys(game: Game) -> int:
+        if is_strategy:
+            with suppress(InputError, TypeError):
+                weights = load_strategy(game, str(data.get("base", "balanced"))).weights
+                return 1 + sum(name in weights for name in data.get("weights", ()))
+            return 0
+        count = 0
+        for key, _ in flattened(data):
+            with suppress(InputError):
+                count += bool(find_key(game, key))
+        return count
+
+    fits = {name: known_keys(find_game(name)) for name in game_names()}
+    return find_game(max(fits, key=fits.__getitem__)) if any(fits.values()) else None
+
+
+def _turn(file: Path) -> int:
+    """Rule files, then studies, then the rest: a table is read with the rules that use it."""
+    if file.suffix.lower() != ".toml":
+        return 2
+    with suppress(InputError):
+        return int(bool(read_toml(file).keys() & STUDY_KEYS))
+    return 0
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        deep = len(Path(parent).relative_to(folder).parts) >= DEEPEST
+        folders[:] = sorted(name for name in folders if not (deep or name in SKIPPED or name[0] == "."))
+        if "pyvenv.cfg" in names:
+            folders.clear()
+            continue
+        files = (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$")))
+        yield from filter(Path.is_file, files)
+
+
+def _short(path: Path) -> Path:
+    """One spelling for a file: from the current folder, if it is inside it."""
+    whole, here = path.resolve(), Path.cwd().resolve()
+    return whole.relative_to(here) if whole.is_relative_to(here) else whole

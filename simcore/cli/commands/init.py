@@ -1,0 +1,19 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import simcore
+from simcore.reporting.terminal import say
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder. It is made if need be.")],
+    workbook: Annotated[
+        bool, typer.Option("--workbook", help="Put the tables in one xlsx workbook, and not in CSV files.")
+    ] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")] = False,
+) -> None:
+    """Make a workspace: tables, rules, strategies, a study and notebooks. No file is overwritten."""
+    workspace = simcore.init(folder, workbook=workbook)
+    say(workspace.to_json() if json else workspace)

@@ -1,0 +1,1 @@
+"""Compiled experiments: what is done with each game of a run."""

@@ -31,6 +31,8 @@ class RunError(SimcoreError):
 class StrategyError(RunError):
     """A strategy that failed in a game."""
 
+    game = 0  # its index in the run
+
 
 def nearest(word: str, valid: Iterable[str]) -> str:
     """A sentence that names the valid word nearest to a wrong one, and the others if they are few."""

@@ -14,7 +14,7 @@ from simcore.engine.contract import WHOLE_WIN
 
 
 class Digest:
-    """SHA-256 over each game's index, scores, win shares and turns, in order, as little-endian 64-bit integers."""
+    """SHA-256 over each game's index, scores, win shares and turns, in order, as little-endian int64."""
 
     def __init__(self, players: int) -> None:
         per_seat = [f"{name}_{seat}" for name in ("score", "share") for seat in range(players)]

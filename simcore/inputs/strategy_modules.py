@@ -1,6 +1,6 @@
 """Running a strategy's file, and the files beside it that it imports, always from their source.
 
-They are left out of `sys.modules`. So the next load sees every edit, a user's `strategies.py` shadows nothing,
+They stay out of `sys.modules`. So the next load sees every edit, a user's `strategies.py` shadows nothing,
 and cloudpickle sends their code to workers instead of their names.
 """
 

@@ -2,13 +2,14 @@
 
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from typing import Any
 
 import joblib
 
-from simcore.errors import RunError
+from simcore.errors import RunError, StrategyError
 from simcore.runs.job import Job
 from simcore.runs.plan import Execution
 from simcore.runs.worker import Chunk, Worker, play_packed
@@ -33,7 +34,7 @@ def play_chunks(
             keep(start, stop, content)
             tick(stop - start)
 
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), _faults_seen_here(worker):
         # joblib remarks on the chunks that an error or Ctrl-C leaves unplayed.
         warnings.filterwarnings("ignore", message=r".*adjusting the input task iterator")
         if execution.backend == "dask":
@@ -44,6 +45,17 @@ def play_chunks(
             _on_processes(job.packed(), bounds, jobs, collect)
         else:
             _on_threads(worker, bounds, jobs, keep, tick)
+
+
+@contextmanager
+def _faults_seen_here(worker: Worker) -> Iterator[None]:
+    """Code that has travelled has lost its file names, so the game that failed is played again here."""
+    try:
+        yield
+    except StrategyError as fault:
+        if "<dynamic-code>" in str(fault):
+            worker.play(fault.game, fault.game + 1)
+        raise
 
 
 def _parallel(backend: str, jobs: int) -> Any:

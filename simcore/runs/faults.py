@@ -58,11 +58,13 @@ def strategy_fault(job: Job, player: int, game: int, error: Exception, answer: i
         frames = [frame for frame in frames if not frame.filename.endswith("contextlib.py")]
         place = f"{frames[-1].filename}, line {frames[-1].lineno}: " if frames else ""
         what = f"{place}{type(error).__name__}: {error}"
-    return StrategyError(
-        f"The strategy '{job.lineup[player].name}' failed in game {game} of seed {job.seed}: {what.rstrip('.')}. "
-        f"The same command fails the same way; `simcore replay {job.game} --seed {job.seed} --index {game}`, "
+    fault = StrategyError(
+        f"The strategy '{job.lineup[player].name}' failed in game {game} of seed {job.seed}: "
+        f"{what.rstrip('.')}. `simcore replay {job.game} --seed {job.seed} --index {game}`, "
         "with the same rules and strategies, plays that game alone."
     )
+    fault.game = game
+    return fault
 
 
 def _name(job: Job, action: int) -> str:

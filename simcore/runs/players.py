@@ -1,12 +1,14 @@
 """Strategies in a form that the compiled loop can call: compiled themselves, or called back in Python."""
 
 import ctypes
+import dis
 import operator
 import re
 import warnings
 from collections.abc import Callable
 from typing import Any
 
+from simcore.engine.call_tree import Node, call_tree
 from simcore.engine.contract import Machine
 from simcore.engine.native.build import Compiled, compiled
 from simcore.engine.native.types import READ_ONLY
@@ -52,14 +54,38 @@ def _explain(strategy: Strategy, error: Exception) -> str:
         cause = f"it can't do {re.sub(r'_[0-9a-f]{12}[a-z_]*', '', causes[1]).removeprefix('>>> ')}"
     elif cause.startswith("No conversion from") and "return" in cause:
         cause = "it must return one of the actions"
+    places = [
+        (file or other_file, line or other_line)
+        for file, line, other_file, other_line in re.findall(
+            r'File "(.+?)", line (\d+)| at (.+) \((\d+)\)$', text, re.M
+        )
+    ]
+    if missing := re.search(r"name '(\w+)' is not defined", text):  # numba gives this one no line
+        places = _uses(call_tree(strategy), missing[1], set()) + places
     code = strategy.function.__code__
-    places = re.findall(r'File "(.+?)", line (\d+)', text)
-    own = [place for place in places if not is_ours(place[0])]
-    file, line = own[0] if own else (code.co_filename, code.co_firstlineno)
+    file, line = next(
+        (each for each in places if not is_ours(each[0])), (code.co_filename, code.co_firstlineno)
+    )
+    other_way = "" if cause == READ_ONLY or missing else ", or run it as plain Python with compiled=False"
     return (
         f"The strategy '{strategy.name}' can't be compiled. {file}, line {line}: {cause.rstrip('.')}. "
-        "Mend that line, or run it as plain Python with @strategy(..., compiled=False)."
+        f"Mend that line{other_way}."
     )
+
+
+def _uses(node: Node, name: str, seen: set[Node]) -> list[tuple[str, Any]]:
+    """The lines of a call tree that read a global name which isn't there."""
+    seen.add(node)
+    code = node.function.__code__
+    places = [
+        (code.co_filename, each.positions.lineno)
+        for each in dis.get_instructions(code)
+        if each.opname == "LOAD_GLOBAL" and each.argval == name and name not in node.names and each.positions
+    ]
+    for callee in node.names.values():
+        if isinstance(callee, Node) and callee not in seen:
+            places += _uses(callee, name, seen)
+    return places
 
 
 def is_ours(file: str) -> bool:

@@ -50,7 +50,7 @@ class Run:
     def play(self, games: int, label: str = "") -> "Run":
         """See that the first `games` games are there, playing those that aren't."""
         largest, size = self.plan.experiment.largest_chunk, self.execution.chunk_size
-        with self.store.writing():
+        with self.store.writing(games):
             missing = _missing(chunk_bounds(games, largest, size), sorted(self.store.chunks))
             if missing:
                 self._play(missing, label or f"{self.job.title}: {self.plan.experiment.name}")

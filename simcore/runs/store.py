@@ -36,7 +36,7 @@ class TemporaryStore:
         self.chunks: dict[Span, tuple[int, int]] = {}
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self, games: int) -> Iterator[None]:
         yield
 
     def keep(self, start: int, stop: int, content: bytes) -> None:
@@ -67,18 +67,19 @@ class FolderStore:
         if manifest is None:
             raise InputError(f"{folder} is not a stored run: it has no readable {MANIFEST}.")
         store = cls(folder, manifest)
-        store.chunks = {span: path for span, path in _chunk_files(folder)}
+        store.chunks = dict(_chunk_files(folder))
         return store
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self, games: int) -> Iterator[None]:
         """Hold the folder against other processes, and find the sound chunks in it."""
         with _locked(self.folder):
             found = read_manifest(self.folder)
-            if found is None:
-                write_whole(self.folder / MANIFEST, json.dumps(self.manifest, indent=1, ensure_ascii=False))
-            elif found["key"] != self.manifest["key"]:
+            if found and found["key"] != self.manifest["key"]:
                 raise InputError(f"{self.folder} holds another run. Move it away, or choose another --out.")
+            if not found or found["games"] < games:  # the most asked for: what tells a whole run from a part
+                text = json.dumps(self.manifest | {"games": games}, indent=1, ensure_ascii=False)
+                write_whole(self.folder / MANIFEST, text)
             _remove_drafts(self.folder)
             self._find_chunks()
             yield
@@ -132,7 +133,7 @@ def read_manifest(folder: Path) -> dict[str, Any] | None:
                 f"{folder / MANIFEST} has format {version}, and this simcore reads up to {FORMAT}. "
                 "Upgrade simcore, or choose another --out."
             )
-        return manifest if ours and manifest["key"] else None
+        return manifest if ours and manifest["key"] and manifest["games"] > 0 else None
     except (OSError, ValueError, KeyError, TypeError):
         return None
 

@@ -39,7 +39,7 @@ def half_width(table: pl.DataFrame, low: str = "low", high: str = "high") -> flo
 def sample(
     setup: Setup, default: int, play: Callable[[int, int], None], width: Callable[[int], float]
 ) -> Sampled:
-    """Call `play(start, stop)` for more and more games. `width(games)` is the main figure's half-width so far.
+    """Call `play(start, stop)` for more and more games. `width(games)` is the main figure's half-width.
 
     The stop depends on the intervals' width alone, never on where they lie, which keeps them honest.
     """

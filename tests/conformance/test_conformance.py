@@ -2,8 +2,8 @@
 
 A game takes part through `tests/GAME/conformance.py`, which has:
 
-    generate(rng: random.Random, folder: Path) -> tuple[RuleSet, int]   a playable rule set, and a player count
-    invariants(state) -> None                                           asserts; called in Python on a live state
+    generate(rng, folder) -> (RuleSet, players)   a playable rule set, from a random.Random
+    invariants(state)                             asserts; called in Python on a live state
 """
 
 import importlib

@@ -54,7 +54,7 @@ def compiled(
 ) -> Compiled:
     """Compile a function and all that it calls, by its annotations; or by `arguments`, to return an int.
 
-    `checked` adds bounds and overflow checks, as does SIMCORE_CHECKED=1. `label` tells a user what they wait for.
+    `checked` adds bounds and overflow checks, as does SIMCORE_CHECKED=1. `label` names it to a waiting user.
     """
     checked = checked or os.environ.get("SIMCORE_CHECKED") == "1"
     node = call_tree(function)

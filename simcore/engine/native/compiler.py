@@ -1,7 +1,7 @@
 """Compile a call tree as one unit.
 
 numba would optimise and emit every helper on its own, and again inside each caller. Here helpers are only
-translated, and LLVM sees them once, together. That leans on numba's internals, hence the bound on its version.
+translated, and LLVM sees them once, together. That leans on numba's internals, so we bound its version.
 """
 
 from collections.abc import Sequence
@@ -96,7 +96,18 @@ def compile_tree(node: Node, name: str, arguments: Sequence[Any], result: Any, c
     root = _clone(node)
     _bind(root, node, checked)
     root.__qualname__ = name
-    return _translate(root, tuple(arguments), result, flags, _Whole)
+    built = _translate(root, tuple(arguments), result, flags, _Whole)
+    if result == types.int64:
+        _refuse_fractions(built.type_annotation)
+    return built
+
+
+def _refuse_fractions(typed: Any) -> None:
+    """numba would round a returned 0.5 down, to an action that may happen to be legal."""
+    for block in typed.blocks.values():
+        for returned in block.find_exprs("cast"):
+            if isinstance(typed.typemap[returned.value.name], types.Float):
+                raise TypingError("No conversion from a fraction for the return value", returned.loc)
 
 
 def _flags(checked: bool) -> Any:

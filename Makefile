@@ -1,0 +1,33 @@
+PYTHON ?= python3
+ifeq ($(OS),Windows_NT)
+BIN := .venv/Scripts
+else
+BIN := .venv/bin
+endif
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: report test benchmark
+
+report: .venv/.installed
+	$(BIN)/simcore report
+
+test: .venv/.installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n auto --dist loadfile
+
+benchmark: .venv/.installed-benchmark
+	$(BIN)/python -m benchmarks.speed
+
+.venv/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('simcore needs Python 3.11 or later: make PYTHON=python3.11')"
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(INSTALL) --editable ".[tune]"
+	touch $@
+
+.venv/.installed-%: .venv/.installed
+	$(INSTALL) --group $*
+	touch $@

@@ -1,0 +1,40 @@
+from json import dumps
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import simcore
+from simcore.cli.flags import DEFAULT_OUT
+from simcore.reporting.terminal import say
+
+runs = typer.Typer(help="List or clear the stored runs.", rich_markup_mode=None)
+
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The output folder that holds them.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+
+
+@runs.command("list")
+def list_runs(out: Out = DEFAULT_OUT, json: Json = False) -> None:
+    """List the stored runs."""
+    found = [run.describe() for run in simcore.list_runs(out)]
+    if json:
+        return say(dumps({"runs": found}))
+    for run in found:
+        state = "" if run["complete"] else ", unfinished"
+        players = ", ".join(run["strategies"])
+        size = f"{run['bytes'] / 1e6:.1f} MB"
+        say(f"{run['name']}: {run['games']:,} games of seed {run['seed']} ({players}), {size}{state}")
+    if not found:
+        say(f"There are no stored runs in {out}.")
+
+
+@runs.command("clear")
+def clear_runs(
+    names: Annotated[list[str] | None, typer.Argument(help="The runs to delete. Default: all.")] = None,
+    out: Out = DEFAULT_OUT,
+    json: Json = False,
+) -> None:
+    """Delete stored runs. Reports, plots and your own files stay."""
+    cleared = simcore.clear_runs(out, names or ())
+    say(dumps({"cleared": cleared}) if json else f"Stored runs deleted from {out}: {len(cleared)}.")

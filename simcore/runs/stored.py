@@ -1,0 +1,77 @@
+"""Runs that an earlier command stored, read without playing anything."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from simcore.errors import InputError
+from simcore.games.contract import RuleSet
+from simcore.inputs.rules import rules_from_json
+from simcore.runs.run import RUNS_FOLDER, read_frames
+from simcore.runs.store import MANIFEST, FolderStore, read_manifest
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class StoredRun:
+    """A folder of Parquet chunks with its manifest."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._store = FolderStore.open(folder)
+        self.manifest: dict[str, Any] = self._store.manifest
+
+    @property
+    def games(self) -> int:
+        """How many games are there from the first on, without a gap."""
+        reached = 0
+        for start, stop in sorted(self._store.chunks):
+            if start != reached:
+                break
+            reached = stop
+        return reached
+
+    @property
+    def complete(self) -> bool:
+        """False for a run that was interrupted. The same command finishes it."""
+        return self.games >= int(self.manifest["games"])
+
+    @property
+    def rules(self) -> RuleSet:
+        return rules_from_json(self.manifest["rules"])
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        """The rows in order, in batches of bounded size."""
+        if not self.complete:
+            raise InputError(f"{self.folder} is unfinished. Run its command again to resume it.")
+        return read_frames(self._store, 0, self.games)
+
+    def to_polars(self) -> pl.DataFrame:
+        return pl.concat(self.frames())
+
+    def to_pandas(self) -> "pd.DataFrame":
+        return self.to_polars().to_pandas()
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "name": self.folder.name,
+            **{key: self.manifest[key] for key in ("game", "experiment", "players", "seed", "version")},
+            "strategies": [each["name"] for each in self.manifest["strategies"]],
+            "games": sum(stop - start for start, stop in self._store.chunks),
+            "complete": self.complete,
+            "bytes": sum(path.stat().st_size for path in self._store.chunks.values()),
+        }
+
+    def remove(self) -> None:
+        self._store.remove()
+
+    def __repr__(self) -> str:
+        return f"StoredRun({str(self.folder)!r}, {self.games:,} games)"
+
+
+def stored_runs(out: Path) -> list[StoredRun]:
+    folders = sorted(path.parent for path in (out / RUNS_FOLDER).glob(f"*/{MANIFEST}"))
+    return [StoredRun(folder) for folder in folders if read_manifest(folder)]

@@ -1,0 +1,52 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+PROGRAM = """
+import logging
+from simcore.engine.native.build import compiled
+from helper import bonus
+
+def total(base: int) -> int:
+    return base + bonus()
+
+logging.basicConfig(level="INFO")
+print(compiled(total, label="it")(1))
+"""
+
+
+@pytest.fixture
+def start(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    (tmp_path / "helper.py").write_text("SIZE = 2\ndef bonus():\n    return SIZE\n")
+    environment = os.environ | {"SIMCORE_CACHE": str(tmp_path / "cache")}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return lambda: subprocess.Popen(
+        [sys.executable, "-B", "program.py"], cwd=tmp_path, env=environment, **pipes
+    )
+
+
+def finish(process):
+    out, errors = process.communicate(timeout=120)
+    assert process.returncode == 0, errors
+    return int(out), "Compiling it" in errors
+
+
+def test_the_cache_serves_a_new_process_and_sees_an_edit_in_another_file(start, tmp_path):
+    assert [finish(process)[0] for process in (start(), start())] == [3, 3]  # both on a cold cache
+    assert finish(start()) == (3, False)
+    (tmp_path / "helper.py").write_text("SIZE = 5\ndef bonus():\n    return SIZE\n")
+    assert finish(start()) == (6, True)
+
+
+def test_a_damaged_or_unwritable_cache_only_costs_time(start, tmp_path):
+    finish(start())
+    (file,) = (tmp_path / "cache" / "compiled").iterdir()
+    file.write_bytes(file.read_bytes()[:-9] + b"123456789")
+    assert finish(start()) == (3, True)
+    file.unlink()
+    file.parent.rmdir()
+    file.parent.write_text("in the way")
+    assert finish(start()) == (3, True)

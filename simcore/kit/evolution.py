@@ -32,8 +32,8 @@ from simcore.games.evolution.actions import (
     REDIRECT,
     SHELTER,
 )
+from simcore.games.evolution.animals import can_eat, can_hunt, eats_shelters
 from simcore.games.evolution.defences import can_reach
-from simcore.games.evolution.feeding import can_eat, can_hunt, eats_shelters
 from simcore.games.evolution.mechanics import (
     AQUATIC,
     BARK_BEETLE,

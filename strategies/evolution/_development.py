@@ -3,10 +3,9 @@
 from simcore.kit import Row, Weights, kind_of, subject_of
 from simcore.kit.evolution import (
     ADD_ANIMAL,
-    DECLINE,
     EXTREMOPHILE,
     HUNTING,
-    KEEP,
+    KEEPING,
     NEW_SPECIES,
     PLAY_TRAIT,
     Species,
@@ -22,45 +21,40 @@ PLENTY = 3.0  # more food to spare than this, or a worse shortage, changes nothi
 
 
 def choose_development(view: View, actions: Row[int], weights: Weights) -> int:
-    spare = weights.optimism * expected_food(view) / view.players - appetite(view, view.seat)
+    mouth = mouth_worth(view, weights)
+    if view.stage == KEEPING:
+        trait = revealed_trait(view)
+        keeping = weights.keep + trait.points - 2 * weights.need_cost * trait.need
+        return actions[0] if keeping > weights.new_species + mouth else actions[1]
     best, most = actions[0], NEVER
     for action in actions:
-        worth = development_worth(view, action, weights, spare)
+        kind, species = kind_of(action), view.species[subject_of(action)]
+        if kind == PLAY_TRAIT:
+            worth = weights.trait + weights.stacking * species.points - burden(view, species, weights)
+        elif kind == ADD_ANIMAL:
+            insured = species.points * (species.population == 1)
+            worth = weights.animal + mouth + weights.insurance * insured + heir_worth(view, species, weights)
+            worth -= has(species, EXTREMOPHILE)
+        elif kind == NEW_SPECIES:
+            worth = weights.new_species + mouth
+        else:
+            worth = NEVER if view.last_turn else weights.hold
         if worth > most:
             best, most = action, worth
     return best
 
 
-def development_worth(view: View, action: int, weights: Weights, spare: float) -> float:
-    kind, species = kind_of(action), view.species[subject_of(action)]
-    if kind == PLAY_TRAIT:
-        return (
-            weights.trait + weights.stacking * species.points - weights.need_cost * extra_need(view, species)
-        )
-    if kind == ADD_ANIMAL:
-        insured = species.points * (species.population == 1)
-        worth = weights.animal + weights.insurance * insured - has(species, EXTREMOPHILE)
-        return worth + newborn_worth(view, species, weights, spare)
-    if kind == NEW_SPECIES:
-        return weights.new_species + mouth_worth(view, weights, spare - view.rules.animal_need)
-    if kind == KEEP:
-        trait = revealed_trait(view)
-        return weights.keep + trait.points - 2 * weights.need_cost * trait.need
-    if kind == DECLINE:
-        return 1 + mouth_worth(view, weights, spare - view.rules.animal_need)
-    return NEVER if view.last_turn else weights.hold
-
-
-def extra_need(view: View, species: Species) -> int:
-    return species.need - view.rules.animal_need
-
-
-def mouth_worth(view: View, weights: Weights, spare: float) -> float:
-    """One more animal, which leaves so much food to spare."""
+def mouth_worth(view: View, weights: Weights) -> float:
+    """One more animal is good while there is food to spare for it."""
+    share = weights.optimism * expected_food(view) / view.players
+    spare = share - appetite(view, view.seat) - view.rules.animal_need
     return weights.growth * min(max(spare, -PLENTY), PLENTY) + weights.last_turn_growth * view.last_turn
 
 
-def newborn_worth(view: View, parent: Species, weights: Weights, spare: float) -> float:
-    """One more animal with this species' traits."""
-    worth = weights.hunting * has(parent, HUNTING) - weights.need_cost * extra_need(view, parent)
-    return worth + mouth_worth(view, weights, spare - view.rules.animal_need)
+def burden(view: View, species: Species, weights: Weights) -> float:
+    return weights.need_cost * (species.need - view.rules.animal_need)
+
+
+def heir_worth(view: View, parent: Species, weights: Weights) -> float:
+    """How much better than a plain animal one with this species' traits is."""
+    return weights.hunting * has(parent, HUNTING) - burden(view, parent, weights)

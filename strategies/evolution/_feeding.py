@@ -9,6 +9,7 @@ from simcore.kit.evolution import (
     MIMICRY,
     OBLIGATE_CARNIVORE,
     PARASITE,
+    PASS,
     POISONOUS,
     REDIRECT,
     RUNNING,
@@ -26,38 +27,45 @@ from simcore.kit.evolution import (
 )
 
 NEVER = -1e9
-FIRST = 100.0  # grazing doesn't use up the go, so if it is worth doing it comes first
 UNKNOWN = -1
+# The most points that a shelter or a parasite is taken to decide. It spares weighing them against a meal.
+CEILING = 8
 
 
 def choose_feeding(view: View, actions: Row[int], weights: Weights) -> int:
+    if kind_of(actions[0]) == GRAZE and weights.graze + food_left_to_rivals(view) > 0:
+        return actions[0]  # grazing doesn't use up the go
     hunters = UNKNOWN
     best, most = actions[0], NEVER
     for action in actions:
-        kind, species = kind_of(action), view.species[subject_of(action)]
+        kind = kind_of(action)
+        if kind == PARASITE and most >= weights.parasite + abs(weights.infesting) * CEILING:
+            continue
+        species = view.species[subject_of(action)]
         if kind == PARASITE:
-            worth = weights.parasite + weights.spite * parasite_harm(view, species)
+            worth = weights.parasite + weights.infesting * min(parasite_harm(view, species), CEILING)
         elif kind == EAT:
             worth = weights.eat + food_worth(view, species, 1, view.food)
-        elif kind == SHELTER and eats_shelters(species):
-            worth = weights.eat + food_worth(
-                view, species, view.rules.bark_beetle_food, view.food + view.shelters
-            )
-        elif kind == SHELTER:
-            if hunters == UNKNOWN:
-                hunters = rival_hunters(view)
-            worth = weights.shelter + weights.caution * threatened_points(view, species, hunters)
         elif kind == ATTACK:
             worth = weights.attack + attack_worth(view, species, view.species[target_of(action)], weights)
-        elif kind == GRAZE:
-            worth = FIRST if weights.graze + food_left_to_rivals(view) > 0 else NEVER
+        elif kind == SHELTER and eats_shelters(species):
+            supply = view.food + view.shelters
+            worth = weights.eat + food_worth(view, species, view.rules.bark_beetle_food, supply)
+        elif kind == SHELTER:
+            if most >= weights.shelter + abs(weights.caution) * CEILING:
+                continue
+            if hunters == UNKNOWN:
+                hunters = rival_hunters(view)
+            worth = weights.shelter + weights.caution * min(
+                threatened_points(view, species, hunters), CEILING
+            )
         elif kind == REDIRECT:
             worth = decoy_worth(view, view.species[target_of(action)])
         elif kind == LOSE_ANIMAL:
             animal = view.animals[target_of(action)]
-            worth = FIRST * animal.poisoned + 0.5 * animal.attacked - animal.food
+            worth = 1.0 if animal.poisoned else 0.5 * animal.attacked - animal.food
         else:
-            worth = 0.0
+            worth = 0.0 if kind == PASS else NEVER
         if worth > most:
             best, most = action, worth
     return best
@@ -82,10 +90,10 @@ def food_worth(view: View, species: Species, food: int, supply: int) -> float:
     return stake(view, species) * food / lacking * in_reach
 
 
-def parasite_harm(view: View, species: Species) -> float:
+def parasite_harm(view: View, species: Species) -> int:
     """Parasites kill only where they are most, and only in a species that survives its hunger."""
     doomed = (species.hungry == species.population) & (view.food == 0)
-    return 0.25 * (loss(view, species) + species.parasites) * (not doomed)
+    return (loss(view, species) + species.parasites) * (not doomed)
 
 
 def rival_hunters(view: View) -> int:

@@ -26,7 +26,8 @@ WEIGHTS = {
     "insurance": Weight(0.3, 0, 2, "Liking for a second animal in a species, for each point that it has"),
     "need_cost": Weight(1.0, 0, 4, "Dislike of each more food that a species needs"),
     "hunting": Weight(0.5, -3, 4, "Liking for more animals in a hunting species"),
-    "spite": Weight(0.6, 0, 3, "The worth of each point that a rival loses"),
+    "spite": Weight(0.6, 0, 3, "The worth of each point that a rival loses to an attack"),
+    "infesting": Weight(0.3, 0, 3, "The worth of each point that a parasite threatens"),
     "caution": Weight(0.4, 0, 3, "The worth of sheltering each point that a hunter threatens"),
 }
 

@@ -2,12 +2,13 @@
 
 from simcore.engine.actions import make_action
 from simcore.engine.contract import note
-from simcore.engine.primitives import outlined, scale
+from simcore.engine.primitives import clear, outlined, scale
 from simcore.engine.random import derive
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import LOSE_ANIMAL, REDIRECT, offer
 from simcore.games.evolution.animals import feed, feed_species, remove_prey, use_attack
 from simcore.games.evolution.defences import can_reach, ignored_defence, is_exposed
+from simcore.games.evolution.groups import is_member, join
 from simcore.games.evolution.log import (
     ATTACKED,
     BY_KILL,
@@ -38,7 +39,7 @@ DIE_SIDES = 6
 def attack(state: State, hunter: int, prey: int) -> None:
     view = state.view
     view.attack.hunter = hunter
-    view.attack.animal = use_attack(view, view.species[hunter])
+    view.attack.animal = use_attack(view, hunter)
     view.attack.by_plant = False
     view.attack.surprised = NOBODY
     note(state, ATTACKED, view.active, hunter, prey)
@@ -46,9 +47,7 @@ def attack(state: State, hunter: int, prey: int) -> None:
 
 
 def begin_chase(state: State, prey: int) -> None:
-    view = state.view
-    for number in species_of(view, view.species[prey].owner):
-        view.species[number].ran = False
+    clear(state.view.attack.ran)
     chase(state, prey)
 
 
@@ -63,7 +62,7 @@ def chase(state: State, number: int) -> None:
     if ignored:
         note(state, DEFENCE_IGNORED, prey.owner, number, ignored)
     defences = prey.mechanics & ~ignored
-    if defences & RUNNING and not prey.ran and runs_away(state, number):
+    if defences & RUNNING and not is_member(view.attack.ran, number) and runs_away(state, number):
         view.stage = FEEDING
         return
     view.seat = prey.owner
@@ -78,7 +77,7 @@ def runs_away(state: State, number: int) -> bool:
     """Each seat's rolls in each turn have their own luck, so one more roll shifts no others."""
     view = state.view
     prey = view.species[number]
-    prey.ran = True
+    join(view.attack.ran, number)
     luck = derive(derive(state.luck[RUNNING_LUCK], view.turn), prey.owner)
     roll = 1 + scale(derive(luck, state.running_rolls[prey.owner]), DIE_SIDES)
     state.running_rolls[prey.owner] += 1

@@ -9,6 +9,7 @@ from simcore.engine.shapes import I16, U8
 from simcore.games.evolution.rules import MOST_CARDS, Pile
 from simcore.games.evolution.state import State
 
+RING = MOST_CARDS - 1  # as a mask, it wraps a place in a personal deck
 BUCKETS = 256
 KEY_BITS = 54
 
@@ -53,12 +54,12 @@ def take_from_main_deck(state: State) -> int:
 def take_top_card(state: State, seat: int) -> int:
     deck = state.decks[seat]
     row = deck.rows[deck.top]
-    deck.top = (deck.top + 1) % MOST_CARDS
+    deck.top = (deck.top + 1) & RING
     state.view.seats[seat].cards -= 1
     return row
 
 
 def put_under_deck(state: State, seat: int, row: int) -> None:
     deck, player = state.decks[seat], state.view.seats[seat]
-    deck.rows[(deck.top + player.cards) % MOST_CARDS] = row
+    deck.rows[(deck.top + player.cards) & RING] = row
     player.cards += 1

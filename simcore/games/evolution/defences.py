@@ -12,13 +12,24 @@ from simcore.games.evolution.mechanics import (
 )
 from simcore.games.evolution.state import Animal, Species
 
+# Barriers beside the traits. Each is two bits, so that it still stands when defects undo one.
+OUT_OF_REACH = 0b11 << 10  # every animal is sheltered, or the species is shy and hiding
+ON_LAND = 0b11 << 12  # a swimming hunter never attacks a non-swimmer
 
-def barriers(hunter: int, prey: Species) -> int:
-    """The prey's traits that stop this hunter. Burrowing does when every unsheltered animal is fed."""
-    answered = hunter & (SWIMMING | HIGH_BODY_WEIGHT)
+
+def barriers_of(prey: Species) -> int:
+    """All that could stop an attack on it now. Burrowing does when every unsheltered animal is fed."""
+    barriers = prey.mechanics & BARRIERS & ~(BURROWING * (prey.hungry_unsheltered > 0))
+    barriers |= ON_LAND * (prey.mechanics & SWIMMING == 0)
+    return barriers | OUT_OF_REACH * ((prey.unsheltered == 0) | prey.hiding)
+
+
+def barriers_against(hunter: int, prey: Species) -> int:
+    """Those of the prey's barriers that this hunter has no answer to."""
+    answered = SWIMMING if hunter & SWIMMING else ON_LAND
+    answered |= hunter & HIGH_BODY_WEIGHT
     answered |= CAMOUFLAGE if hunter & SHARP_VISION else 0
-    answered |= BURROWING if prey.hungry_unsheltered > 0 else 0
-    return prey.mechanics & BARRIERS & ~answered
+    return prey.barriers & ~answered
 
 
 def is_defective(prey: Species, surprised: bool) -> bool:
@@ -28,17 +39,16 @@ def is_defective(prey: Species, surprised: bool) -> bool:
 
 def can_reach(hunter: int, prey: Species, surprised: bool = False) -> bool:
     """Whether the prey has an exposed animal, and its traits allow the attack."""
-    stopping = barriers(hunter, prey)
+    stopping = barriers_against(hunter, prey)
     stopping &= stopping - int(is_defective(prey, surprised))  # with defects, less one of them
-    stopping |= hunter & SWIMMING & ~prey.mechanics  # a swimmer hunts only swimmers
-    return (stopping == 0) & (prey.unsheltered > 0) & (not prey.hiding)
+    return stopping == 0
 
 
 def ignored_defence(hunter: int, prey: Species, surprised: bool = False) -> int:
     """What defects undo: the one barrier in the way, or else the first of running, mimicry and poisonous."""
     if not is_defective(prey, surprised):
         return 0
-    stopping = barriers(hunter, prey)
+    stopping = barriers_against(hunter, prey)
     reactions = prey.mechanics & REACTIONS
     return stopping if stopping else reactions & -reactions
 

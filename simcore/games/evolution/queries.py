@@ -1,9 +1,8 @@
 """Questions that strategies ask of a view, and that the rules themselves don't need."""
 
-from simcore.games.evolution.animals import next_to_eat
+from simcore.games.evolution.animals import can_hunt, next_to_eat
 from simcore.games.evolution.climate import usual_roll
 from simcore.games.evolution.defences import can_reach
-from simcore.games.evolution.feeding import can_hunt
 from simcore.games.evolution.rules import FOOD, TraitRule
 from simcore.games.evolution.state import Species, View, living_plants, species_of
 

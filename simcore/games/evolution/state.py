@@ -8,6 +8,7 @@ from typing import Annotated
 from simcore.engine.contract import BaseState, BaseView
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Bits, Ref
+from simcore.games.evolution.groups import Group
 from simcore.games.evolution.rules import MOST_CARDS, MOST_LIVE_PLANTS, MOST_PLANTS, MOST_PLAYERS, Rules
 
 NOBODY = -1
@@ -43,6 +44,7 @@ class Species(Record):
     mechanics: I32  # what those do
     points: I16  # what they score
     parasites: I16
+    barriers: I16  # in feeding, what stands in an attacker's way: see defences.py
     owner: U8
     population: U8  # 0 once it is extinct
     need: U8  # of each animal
@@ -56,8 +58,6 @@ class Species(Record):
     ready: U8  # hungry animals that have not attacked
     unsheltered: U8
     hungry_unsheltered: U8
-    grazed: bool  # in this go
-    ran: bool  # in this attack
     mimicked: bool
     hiding: bool  # shy, and attacked already
     numbed: bool  # by a medicinal plant: `mechanics` is 0 for now
@@ -97,6 +97,7 @@ class Attack(Record):
     by_plant: bool
     surprised: I16  # the species that a plant struck as it ate, or NOBODY
     ignored: I32  # the prey's defence that doesn't count
+    ran: Group  # the species that have rolled for running
 
 
 class Plant(Record):
@@ -109,6 +110,18 @@ class Plant(Record):
     alive: bool
     attacked: bool
     poisoned: bool
+
+
+class Groups(Record):
+    """Which living species can do what, in the feeding phase."""
+
+    living: Group
+    owned: Annotated[Row[Group], MOST_PLAYERS]  # by seat
+    grazers: Group
+    grazed: Group  # in this go
+    eaters: Group  # with a hungry animal, and no obligate carnivore
+    hunters: Group  # with a hungry animal that has not attacked
+    unsheltered: Group
 
 
 class View(BaseView):
@@ -129,6 +142,7 @@ class View(BaseView):
     landing: U8  # the species that the card just revealed has landed on
     eater: I16  # the species that may eat again in this go, or NOBODY
     attack: Attack
+    groups: Groups
 
     species_born: I16
     reveal_count: I16

@@ -9,7 +9,8 @@ from simcore.games.evolution.climate import roll_climate
 from simcore.games.evolution.development import begin_development, develop, list_development, list_keeping
 from simcore.games.evolution.draw import draw_cards, set_up
 from simcore.games.evolution.extinction import play_extinction
-from simcore.games.evolution.feeding import begin_feeding, list_feeding, take_go
+from simcore.games.evolution.feeding import begin_feeding, take_go
+from simcore.games.evolution.feeding_options import list_feeding
 from simcore.games.evolution.log import TURN_BEGAN, TURN_SCORED
 from simcore.games.evolution.rules import Rules
 from simcore.games.evolution.scoring import animal_count, score

@@ -1,0 +1,155 @@
+"""What each card of Why Humans Why? should cost."""
+
+import math
+from typing import Any
+
+import polars as pl
+
+from simcore.analysis import card_verdicts as judge
+from simcore.analysis.card_values import Cell, estimate_columns, named
+from simcore.analysis.card_verdicts import Tolerance
+from simcore.analysis.crossing import Crossing, crossing
+from simcore.studies.answer import Answer, Figure
+from simcore.studies.card_options import need_cards_game, read_tolerance, tolerance_options
+from simcore.studies.price_survey import PriceSurvey
+from simcore.studies.setup import Setup
+
+DEFAULT_GAMES = 1_000
+WORTH = {"value": "lead", "own_points": "own", "win_share": "share"}
+PICKS = {"affordable": "affordable", "bought": "bought"}
+ROUND = {
+    "round": pl.Int64,
+    **estimate_columns(*WORTH, *PICKS, "gain_at_fair_cost"),
+    "offers": pl.Int64,
+    "offers_at_fair_cost": pl.Int64,
+}
+CARD = {
+    "name": pl.String,
+    "cost": pl.Int64,
+    **dict.fromkeys(("fair_cost", "low", "high"), pl.Float64),
+    "verdict": pl.String,
+    "warnings": pl.List(pl.String),
+    **estimate_columns("first_pick_win_rate", *WORTH, *PICKS),
+    **dict.fromkeys(("games", "offers", "first_picks"), pl.Int64),
+    "by_round": pl.List(pl.Struct(ROUND)),
+}
+CURVE = {"name": pl.String, "price": pl.Int64, **dict.fromkeys(("gain", "low", "high"), pl.Float64)}
+
+
+def costs(
+    setup: Setup,
+    *,
+    tolerance: float = Tolerance.points,
+    relative_tolerance: float = Tolerance.relative,
+    minimum: float = Tolerance.minimum,
+) -> Answer:
+    need_cards_game(setup, "costs", "traits")
+    limits = read_tolerance(tolerance, relative_tolerance, minimum)
+    survey = PriceSurvey(setup)
+    sampled = survey.run(DEFAULT_GAMES)
+    cards = card_table(survey, limits)
+    tables = {"cards": cards, "prices": _price_table(survey)}
+    summary = thresholds(survey, limits) | sampled.summary
+    return Answer(
+        "costs", setup, sampled.games, tables, summary, cost_figures(cards), tolerance_options(limits)
+    )
+
+
+def thresholds(survey: PriceSurvey, limits: Tolerance) -> dict[str, Any]:
+    score = survey.values.mean_score
+    return {
+        "tolerance": limits.points,
+        "relative_tolerance": limits.relative,
+        "minimum": limits.minimum,
+        "first_pick_limit": judge.first_pick_limit(survey.setup.players),
+        "swing_limit": None if score is None else judge.SWING * abs(score),
+        "unused_limit": judge.UNUSED,
+        "mean_score": score,
+    }
+
+
+def cost_figures(cards: pl.DataFrame) -> tuple[Figure, ...]:
+    figures = []
+    for name, cost, *fair, verdict in cards.select(
+        "name", "cost", "fair_cost", "low", "high", "verdict"
+    ).rows():
+        error, high, low = (None if each is None else cost - each for each in fair)
+        figures += [Figure("fair_cost", name, *fair), Figure("cost_error", name, error, low, high, verdict)]
+    return tuple(figures)
+
+
+def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
+    setup, values = survey.setup, survey.values
+    cards, rounds = setup.rules.cards("abilities"), range(1, setup.rules.settings.rounds + 1)
+    overall, picks = values.cells("cards", "card"), values.cells("picks", "card")
+    free = values.cells("rounds", "card", "round")
+    priced = values.cells("priced", "card", "round", "price")
+    priced |= {(card, turn, 0): cell for (card, turn), cell in free.items() if turn > 1}
+    found = {card: crossing(points) for card, points in survey.curves.items()}
+    at_fair = {
+        card: {turn: cell for turn in rounds if (cell := _at_price(priced, card, turn, fair.value))}
+        for card, fair in found.items()
+    }
+    verdicts = judge.verdicts(survey.curves, [card.cost for card in cards], limits)
+    swing = judge.SWING * abs(values.mean_score or 0)
+    warned = {
+        "first_pick": judge.first_picks(picks, setup.players),
+        "swingy": judge.swingy({card: list(cells.values()) for card, cells in at_fair.items()}, swing),
+        "unused": judge.unused(overall),
+    }
+    rows = []
+    for row, card in enumerate(cards):
+        fair = found.get(row, Crossing(None, None, None))
+        rows.append(
+            {
+                "name": card.name,
+                "cost": card.cost,
+                "fair_cost": fair.value,
+                "low": fair.low,
+                "high": fair.high,
+            }
+            | {"verdict": verdicts.get(row, "unsure") if card.modelled else "unmodelled"}
+            | {"warnings": [word for word, flagged in warned.items() if row in flagged]}
+            | named(picks.get(row), first_pick_win_rate="won")
+            | named(overall.get(row), **WORTH, **PICKS)
+            | {"games": survey.games.get(row, 0), "offers": _size(overall.get(row))}
+            | {"first_picks": _size(picks.get(row))}
+            | {
+                "by_round": [
+                    _round(turn, free.get((row, turn)), at_fair.get(row, {}).get(turn)) for turn in rounds
+                ]
+            }
+        )
+    return pl.DataFrame(rows, schema=CARD)
+
+
+def _size(cell: Cell | None) -> int:
+    return cell["n"] if cell else 0
+
+
+def _round(turn: int, free: Cell | None, at_fair: Cell | None) -> dict[str, Any]:
+    sizes = {"round": turn, "offers": _size(free), "offers_at_fair_cost": _size(at_fair)}
+    return sizes | named(free, **WORTH, **PICKS) | named(at_fair, gain_at_fair_cost="lead")
+
+
+def _at_price(priced: dict[Any, Cell], card: int, turn: int, price: float | None) -> Cell | None:
+    """G in one round, between the whole prices on either side. None if nobody could afford it then."""
+    if price is None:
+        return None
+    below, above = (priced.get((card, turn, whole(price))) for whole in (math.floor, math.ceil))
+    if not below or not above or min(below["games"], above["games"]) < 2:
+        return above if below else None
+    part, keys = price % 1, ("lead", "lead_se", "lead_low", "lead_high")
+    return above | {key: (1 - part) * below[key] + part * above[key] for key in keys}
+
+
+def _price_table(survey: PriceSurvey) -> pl.DataFrame:
+    cards = survey.setup.rules.cards("abilities")
+    rows = [
+        (cards[card].name, point.price, point.mean)
+        + ((point.bound(-1), point.bound(1)) if point.games > 1 else (None, None))
+        + (point.games,)
+        for card, points in survey.curves.items()
+        for point in points
+    ]
+    return pl.DataFrame(rows, schema=CURVE | {"games": pl.Int64}, orient="row")

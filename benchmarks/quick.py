@@ -27,9 +27,9 @@ def main(game: str, strategies: str, seconds: str = "1", *changes: str) -> None:
         chunks.append(worker.play(games, stop)[2])
         games = stop
     frame = pl.concat(map(pl.read_parquet, chunks))
-    decisions = frame["decisions"].sum()
+    decisions = int(frame["decisions"].sum())
     print(f"{decisions / spent / 1e6:.3f} million decisions/s, {games / spent:,.0f} games/s, {games:,} games")
-    print(f"{decisions / games:.1f} decisions and {frame['turns'].sum() / games:.2f} turns a game")
+    print(f"{decisions / games:.1f} decisions and {int(frame['turns'].sum()) / games:.2f} turns a game")
     print("first 12 games:", hashlib.sha256(frame.head(12).write_csv().encode()).hexdigest()[:12])
     seats = pl.concat(
         frame.select(player=f"player_{seat}", share=f"share_{seat}", score=f"score_{seat}")

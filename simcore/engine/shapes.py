@@ -48,7 +48,7 @@ class Struct(_Named):
     @cached_property
     def fields(self) -> dict[str, tuple[int, "Shape"]]:
         """Each field's offset and shape."""
-        places = self.dtype.fields or {}
+        places: Any = self.dtype.fields or {}
         return {name: (places[name][1], shape) for name, shape in self.members}
 
 

@@ -14,7 +14,7 @@ from simcore.engine.native.build import Compiled, compiled
 from simcore.engine.native.types import READ_ONLY
 from simcore.engine.random import Stream
 from simcore.engine.records import Row, window
-from simcore.engine.shapes import Pointer, shape_of
+from simcore.engine.shapes import Pointer, Shape, shape_of
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
 
@@ -27,7 +27,7 @@ _NO_ACTION = -1
 
 
 def compile_strategy(strategy: Strategy, machine: Machine) -> Compiled:
-    arguments = [
+    arguments: list[Shape] = [
         Pointer(machine.view._shape, writable=False),
         Pointer(shape_of(Row[int]), writable=False),
         Pointer(strategy.weights_record()._shape, writable=False),

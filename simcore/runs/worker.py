@@ -4,7 +4,7 @@ import ctypes
 import io
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -38,20 +38,24 @@ class Worker:
 
     def play(self, start: int, stop: int, tick: Callable[[int], None] = lambda games: None) -> Chunk:
         """`tick` hears of the games as they finish, and may raise to give the chunk up."""
-        if not hasattr(self._threads, "bench"):
-            self._threads.bench = _Bench(self)
-        bench: _Bench = self._threads.bench
-        counts, rows, game = [], [], start
-        while game < stop:
-            some_counts, some_rows = bench.play_slice(game, stop)
+        counts, rows = [], []
+        for some_counts, some_rows in self.slices(start, stop):
             counts.append(some_counts)
             rows.append(some_rows)
-            game += len(some_counts)
             tick(len(some_counts))
         games = np.repeat(np.arange(start, stop), np.concatenate(counts))
         content = io.BytesIO()
         self._frame(games, np.concatenate(rows)).write_parquet(content, compression="lz4", statistics=False)
         return start, stop, content.getvalue()
+
+    def slices(self, start: int, stop: int) -> Iterator[tuple[Any, Any]]:
+        """For a few games at a time: how many rows each made, and those rows' bytes."""
+        if not hasattr(self._threads, "bench"):
+            self._threads.bench = _Bench(self)
+        while start < stop:
+            counts, rows = self._threads.bench.play_slice(start, stop)
+            start += len(counts)
+            yield counts, rows
 
     def _frame(self, games: Any, raw: Any) -> pl.DataFrame:
         rows = raw.view(self.job.row._shape.dtype)

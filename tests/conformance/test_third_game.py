@@ -1,6 +1,8 @@
 """A game from outside the package passes the suite, and the suite catches games that are wrong."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -48,3 +50,13 @@ def test_the_suite_catches_faulty_rules(pig):
         broken = replace(rules.game, machine=replace(rules.game.machine, **fault))
         with pytest.raises(AssertionError, match=claim):
             check_game(replace(rules, game=broken), lineup(pig))
+
+
+@pytest.mark.parametrize("page", ["third-game.md", "runs.md"])
+def test_the_pages_examples_run(pig, page, tmp_path, monkeypatch):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", text, re.S)
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(example, names)
+    assert names.get("seed") == 19 or names["games"].height == 1000

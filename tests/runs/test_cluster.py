@@ -35,7 +35,8 @@ def test_tables_and_strategies_travel_with_the_job(cluster, tmp_path):
     table.write_text("name,cost,copies,effect,order,amount\nSpring,2,9,income,,2\nPrize,3,9,points,,1\n")
     source.write_text(
         "from simcore.kit import *\n@strategy('why-humans-why')\n"
-        "def own(view, actions, weights, rng, memory):\n    return actions[below(rng, min(2, len(actions)))]\n"
+        "def own(view, actions, weights, rng, memory):\n"
+        "    return actions[below(rng, min(2, len(actions)))]\n"
     )
     options = {
         "rules": simcore.load_rules("why-humans-why", changes={"abilities": str(table)}),
@@ -69,9 +70,9 @@ def test_a_worker_killed_midway_changes_nothing(pig, cluster, tmp_path):
 
 
 def test_a_chunk_that_dask_gives_up_ends_the_run_and_one_thread_is_still_the_cluster(pig, tmp_path):
-    with make_cluster(1, scheduler_kwargs={"allowed_failures": 0}) as small:
-        with pytest.raises(simcore.RunError, match="gave up on a chunk"):
-            simcore.run(pig, games=100, strategies=dies(tmp_path / "died", always=True), **on(small))
+    given_up = pytest.raises(simcore.RunError, match="gave up on a chunk")
+    with make_cluster(1, scheduler_kwargs={"allowed_failures": 0}) as small, given_up:
+        simcore.run(pig, games=100, strategies=dies(tmp_path / "died", always=True), **on(small))
 
 
 def test_a_worker_with_another_version_is_refused(pig, cluster):

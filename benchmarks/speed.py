@@ -1,0 +1,158 @@
+"""Speed and memory against their targets, as ratios measured in one run. Run nothing beside it.
+
+    python -m benchmarks.speed [decisions] [workers] [recording] [memory] [chunks]
+
+It exits with status 1 if a ratio misses what it must reach.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from statistics import median
+
+import simcore
+from simcore.engine.experiment import GAMES
+from simcore.runs.worker import Worker
+from simcore.studies.sampling import open_run
+from simcore.studies.setup import make_setup
+
+ROUNDS = 5  # each ratio is the median of this many, the two sides taking turns
+EVOLUTION, HUMANS = "evolution", "why-humans-why"
+
+
+@dataclass(frozen=True)
+class Ratio:
+    name: str
+    value: float
+    must: float
+    aim: float
+    detail: str
+
+    @property
+    def met(self) -> bool:
+        return self.value >= self.must if self.aim > self.must else self.value <= self.must
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def hearts_moves_a_second(seconds: float = 1) -> float:
+    """OpenSpiel's C++ Hearts with its C++ random bots. Every move counts, the deal's and the forced ones too."""
+    import pyspiel
+
+    game = pyspiel.load_game("hearts")
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+    moves, games, began = 0, 0, time.perf_counter()
+    while (spent := time.perf_counter() - began) < seconds:
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, bots, games)
+        moves += state.move_number()
+        games += 1
+    return moves / spent
+
+
+def decisions() -> Iterator[Ratio]:
+    cases = [(EVOLUTION, 4, "random", 5, 8), (EVOLUTION, 4, "balanced", 2.5, 5), (HUMANS, 3, "random", 5, 12)]
+    for game, players, strategy, must, aim in cases:
+        pairs = []
+        for seed in range(ROUNDS):
+            result = simcore.run(
+                game, games=100_000, players=players, strategies=strategy, seed=seed, jobs=1, progress=None
+            )
+            pairs.append((result.decisions / result.seconds, hearts_moves_a_second()))
+        ours, theirs = (median(side) / 1e6 for side in zip(*pairs, strict=True))
+        detail = f"{ours:.1f} million decisions a second against {theirs:.2f} million moves"
+        ratio = median(ours / theirs for ours, theirs in pairs)
+        yield Ratio(f"{game}, {players} {strategy}, over Hearts", ratio, must, aim, detail)
+
+
+def workers() -> Iterator[Ratio]:
+    def seconds(games: int, jobs: int) -> float:
+        return timed(lambda: simcore.run(EVOLUTION, games=games, jobs=jobs, progress=None))
+
+    seconds(100, 1)
+    games = int(100_000 * 22 / seconds(100_000, 1))  # so that even two workers need over 10 seconds
+    pairs = [(seconds(games, 1), seconds(games, 2)) for _ in range(3)]
+    detail = f"{games:,} games in {', '.join(f'{one:.1f} s and {two:.1f} s' for one, two in pairs)}"
+    yield Ratio("two workers over one", median(one / two for one, two in pairs), 1.8, 1.95, detail)
+
+
+def recording(games: int = 1_000_000) -> Iterator[Ratio]:
+    for game, strategy in ((EVOLUTION, "balanced"), (HUMANS, "balanced"), (HUMANS, "random")):
+        worker = open_run(make_setup(game, {"strategies": strategy})).worker
+        pairs = []
+        for _ in range(3):
+            bare = timed(lambda: _play_bare(worker, games))  # noqa: B023 - called at once
+            with tempfile.TemporaryDirectory() as out:
+                began = time.perf_counter()
+                simcore.run(game, games=games, strategies=strategy, jobs=1, out=out, progress=None)
+                pairs.append((time.perf_counter() - began, bare))
+        detail = ", ".join(f"{whole:.1f} s over {bare:.1f} s" for whole, bare in pairs)
+        ratio = median(whole / bare for whole, bare in pairs)
+        yield Ratio(f"{game}, {strategy}: recorded and analysed over bare", ratio, 1.25, 1.1, detail)
+
+
+def _play_bare(worker: Worker, games: int) -> None:
+    """The compiled loop alone: its rows are dropped."""
+    for _ in worker.slices(0, games):
+        pass
+
+
+def memory() -> Iterator[Ratio]:
+    def peak_megabytes(games: int) -> float:
+        with tempfile.TemporaryDirectory() as out:
+            command = ["-m", "simcore", "run", HUMANS, "--strategies=random", f"--games={games}", "--json"]
+            process = subprocess.Popen([sys.executable, *command, f"--out={out}"], stdout=subprocess.DEVNULL)
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise SystemExit(f"the run of {games:,} games failed")
+        return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+    peak_megabytes(100)  # so that neither side pays for compilation
+    few, many = peak_megabytes(5_000_000), peak_megabytes(50_000_000)
+    yield Ratio(
+        "peak memory at 50 over 5 million games", many / few, 1.2, 1.0, f"{many:.0f} and {few:.0f} MB"
+    )
+
+
+def chunks() -> Iterator[Ratio]:
+    """What a full chunk costs a worker and the client: the basis for sizing a cluster. It has no target."""
+    size = GAMES.largest_chunk
+    for game in (EVOLUTION, HUMANS):
+        worker = open_run(make_setup(game, {})).worker
+        playing = median(timed(lambda: worker.play(0, size)) for _ in range(3))  # noqa: B023 - called at once
+        with tempfile.TemporaryDirectory() as out:
+            options = {"games": 20 * size, "chunk_size": size, "out": out, "progress": None}
+            simcore.run(game, **options)
+            began = time.process_time()
+            simcore.run(game, **options)
+            reading = (time.process_time() - began) / 20
+            stored = simcore.list_runs(out)[0].describe()["bytes"] / 20e3
+        print(
+            f"{game}: {size:,} games take {playing:.2f} s to play, {stored:.0f} kB and {reading:.3f} s to analyse"
+        )
+    yield from ()
+
+
+def main(names: list[str]) -> int:
+    parts = {part.__name__: part for part in (decisions, workers, recording, memory, chunks)}
+    missed = False
+    for name in names or parts:
+        for ratio in parts[name]():
+            verdict = "ok" if ratio.met else "MISSED"
+            print(
+                f"{ratio.name}: {ratio.value:.2f}x (must {ratio.must}, aim {ratio.aim}) {verdict}; {ratio.detail}"
+            )
+            missed |= not ratio.met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -8,38 +8,31 @@ from simcore.kit.why_humans_why import (
     CARD_COST,
     CULL,
     CULL_PERCENT,
+    FREE_MEALS,
+    INCOME,
     INVADER,
     OF_ROUND,
-    ORDERS,
+    POINTS,
     PRODUCER,
     REPEL,
     SHIELD,
     SLOTS,
-    Board,
     Card,
     View,
     add_effects,
-    foresee,
     reach_of,
-    rounds_left,
 )
 
-from ._economy import HORIZON, Economy, Outlook, Values, at_the_end, look_back, read_economy
+from ._economy import Economy, Values, herds_of, read_economy, value_of
+from ._outlook import HORIZON, Forecast, Outlook, arrivals, look_back, rounds_ahead, update_forecast
 
 NOT_ACTIVE = 0  # as a card's last round
 REMEMBERED = 12
 PURCHASES_A_ROUND = 0.5
 INVADER_DAMAGE = 3.0  # in producers, before it starves or is eaten
 OUTSIDE_THE_ECONOMY = 1 << SHIELD | 1 << REPEL | 1 << SLOTS | 1 << CARD_COST
-
-
-class Baseline(Record):
-    """A board with only the effects that last to the end."""
-
-    board: Board
-    economy: Economy
-    outlook: Outlook
-    worth: float
+# These effects leave the worth of each order as it was, so the outlook needn't be worked out again.
+SAME_OUTLOOK = OUTSIDE_THE_ECONOMY | 1 << INCOME | 1 << POINTS | 1 << FREE_MEALS | 1 << CULL | 1 << INVADER
 
 
 class Appraisals(Record):
@@ -49,26 +42,11 @@ class Appraisals(Record):
     count: int
     cards: Annotated[Row[int], REMEMBERED]
     worths: Annotated[Row[float], REMEMBERED]
-    own: Baseline
     knows_threats: bool
     culls: Values  # in an average event
     invasions: Values
-
-
-def board_worth(board: Board, outlook: Outlook) -> float:
-    total = outlook.arriving
-    for order in range(ORDERS):
-        total += board.life.species[order] * outlook.worth[order]
-    return total
-
-
-@outlined
-def set_baseline(view: View, seat: int, weights: Weights, baseline: Baseline) -> None:
-    foresee(view, seat, max(view.rules.rounds, view.turn + 1), baseline.board)
-    read_economy(baseline.board, weights, baseline.economy)
-    at_the_end(baseline.outlook)
-    look_back(baseline.economy, min(rounds_left(view), HORIZON), weights.patience, baseline.outlook)
-    baseline.worth = board_worth(baseline.board, baseline.outlook)
+    forecast: Forecast
+    trial: Annotated[Row[Outlook], HORIZON]
 
 
 def count_threats(view: View, known: Appraisals) -> None:
@@ -84,13 +62,14 @@ def count_threats(view: View, known: Appraisals) -> None:
                         known.invasions[order] += 1 / len(events)
 
 
+@outlined
 def side_worth(
-    view: View, card: Card, rounds: int, baseline: Baseline, weights: Weights, known: Appraisals
+    view: View, card: Card, rounds: int, seat: int, forecast: Forecast, weights: Weights, known: Appraisals
 ) -> float:
     """The effects that an economy doesn't show: insurance, slots and discounts."""
     if not known.knows_threats:
         count_threats(view, known)
-    total, worth = 0.0, baseline.outlook.worth
+    total, worth, life = 0.0, forecast.outlooks[rounds_ahead(view)].worth, view.boards[seat].life
     for effect in card.effects[: card.effect_count]:
         some = min(max(effect.amount, -3), 3)  # more is seldom used
         if effect.kind == SLOTS:
@@ -98,32 +77,49 @@ def side_worth(
         elif effect.kind == CARD_COST:
             total -= min(max(effect.amount, -6), 6) * PURCHASES_A_ROUND * max(0, rounds - 2)
         for order in bits(effect.orders):
-            if effect.kind == SHIELD and (order == PRODUCER or baseline.board.life.species[order]):
+            if effect.kind == SHIELD and (order == PRODUCER or life.species[order]):
                 total += weights.caution * known.culls[order] * some * rounds * worth[order] / 2
             elif effect.kind == REPEL:
-                expected = known.invasions[order] * rounds + baseline.board.life.invaders[order]
+                expected = known.invasions[order] * rounds + life.invaders[order]
                 total += weights.caution * expected * min(some, 2) * INVADER_DAMAGE * worth[PRODUCER] / 2
     return total
 
 
-@outlined
-def change_to(
-    view: View, card: Card, rounds: int, sign: int, baseline: Baseline, weights: Weights, known: Appraisals
-) -> float:
-    """What the card adds to one board. With a sign of -1 the baseline has it already."""
+def kinds_of(card: Card) -> int:
     kinds = 0
     for effect in card.effects[: card.effect_count]:
         kinds |= 1 << effect.kind
-    total = side_worth(view, card, rounds, baseline, weights, known) if kinds & OUTSIDE_THE_ECONOMY else 0.0
-    if kinds & ~(1 << SLOTS | 1 << CARD_COST):
-        economy, outlook = local(Economy), local(Outlook)
-        add_effects(baseline.board, card, sign)
-        read_economy(baseline.board, weights, economy)
-        add_effects(baseline.board, card, -sign)
-        at_the_end(outlook)
-        look_back(baseline.economy, baseline.outlook.rounds - rounds, weights.patience, outlook)
-        look_back(economy, rounds, weights.patience, outlook)
-        total += sign * (board_worth(baseline.board, outlook) - baseline.worth)
+    return kinds
+
+
+@outlined
+def change_to(
+    view: View,
+    card: Card,
+    rounds: int,
+    sign: int,
+    seat: int,
+    forecast: Forecast,
+    weights: Weights,
+    known: Appraisals,
+) -> float:
+    """What so many rounds of the card add to one board. With a sign of -1 the forecast has it already."""
+    kinds, total = kinds_of(card), 0.0
+    if kinds & OUTSIDE_THE_ECONOMY:
+        total = side_worth(view, card, rounds, seat, forecast, weights, known)
+    if kinds & ~OUTSIDE_THE_ECONOMY or kinds & 1 << SHIELD:
+        economy, ahead = local(Economy), rounds_ahead(view)
+        add_effects(forecast.board, card, sign)
+        read_economy(forecast.board, weights, economy)
+        add_effects(forecast.board, card, -sign)
+        now, later = forecast.outlooks[ahead], forecast.outlooks[ahead - rounds]
+        change = -arrivals(forecast.economy, rounds, now, later)
+        if kinds & ~SAME_OUTLOOK:
+            look_back(economy, weights.patience, later, known.trial[:rounds])
+            herds = herds_of(view.boards[seat])
+            change += value_of(known.trial[rounds - 1].worth, herds) - value_of(now.worth, herds)
+            now = known.trial[rounds - 1]
+        total += sign * (change + arrivals(economy, rounds, now, later))
     return total
 
 
@@ -141,7 +137,7 @@ def share_in_force(view: View, card: Card, rounds: int, holds_now: bool) -> floa
 
 def rounds_of(view: View, card: Card, last_round: int) -> int:
     in_force = card.rounds if last_round == NOT_ACTIVE else last_round - view.turn + 1
-    return min(in_force, rounds_left(view), HORIZON)
+    return min(in_force, rounds_ahead(view))
 
 
 @outlined
@@ -151,25 +147,25 @@ def appraise(view: View, row: int, last_round: int, weights: Weights, known: App
     stamp = view.turn << 8 | board.active_count
     if known.stamp != stamp:
         known.stamp, known.count = stamp, 0
-        set_baseline(view, view.seat, weights, known.own)
+        update_forecast(view, view.seat, weights, known.forecast)
     for place in range(known.count):
         if known.cards[place] == row << 8 | last_round:
             return known.worths[place]
 
     card = view.rules.abilities[row]
     rounds, reach = rounds_of(view, card, last_round), reach_of(view, card, view.seat)
-    lasts = last_round >= max(view.rules.rounds, view.turn + 1)
+    lasts = last_round >= view.rules.rounds
     worth = 0.0
     for seat in bits(card.reach[view.seat]):
         holds_now = reach >> seat & 1 == 1
         sign, share = -1 if lasts and holds_now else 1, share_in_force(view, card, rounds, holds_now)
         if seat == view.seat:
-            worth += share * change_to(view, card, rounds, sign, known.own, weights, known)
+            worth += share * change_to(view, card, rounds, sign, seat, known.forecast, weights, known)
         else:
-            rival = local(Baseline)
-            set_baseline(view, seat, weights, rival)
+            rival = local(Forecast)
+            update_forecast(view, seat, weights, rival)
             share *= weights.spite / (view.players - 1)
-            worth -= share * change_to(view, card, rounds, sign, rival, weights, known)
+            worth -= share * change_to(view, card, rounds, sign, seat, rival, weights, known)
     if known.count < REMEMBERED:
         known.cards[known.count], known.worths[known.count] = row << 8 | last_round, worth
         known.count += 1

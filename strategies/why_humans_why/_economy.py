@@ -1,4 +1,4 @@
-"""A board as a small economy: its prices, and what each thing on it is worth by the end of the game."""
+"""A board as a small economy: its prices, and what a round leaves of it."""
 
 from typing import Annotated
 
@@ -28,9 +28,8 @@ from simcore.kit.why_humans_why import (
 
 Counts = Annotated[Row[int], ORDERS]
 Values = Annotated[Row[float], ORDERS]
+Herds = tuple[int, int, int, int]  # by order
 NEVER = 1 << 20  # the price of what can't be bred
-HORIZON = 16  # rounds further off than this don't change a choice
-TIE_BREAK = 0.001  # what an individual is worth when the game ends
 
 
 class Economy(Record):
@@ -44,19 +43,12 @@ class Economy(Record):
     third_ration: int
     refund: int
     bonus: int
+    ceiling: int
     income: Counts
     free: Counts
     toll: Counts  # units lost in each round
     points: Values  # with the player's tastes
     spared: Values  # the share that percentage culls leave
-
-
-class Outlook(Record):
-    """Points to come: from one more of each order as breeding begins, and from all that is yet to arrive."""
-
-    worth: Values
-    arriving: float
-    rounds: int
 
 
 @outlined
@@ -70,6 +62,7 @@ def read_economy(board: Board, weights: Weights, economy: Economy) -> None:
         board
     )
     economy.refund = refund(board)
+    economy.ceiling = board.numbers.ceiling
     totals = board.totals
     economy.bonus = totals[POINTS][WHOLE_BOARD]
     for order in range(ORDERS):
@@ -85,62 +78,50 @@ def read_economy(board: Board, weights: Weights, economy: Economy) -> None:
     economy.points[THIRD] *= weights.third
 
 
-def at_the_end(outlook: Outlook) -> None:
-    for order in range(ORDERS):
-        outlook.worth[order] = TIE_BREAK
-    outlook.arriving = 0.0
-    outlook.rounds = 0
+def herds_of(board: Board) -> Herds:
+    species = board.life.species
+    return species[PRODUCER], species[FIRST], species[SECOND], species[THIRD]
 
 
-@outlined
-def look_back(economy: Economy, rounds: int, patience: float, outlook: Outlook) -> None:
-    """Move an outlook so many rounds earlier, all of them in this economy.
+def arrive(economy: Economy, herds: Herds) -> Herds:
+    """What a round starts breeding with. Its culls are all counted here, whenever they really come."""
+    return (
+        after_income(economy, PRODUCER, herds[PRODUCER]),
+        after_income(economy, FIRST, herds[FIRST]),
+        after_income(economy, SECOND, herds[SECOND]),
+        after_income(economy, THIRD, herds[THIRD]),
+    )
 
-    A producer is worth its best use, and an animal its points less its meals at that price.
-    """
-    if rounds <= 0:
-        return
-    batch, returned, gains, spared = max(economy.batch, 0.01), economy.refund, economy.points, economy.spared
-    per_first, first_meal = 1 / batch, 1 / economy.first_fed
-    second_cost = min(economy.second_price, economy.second_price_in_first * per_first)
-    second_meal = min(economy.second_ration, economy.second_ration_in_first * per_first)
-    third_meal = economy.third_ration * per_first
-    per_second = 1 / (second_cost + second_meal)
-    per_third = batch / (economy.third_price + economy.third_ration)
-    alone = 1 / (1 + batch * first_meal)
-    shared = 1 / (returned * per_second + batch * first_meal)
-    as_prey = min(0.8 * returned / economy.second_ration_in_first, per_first)
 
-    worth = outlook.worth
-    producer, first, second, third = worth[PRODUCER], worth[FIRST], worth[SECOND], worth[THIRD]
-    producers, firsts, seconds, thirds = 0.0, 0.0, 0.0, 0.0
-    for _ in range(rounds):
-        fed_first = (gains[FIRST] + patience * first) * spared[FIRST]
-        fed_second = (gains[SECOND] + patience * second) * spared[SECOND]
-        fed_third = (gains[THIRD] + patience * third) * spared[THIRD]
-        # A producer that is left when the second order has eaten can be kept, or feed the first order.
-        as_food = min(batch * fed_first * alone, (batch * fed_first - fed_second * per_second) * shared)
-        left = max((gains[PRODUCER] + patience * producer) * spared[PRODUCER], as_food)
-        in_second = (fed_second + returned * left) * per_second
-        producer = max(max(left, fed_third * per_third), in_second)
-        first = max(fed_first - left * first_meal, left * as_prey)
-        second = max(0.0, fed_second + returned * left - second_meal * producer)
-        third = max(0.0, fed_third - third_meal * producer)
-        producers += producer
-        firsts += first
-        seconds += second
-        thirds += third
+def after_income(economy: Economy, order: int, count: int) -> int:
+    spared = int((count + economy.income[order]) * economy.spared[order] + 0.5)
+    return max(0, min(spared - economy.toll[order], economy.ceiling))
 
-    arriving = outlook.arriving + rounds * economy.bonus
-    arriving += producers * (economy.income[PRODUCER] - economy.toll[PRODUCER])
-    arriving += firsts * (economy.income[FIRST] - economy.toll[FIRST])
-    arriving += seconds * (economy.income[SECOND] - economy.toll[SECOND])
-    arriving += thirds * (economy.income[THIRD] - economy.toll[THIRD])
-    # A free meal's place is filled once, and then scores in every round.
-    third_cost = third if economy.income[THIRD] else economy.third_price * per_first * producer
-    arriving += economy.free[FIRST] * max(0.0, rounds * gains[FIRST] + worth[FIRST] - per_first * producer)
-    arriving += economy.free[SECOND] * max(0.0, rounds * gains[SECOND] + worth[SECOND] - second)
-    arriving += economy.free[THIRD] * max(0.0, rounds * gains[THIRD] + worth[THIRD] - third_cost)
-    outlook.arriving = arriving
-    outlook.rounds += rounds
-    worth[PRODUCER], worth[FIRST], worth[SECOND], worth[THIRD] = producer, first, second, third
+
+def meal(economy: Economy, herds: Herds, hunt: bool) -> Herds:
+    """What feeding leaves."""
+    producers, first, second, third = herds
+    free = economy.free
+    if third > free[THIRD]:
+        fed = min(third - free[THIRD], first // economy.third_ration)
+        third = free[THIRD] + fed
+        first -= fed * economy.third_ration
+    if second > free[SECOND]:
+        hungry, hunters = second - free[SECOND], 0
+        if hunt or hungry * economy.second_ration > producers:
+            grazers = producers // economy.second_ration
+            hunters = min(hungry if hunt else hungry - grazers, first // economy.second_ration_in_first)
+            hungry = min(hungry, hunters + grazers)
+        second = free[SECOND] + hungry
+        first -= hunters * economy.second_ration_in_first
+        producers += hungry * economy.refund - (hungry - hunters) * economy.second_ration
+        producers = min(producers, economy.ceiling)
+    if first > free[FIRST]:
+        fed = min(first - free[FIRST], producers * economy.first_fed)
+        first = free[FIRST] + fed
+        producers -= (fed + economy.first_fed - 1) // economy.first_fed
+    return producers, first, second, third
+
+
+def value_of(values: Row[float], herds: Herds) -> float:
+    return herds[0] * values[0] + herds[1] * values[1] + herds[2] * values[2] + herds[3] * values[3]

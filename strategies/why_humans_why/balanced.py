@@ -1,21 +1,16 @@
-from simcore.kit import Record, Row, Stream, Weight, Weights, local, strategy
+from simcore.kit import Record, Row, Stream, Weight, Weights, copy_record, strategy
 from simcore.kit.why_humans_why import (
     ARRANGING,
     BREEDING,
     BUYING,
-    HUNTING,
-    Board,
     View,
-    foresee,
-    hunters_needed,
-    my_board,
-    rounds_left,
 )
 
-from ._breeding import Plan, Position, best_plan, follow, forbid_unlisted, read_counts, set_worths
+from ._breeding import choose_draft, feed, follow
 from ._cards import Appraisals
 from ._dealing import arrange, choose_card
-from ._economy import HORIZON, Economy, Outlook, at_the_end, look_back, read_economy
+from ._drafts import Draft, Drafts
+from ._outlook import update_forecast
 
 WEIGHTS = {
     "first": Weight(1, 0, 3, "How it prizes the points of the first order"),
@@ -32,28 +27,9 @@ WEIGHTS = {
 
 class Notes(Record):
     planned: int  # the round that `plan` is for
-    plan: Plan
+    plan: Draft
     appraisals: Appraisals
-
-
-def survey(view: View, actions: Row[int], weights: Weights, position: Position) -> None:
-    """The board as it is, and what its survivors will be worth under the cards that last."""
-    lasting, later, outlook = local(Board), local(Economy), local(Outlook)
-    read_economy(my_board(view), weights, position.economy)
-    forbid_unlisted(view, actions, position.economy)
-    read_counts(view, position)
-    foresee(view, view.seat, view.rules.rounds, lasting)
-    read_economy(lasting, weights, later)
-    at_the_end(outlook)
-    look_back(later, min(rounds_left(view) - 1, HORIZON), weights.patience, outlook)
-    set_worths(position, later, outlook, weights)
-
-
-def feed(view: View, actions: Row[int], hunt: bool) -> int:
-    """Eat every invader that can be eaten. The answers are listed from none to the most."""
-    if view.step == HUNTING and not hunt:
-        return actions[hunters_needed(my_board(view), my_board(view).life)]
-    return actions[len(actions) - 1]
+    drafts: Drafts
 
 
 @strategy("why-humans-why", weights=WEIGHTS, memory=Notes)
@@ -66,8 +42,8 @@ def balanced(view: View, actions: Row[int], weights: Weights, rng: Stream, memor
     if view.step == BREEDING:
         if memory.planned != view.turn:
             memory.planned = view.turn
-            position = local(Position)
-            survey(view, actions, weights, position)
-            best_plan(position, memory.plan)
+            forecast = memory.appraisals.forecast
+            update_forecast(view, view.seat, weights, forecast)
+            copy_record(memory.plan, choose_draft(view, actions, weights, forecast, memory.drafts))
         return follow(view, actions, memory.plan)
     return feed(view, actions, memory.planned == view.turn and memory.plan.hunt)

@@ -1,0 +1,202 @@
+"""The few plain ways to spend a round's breeding, and what each would leave."""
+
+from typing import Annotated
+
+from simcore.kit import Record, Row, outlined
+from simcore.kit.why_humans_why import FIRST, ORDERS, PRODUCER, SECOND, THIRD
+
+from ._economy import Counts, Economy, Herds, Values, meal, value_of
+from ._outlook import Outlook, higher
+
+Exchanges = tuple[int, int, int, int]  # how many times each, from BREED_FIRST on
+MOST_DRAFTS = 56
+
+
+class Stage(Record):
+    """One round, as breeding sees it."""
+
+    economy: Economy
+    doomed: Counts  # what culls and invaders will take between breeding and the meal
+    keeping: Values  # what a survivor is worth, this round's points included
+    keeping_free: Values  # and how much more, if it will go on being fed for nothing
+
+
+class Draft(Record):
+    times: Counts
+    hunt: bool  # whether all that can will hunt, or only those that must
+
+
+class Drafts(Record):
+    count: int
+    best: int
+    most: float  # what the best one leaves
+    drafts: Annotated[Row[Draft], MOST_DRAFTS]
+
+
+def set_keeping(stage: Stage, later: Economy, rounds: int, outlook: Outlook, patience: float) -> None:
+    """`outlook` is the next round's, and `later` the economy of the `rounds` that follow this one."""
+    for order in range(ORDERS):
+        ahead = patience * outlook.worth[order]
+        stage.keeping[order] = stage.economy.points[order] + ahead
+        for_free = patience * later.points[order] * rounds * (later.free[order] > 0)
+        stage.keeping_free[order] = higher(for_free - ahead, 0.0)
+
+
+def times_of(draft: Draft) -> Exchanges:
+    return draft.times[0], draft.times[1], draft.times[2], draft.times[3]
+
+
+def outcome(stage: Stage, herds: Herds, times: Exchanges, hunt: bool) -> Herds:
+    """What these exchanges and the meal would leave."""
+    economy, doomed = stage.economy, stage.doomed
+    batches, seconds, from_first, thirds = times
+    producers = herds[PRODUCER] - batches - seconds * economy.second_price
+    first = min(herds[FIRST] + batches * economy.batch, economy.ceiling)
+    first -= from_first * economy.second_price_in_first + thirds * economy.third_price
+    bred = (
+        max(0, producers - doomed[PRODUCER]),
+        max(0, first - doomed[FIRST]),
+        max(0, min(herds[SECOND] + seconds + from_first, economy.ceiling) - doomed[SECOND]),
+        max(0, min(herds[THIRD] + thirds, economy.ceiling) - doomed[THIRD]),
+    )
+    return meal(economy, bred, hunt)
+
+
+def worth_of(stage: Stage, herds: Herds) -> float:
+    total, extra, free = value_of(stage.keeping, herds), stage.keeping_free, stage.economy.free
+    if free[FIRST] | free[SECOND] | free[THIRD]:
+        total += (
+            min(herds[FIRST], free[FIRST]) * extra[FIRST] + min(herds[SECOND], free[SECOND]) * extra[SECOND]
+        )
+        total += min(herds[THIRD], free[THIRD]) * extra[THIRD]
+    return total
+
+
+def add(drafts: Drafts, times: Exchanges, hunt: bool = False) -> None:
+    draft = drafts.drafts[drafts.count]
+    draft.times[0], draft.times[1], draft.times[2], draft.times[3] = times
+    draft.hunt = hunt
+    drafts.count += 1
+
+
+@outlined
+def draw_up(stage: Stage, herds: Herds, drafts: Drafts) -> None:
+    """Fill `drafts`, and mark the best. The third order is settled first: let go, kept, or grown."""
+    economy, keeping = stage.economy, stage.keeping
+    drafts.count = 0
+    share_out(stage, herds, 0, False, drafts)
+    batch, each = economy.batch, economy.third_price + economy.third_ration
+    wealth = (herds[PRODUCER] - stage.doomed[PRODUCER]) * batch + herds[FIRST] - stage.doomed[FIRST]
+    hungry = herds[THIRD] - economy.free[THIRD]
+    if hungry > 0:
+        share_out(stage, herds, 0, True, drafts)
+    if hungry < 0 and wealth >= economy.third_price:
+        share_out(stage, herds, min(-hungry, wealth // economy.third_price), True, drafts)
+    rival_use = higher(keeping[PRODUCER], keeping[SECOND] / (economy.second_price + economy.second_ration))
+    if keeping[THIRD] * max(batch, 1) >= rival_use * each:
+        spare = wealth - hungry * economy.third_ration
+        lent = max(0, herds[SECOND] - economy.free[SECOND]) * economy.second_ration * batch
+        most = min(spare // each, wealth // economy.third_price)
+        beside_second = min((spare - lent) // each, most)
+        if most > 0:
+            share_out(stage, herds, most, True, drafts)
+        if 0 < beside_second < most:
+            share_out(stage, herds, beside_second, True, drafts)
+        if most > 1 and beside_second != most - 1 and keeping[THIRD] * batch > 1.1 * keeping[FIRST] * each:
+            share_out(stage, herds, most - 1, True, drafts)
+
+    best, most_worth = 0, -1e300
+    for place in range(drafts.count):
+        draft = drafts.drafts[place]
+        worth = worth_of(stage, outcome(stage, herds, times_of(draft), draft.hunt))
+        if worth > most_worth + 1e-9:
+            best, most_worth = place, worth
+    drafts.best, drafts.most = best, most_worth
+
+
+@outlined
+def share_out(stage: Stage, herds: Herds, thirds: int, feed_third: bool, drafts: Drafts) -> None:
+    """Breed so many of the third order, and draft the ways to share the rest between the other two."""
+    economy, doomed, keeping = stage.economy, stage.doomed, stage.keeping
+    batch, price, ration = economy.batch, economy.second_price, economy.second_ration
+    producers = max(0, herds[PRODUCER] - doomed[PRODUCER])
+    first = herds[FIRST] - doomed[FIRST] - thirds * economy.third_price
+    meals = max(0, herds[THIRD] + thirds - economy.free[THIRD]) * economy.third_ration
+    batches = 0
+    if feed_third:
+        first -= meals
+        if first < 0 and batch:
+            batches = min(herds[PRODUCER], (batch - 1 - first) // batch)
+            producers = max(0, producers - batches)
+            first += batches * batch
+    elif meals and first > 0:
+        first = max(first - meals, first % economy.third_ration)
+    hungry = herds[SECOND] - doomed[SECOND] - economy.free[SECOND]  # below 0: free meals to spare
+    add(drafts, (batches, 0, 0, thirds))
+
+    most = max(0, (producers - hungry * ration) // (price + ration))
+    if hungry < 0:
+        most = min(most, producers // price)
+    if most:
+        add(drafts, (batches, most, 0, thirds))
+    first_pays = keeping[FIRST] * batch * economy.first_fed > keeping[PRODUCER] * (economy.first_fed + batch)
+    if batch and (first_pays or economy.free[FIRST]):
+        add_grazers(economy, (batches, most, 0, thirds), producers, first, hungry, drafts)
+    prey = min(economy.second_ration_in_first, economy.second_price_in_first)
+    cheaper = ration * batch > economy.second_ration_in_first or price * batch > economy.second_price_in_first
+    if cheaper or first >= prey:
+        add_hunters(economy, (batches, 0, 0, thirds), producers, first, hungry, drafts)
+
+
+def add_grazers(
+    economy: Economy, begun: Exchanges, producers: int, first: int, hungry: int, drafts: Drafts
+) -> None:
+    """Breed the first order too. It eats what the second returns, so the two can share their producers."""
+    batches, most, _, thirds = begun
+    batch, price, ration = economy.batch, economy.second_price, economy.second_ration
+    grazed = economy.first_fed * economy.refund
+    surplus = (producers - hungry * ration) * batch - hungry * grazed + first
+    even = max(0, min(most, surplus // ((price + ration) * batch + grazed)))
+    last = -1
+    for seconds in (0, even, min(even + 1, most), most):
+        if seconds != last:
+            last = seconds
+            left, fed = producers - seconds * price, max(0, hungry + seconds)
+            food = left + fed * (economy.refund - ration)
+            fed_batches = (food * economy.first_fed + economy.free[FIRST] - first) // (
+                batch + economy.first_fed
+            )
+            beside_second = min(fed_batches, left - fed * ration)
+            if beside_second > 0:
+                add(drafts, (batches + beside_second, seconds, 0, thirds))
+            if seconds == 0 and min(fed_batches, left) > max(beside_second, 0):
+                add(drafts, (batches + min(fed_batches, left), 0, 0, thirds))
+
+
+def add_hunters(
+    economy: Economy, begun: Exchanges, producers: int, first: int, hungry: int, drafts: Drafts
+) -> None:
+    """Grow the second order on first-order animals: those to spare, and new ones where that is cheaper."""
+    batch, in_first, prey = (
+        max(economy.batch, 1),
+        economy.second_price_in_first,
+        economy.second_ration_in_first,
+    )
+    price = min(economy.second_price * batch, in_first)  # all in first-order animals
+    ration = min(economy.second_ration * batch, prey)
+    wealth = producers * batch + first
+    seconds = max(0, min(wealth // price, (wealth - hungry * ration) // (price + ration)))
+    wanted = seconds * in_first if in_first < economy.second_price * economy.batch else 0
+    if prey < economy.second_ration * economy.batch:
+        wanted += max(0, hungry + seconds) * prey
+    batches = max(0, min(producers, (wanted - first + batch - 1) // batch)) if economy.batch else 0
+    from_first = max(0, min(seconds, (first + batches * batch) // in_first))
+    from_producers = min(seconds - from_first, (producers - batches) // economy.second_price)
+    add(drafts, (begun[0] + batches, from_producers, from_first, begun[3]), True)
+
+
+def play_round(stage: Stage, herds: Herds, drafts: Drafts) -> Herds:
+    """What the best draft leaves."""
+    draw_up(stage, herds, drafts)
+    draft = drafts.drafts[drafts.best]
+    return outcome(stage, herds, times_of(draft), draft.hunt)

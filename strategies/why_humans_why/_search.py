@@ -1,0 +1,127 @@
+"""A beam search over the breeding and hunting of the rounds that are left."""
+
+from typing import Annotated
+
+from simcore.kit import Record, Row, copy_record, outlined
+from simcore.kit.why_humans_why import FIRST, PRODUCER, SECOND
+
+from ._drafts import Draft, Drafts, Exchanges, Stage, draw_up, outcome, times_of, worth_of
+from ._economy import Counts, Herds, arrive, value_of
+from ._future import Future, play_to_the_end
+
+WIDEST = 256
+DEEPEST = 6  # rounds; each line then plays on by its best drafts
+
+
+class Line(Record):
+    """A line of play, up to the end of some round."""
+
+    herds: Counts
+    points: float
+    promise: float  # its points, and what its herds are worth
+    opening: Draft
+
+
+class Beam(Record):
+    width: int
+    count: int
+    lines: Annotated[Row[Line], WIDEST]  # the most promising first
+
+
+class Search(Record):
+    beams: Annotated[Row[Beam], 2]
+    opening: Line
+    drafts: Drafts
+
+
+def herds_in(line: Line) -> Herds:
+    return line.herds[0], line.herds[1], line.herds[2], line.herds[3]
+
+
+@outlined
+def offer(
+    stage: Stage, herds: Herds, times: Exchanges, hunt: bool, parent: Line, opens: bool, beam: Beam
+) -> None:
+    """Put a line in the beam, if it beats the worst there and any other that leaves the same herds."""
+    left = outcome(stage, herds, times, hunt)
+    promise, lines = parent.points + worth_of(stage, left), beam.lines
+    if beam.count == beam.width and promise <= lines[beam.count - 1].promise:
+        return
+    place = 0
+    while place < beam.count and herds_in(lines[place]) != left:
+        place += 1
+    if place == beam.count:
+        beam.count = min(beam.count + 1, beam.width)
+        place = beam.count - 1
+    elif lines[place].promise >= promise:
+        return
+    while place and lines[place - 1].promise < promise:
+        copy_record(lines[place], lines[place - 1])
+        place -= 1
+    line = lines[place]
+    line.herds[0], line.herds[1], line.herds[2], line.herds[3] = left
+    line.points, line.promise = parent.points + value_of(stage.economy.points, left), promise
+    copy_record(line.opening, parent.opening)
+    if opens:
+        line.opening.times[0], line.opening.times[1], line.opening.times[2], line.opening.times[3] = times
+        line.opening.hunt = hunt
+
+
+def branch(stage: Stage, herds: Herds, parent: Line, opens: bool, drafts: Drafts, beam: Beam) -> None:
+    """Try each draft, and each way of breeding that is a small step from one."""
+    economy = stage.economy
+    draw_up(stage, herds, drafts)
+    for draft in drafts.drafts[: drafts.count]:
+        batches, seconds, from_first, thirds = times_of(draft)
+        for more_batches, more_seconds, more_from_first, more_thirds in STEPS:
+            times = (
+                batches + more_batches,
+                seconds + more_seconds,
+                from_first + more_from_first,
+                thirds + more_thirds,
+            )
+            producers = herds[PRODUCER] - times[0] - times[1] * economy.second_price
+            first = herds[FIRST] + times[0] * economy.batch
+            first -= times[2] * economy.second_price_in_first + times[3] * economy.third_price
+            if min(times[0], times[1], times[2], times[3], producers, first) >= 0 and (
+                economy.batch or not times[0]
+            ):
+                offer(stage, herds, times, draft.hunt, parent, opens, beam)
+                if first >= economy.second_ration_in_first and herds[SECOND] + times[1] + times[2]:
+                    offer(stage, herds, times, not draft.hunt, parent, opens, beam)
+
+
+STEPS = (
+    (0, 0, 0, 0),
+    (1, 0, 0, 0),
+    (-1, 0, 0, 0),
+    (2, 0, 0, 0),
+    (0, 1, 0, 0),
+    (0, -1, 0, 0),
+    (1, -1, 0, 0),
+    (2, -1, 0, 0),
+    (-1, 1, 0, 0),
+    (0, 0, 1, 0),
+    (0, 0, 0, 1),
+    (3, 0, 0, 1),
+)
+
+
+@outlined
+def best_opening(future: Future, herds: Herds, width: int, search: Search, plan: Draft) -> None:
+    """Fill `plan` with this round's part of the best line. `herds` has had this round's income."""
+    depth = min(future.rounds, DEEPEST)
+    for later in range(depth):
+        stage, beam, before = future.stages[later], search.beams[later & 1], search.beams[1 - (later & 1)]
+        beam.count, beam.width = 0, max(1, min(width, WIDEST))
+        if later == 0:
+            branch(stage, herds, search.opening, True, search.drafts, beam)
+        else:
+            for line in before.lines[: before.count]:
+                branch(stage, arrive(stage.economy, herds_in(line)), line, False, search.drafts, beam)
+    last, most = search.beams[(depth - 1) & 1], -1e300
+    for line in last.lines[: last.count]:
+        total = line.points + play_to_the_end(future, depth, herds_in(line), search.drafts)
+        if total > most:
+            most = total
+            copy_record(plan, line.opening)

@@ -7,7 +7,8 @@ number: `view.species[subject_of(action)]`, `view.plants[target_of(action)]`.
     a species    has(species, RUNNING | MIMICRY), trait_row(view, species, age)
     development  appetite(view, seat), expected_food(view), revealed_trait(view)
     feeding      hunger(view, species), animals_of(view, species), can_eat(species), can_hunt(species),
-                 eats_shelters(species), can_attack(view, hunter, prey), can_reach(mechanics, species)
+                 eats_shelters(species), can_attack(view, hunter, prey), is_threatened(view, species),
+                 can_reach(mechanics, species)
     look-ahead   sample(view, state, rng), legal(state.view, actions), apply(state, action),
                  finish(state, outcome). Keep the State and a Row of MOST_ACTIONS in the strategy's memory.
 """
@@ -67,7 +68,15 @@ from simcore.games.evolution.mechanics import (
     SWIMMING,
     TREE,
 )
-from simcore.games.evolution.queries import appetite, can_attack, expected_food, has, hunger, revealed_trait
+from simcore.games.evolution.queries import (
+    appetite,
+    can_attack,
+    expected_food,
+    has,
+    hunger,
+    is_threatened,
+    revealed_trait,
+)
 from simcore.games.evolution.sampling import sample
 from simcore.games.evolution.scoring import animal_count, finish, score
 from simcore.games.evolution.species import trait_row
@@ -165,6 +174,7 @@ __all__ = [
     "finish",
     "has",
     "hunger",
+    "is_threatened",
     "legal",
     "living_plants",
     "revealed_trait",

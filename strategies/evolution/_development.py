@@ -25,7 +25,7 @@ def choose_development(view: View, actions: Row[int], weights: Weights) -> int:
     if view.stage == KEEPING:
         trait = revealed_trait(view)
         keeping = weights.keep + trait.points - 2 * weights.need_cost * trait.need
-        return actions[0] if keeping > weights.new_species + mouth else actions[1]
+        return actions[0] if keeping > mouth else actions[1]
     best, most = actions[0], NEVER
     for action in actions:
         kind, species = kind_of(action), view.species[subject_of(action)]

@@ -2,6 +2,6 @@ from .balanced import balanced
 
 hoarder = balanced.with_weights(
     "hoarder",
-    "Plays only the animals that it can feed, and saves its other cards for the last turn.",
-    hold=1.5,
+    "Plays only the cards that it badly needs, and saves the others for the last turn.",
+    hold=0.9,
 )

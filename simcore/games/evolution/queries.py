@@ -1,8 +1,10 @@
 """Questions that strategies ask of a view, and that the rules themselves don't need."""
 
+from simcore.engine.primitives import bits
 from simcore.games.evolution.animals import can_hunt, next_to_eat
 from simcore.games.evolution.climate import usual_roll
 from simcore.games.evolution.defences import can_reach
+from simcore.games.evolution.groups import WORD
 from simcore.games.evolution.rules import FOOD, TraitRule
 from simcore.games.evolution.state import Species, View, living_plants, species_of
 
@@ -38,6 +40,15 @@ def can_attack(view: View, hunter: int, prey: int) -> bool:
     species = view.species[hunter]
     alive = species.population > 0 and view.species[prey].population > 0
     return alive and hunter != prey and can_hunt(species) and can_reach(species.mechanics, view.species[prey])
+
+
+def is_threatened(view: View, species: Species) -> bool:
+    """In feeding, whether a rival of its owner has a hunter that could attack it now."""
+    groups, threatened = view.groups, False
+    for word in range((view.species_born + WORD - 1) >> 6):
+        for bit in bits(groups.hunters[word] & ~groups.owned[species.owner][word]):
+            threatened |= can_reach(view.species[word * WORD + bit].mechanics, species)
+    return threatened
 
 
 def revealed_trait(view: View) -> TraitRule:

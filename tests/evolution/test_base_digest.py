@@ -1,0 +1,60 @@
+"""The base game's results, pinned. A digest changes with a rule of the base game, never with an expansion."""
+
+from typing import Annotated
+
+import pytest
+
+from simcore.engine.native.build import compiled
+from simcore.engine.shapes import Ref
+from simcore.games.evolution.actions import MOST_ACTIONS
+from simcore.games.evolution.game import GAME
+from simcore.games.evolution.rules import Rules
+from simcore.games.evolution.turn import start
+from simcore.inputs.rules import load_rules
+from simcore.kit import Outcome, Record, Row, Stream, below, clear, derive, open_stream
+from simcore.kit.evolution import State, apply, finish, legal
+
+
+class Bench(Record):
+    state: State
+    outcome: Outcome
+    rng: Stream
+    actions: Annotated[Row[int], MOST_ACTIONS]
+
+
+def digest_of_random_games(bench: Bench, rules: Ref[Rules], players: int, games: int) -> int:
+    """Every action, score and win, by a loop of its own, so that only the rules can change it."""
+    state, digest = bench.state, 0
+    for game in range(games):
+        clear(state)
+        clear(bench.outcome)
+        state.view.players = players
+        for seat in range(players):
+            state.view.barred[seat] = -1
+        for source in range(len(state.luck)):
+            state.luck[source] = derive(game, source)
+        open_stream(bench.rng, game)
+        start(state, rules)
+        while not state.view.over:
+            action = bench.actions[below(bench.rng, legal(state.view, bench.actions))]
+            digest = derive(digest, action)
+            apply(state, action)
+        finish(state, bench.outcome)
+        for seat in range(players):
+            digest = derive(derive(digest, bench.outcome.scores[seat]), bench.outcome.shares[seat])
+    return digest
+
+
+@pytest.mark.parametrize(
+    ("players", "digest"), [(2, -318607381839215064), (3, -7144392123595914328), (4, 1528820838910200983)]
+)
+def test_the_base_game_plays_as_it_always_has(players, digest):
+    rules = GAME.pack(load_rules(GAME), players)
+    assert compiled(digest_of_random_games)(Bench(), rules, players, 3000) == digest
+
+
+def test_python_and_machine_code_play_the_same_games():
+    rules = GAME.pack(load_rules(GAME), 4)
+    assert digest_of_random_games(Bench(), rules, 4, 2) == compiled(digest_of_random_games)(
+        Bench(), rules, 4, 2
+    )

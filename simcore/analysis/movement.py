@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 
@@ -13,7 +12,10 @@ from simcore.analysis.statistics import Z, critical_value, discoveries, p_outsid
 
 FEWEST_GAMES = 30  # for any verdict
 FEWEST_BATCHES = 5
-RATE_MATTERS, ITEM_RATE_MATTERS, SHARE_MATTERS = 0.01, 0.02, 0.02
+# The least change that matters: of a rate, or as a share of any other figure.
+RATE_MATTERS, SHARE_MATTERS = 0.02, 0.02
+_MATTERS = {"ties": 0.01, "wiped_out": 0.01, "trait_effect": 0.01, "fair_cost": 1.0}
+_SHARE_MATTERS = {"margin": 0.05, "fair_cost": 0.05}
 MOVED = ("up", "down")
 _NUMBERS = "base base_low base_high value value_low value_high difference low high matters pairing"
 SCHEMA = {
@@ -48,8 +50,9 @@ class Shift:
 
 def least_that_matters(measure: Measure, base: Estimate) -> float:
     if measure.name in RATES:
-        return ITEM_RATE_MATTERS if measure.name in OF_ITEMS else RATE_MATTERS
-    return SHARE_MATTERS * abs(base.value or 0)
+        return _MATTERS.get(measure.name, RATE_MATTERS)
+    share = _SHARE_MATTERS.get(measure.name, SHARE_MATTERS)
+    return max(_MATTERS.get(measure.name, 0), share * abs(base.value or 0))
 
 
 def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
@@ -59,7 +62,7 @@ def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
             shift.version,
             *shift.measure,
             _verdict(shift, found),
-            *(number for each in (shift.base, shift.value, shift.difference) for number in _bounded(each)),
+            *(number for each in (shift.base, shift.value, shift.difference) for number in each.bounded),
             shift.matters,
             shift.pairing,
             shift.difference.games or max(shift.base.games, shift.value.games),
@@ -70,12 +73,8 @@ def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
 
 
-def _bounded(estimate: Estimate) -> tuple[Any, ...]:
-    return estimate.value, estimate.low, estimate.high
-
-
 def _verdict(shift: Shift, found: bool) -> str:
-    value, low, high = _bounded(shift.difference)
+    value, low, high = shift.difference.bounded
     if (shift.base.value is None) != (shift.value.value is None):
         return "new" if shift.base.value is None else "gone"
     if shift.p_value is None:

@@ -24,6 +24,10 @@ class Estimate(NamedTuple):
     high: float | None = None
     games: int = 0  # in which the denominator was not 0
 
+    @property
+    def bounded(self) -> tuple[Any, Any, Any]:
+        return self.value, self.low, self.high
+
     def as_rate(self) -> "Estimate":
         """With Wilson's interval, for a figure that lies from 0 to 1."""
         if self.value is None or self.error is None:

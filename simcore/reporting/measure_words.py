@@ -13,6 +13,20 @@ _WORDS = {
     "margin": ("winning margin", ""),
     "ties": ("share of games tied on points", ""),
     "wiped_out": ("share of players wiped out", ""),
+    "ended_wiped_out": ("share of players who end wiped out", ""),
+    "seat_advantage": ("best seat's edge over an even share", ""),
+    "shared_wins": ("share of games with a shared win", ""),
+    "lead_changes": ("lead changes in a game", ""),
+    "runaways": ("share of games with a runaway winner", ""),
+    "comebacks": ("win rate from last at halfway", ""),
+    "early_leader_wins": ("win rate of the leader after a quarter", ""),
+    "halfway_leader_wins": ("win rate of the leader at halfway", ""),
+    "late_leader_wins": ("win rate of the leader after three quarters", ""),
+    "luck": ("share of the result that is luck", ""),
+    "winner_changes": (
+        "share of games whose winner changes",
+        "the share of winners changed by other {} luck",
+    ),
     "skill": ("win rate of the stronger player", "the win rate of the stronger player, {}"),
     "held_rate": ("share who end with it (observed)", "the share who end with {}"),
     "held_win_rate": (
@@ -22,7 +36,16 @@ _WORDS = {
     "played_rate": ("share who play it (observed)", "the share who play {}"),
     "played_win_rate": ("win rate of those who play it (observed)", "the win rate of those who play {}"),
 }
-_FRACTIONS = (*RATES, "trait_effect", "plant_effect", "seat_advantage", "luck", "comebacks", "runaways")
+_FRACTIONS = (
+    *RATES,
+    "trait_effect",
+    "plant_effect",
+    "seat_advantage",
+    "luck",
+    "comebacks",
+    "runaways",
+    "winner_changes",
+)
 
 
 def heading(game: Game, measure: str) -> str:
@@ -42,7 +65,7 @@ def capital(text: str) -> str:
 
 
 def spec_of(measure: str, signed: bool = False) -> str:
-    fraction = measure in _FRACTIONS or measure.endswith(("_rate", "_share"))
+    fraction = measure in _FRACTIONS or measure.endswith(("_rate", "_share", "_wins", "wiped_out"))
     return "+" * signed + (".1%" if fraction else ".2f")
 
 

@@ -14,10 +14,10 @@ from typing import Any
 from simcore import studies
 from simcore.analysis.measures import Measure
 from simcore.analysis.movement import (
-    SHARE_MATTERS,
     Shift,
     batched_difference,
     from_interval,
+    least_that_matters,
     unpaired_difference,
 )
 from simcore.analysis.ratios import Estimate
@@ -33,7 +33,6 @@ Questions = str | Sequence[str] | Mapping[str, Mapping[str, Any]]  # names, or e
 
 _OF_TABLES = {"traits": "traits", "abilities": "costs"}  # the question that values a table's rows
 _NOT_NESTED = ("compare", "sweep", "sensitivity", "tune", "adapt", "replay", "telling", "report", "nightly")
-MATTERS = {"trait_effect": 0.005, "fair_cost": 1.0}
 
 
 def headline_questions(game: Game) -> list[str]:
@@ -107,7 +106,7 @@ def figure_shifts(
                     running = list(_running(measure, base, other))
                     paired = Estimate(0.0, 0.0, 0.0, 0.0, games) if alike and not difference.value else None
                     difference = paired or batched_difference(running) or difference
-                matters = max(MATTERS.get(measure.name, 0), SHARE_MATTERS * abs(before.value or 0))
+                matters = least_that_matters(measure, before)
                 shifts.append(Shift(version.name, measure, before, after, difference, matters))
     return shifts
 

@@ -1,0 +1,98 @@
+"""Which findings hold whatever we assumed, and whoever plays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from simcore.analysis.measures import Measure
+from simcore.analysis.ratios import Estimate
+from simcore.analysis.robustness import Condition, Reading, conclusions, seat_verdict, trials
+from simcore.errors import InputError
+from simcore.studies.answer import Answer
+from simcore.studies.assumptions import (
+    Pool,
+    Variant,
+    pool_entries,
+    rule_variants,
+    strategy_variants,
+    words,
+)
+from simcore.studies.figures import Questions, by_measure, estimate_of, find_questions, headline_questions
+from simcore.studies.ranges import Ranges, read_ranges
+from simcore.studies.setup import Setup
+from simcore.studies.versions import BASE
+
+DEFAULT_GAMES = 2_000
+PLAIN_FACTOR = 5  # `run` plays so many times the games, since a plain game costs far less than a forked one
+FEWEST_SLOW_GAMES = 40
+MOST_CONDITIONS = 200
+_NO_FINDING = ("", "unmodelled")
+
+
+def sensitivity(
+    setup: Setup,
+    *,
+    questions: Questions | None = None,
+    assumptions: str | Sequence[str] | None = None,
+    vary: Ranges | None = None,
+    pool: Pool | None = None,
+    strong: bool = False,
+) -> Answer:
+    asked = find_questions(questions or ["run", *headline_questions(setup.game)])
+    variants = [*rule_variants(setup, assumptions, vary), *strategy_variants(setup, pool, strong)]
+    if not 1 <= len(variants) <= MOST_CONDITIONS:
+        raise InputError(
+            f"sensitivity needs 1 to {MOST_CONDITIONS} rules or strategies that change the game, and has "
+            f"{len(variants)}. Choose them with --assumptions, --vary KEY=a,b and --pool NAME."
+        )
+    names = sorted(asked, key=lambda name: name == "run")
+    games, summary = setup.games or DEFAULT_GAMES, {}
+    if (
+        setup.precision is not None
+    ):  # the first question's main figure, under the base, sets the games for all
+        first = asked[names[0]](setup)
+        games = -(-first.games // _factor(names[0]))
+        summary = {key: first.summary.get(key) for key in ("precision", "half_width", "precision_reached")}
+
+    variants.insert(0, Variant(Condition(BASE, "", "base"), setup))
+    found: list[dict[Measure, Reading]] = [{} for _ in variants]
+    counts = [each.games or max(games // each.slowness, min(games, FEWEST_SLOW_GAMES)) for each in variants]
+    for name in names:
+        for variant, count, readings in zip(variants, counts, found, strict=True):
+            own = count * (1 if variant.condition.kind == "strong" else _factor(name))
+            readings |= _readings(asked[name](replace(variant.setup, games=own, precision=None)))
+    missing = Reading(Estimate())
+    table = trials(
+        [each.condition for each in variants],
+        {measure: [readings.get(measure, missing) for readings in found] for measure in found[0]},
+    )
+    conditions = pl.DataFrame([each.condition._asdict() for each in variants]).with_columns(
+        games=pl.Series(counts)
+    )
+    tables = {"conclusions": conclusions(table), "trials": table, "conditions": conditions}
+    entries = pool_entries(pool).items()
+    options = {
+        "questions": ",".join(asked) if questions else None,
+        "assumptions": ",".join(words(assumptions)) or None,
+        "vary": [each.argument for each in read_ranges(setup.game, vary)],
+        "pool": ",".join(f"{name}={count}" if count else name for name, count in entries) or None,
+        "strong": strong,
+    }
+    return Answer("sensitivity", setup, games, tables, {"questions": list(asked)} | summary, (), options)
+
+
+def _factor(question: str) -> int:
+    return PLAIN_FACTOR if question == "run" else 1
+
+
+def _readings(answer: Answer) -> dict[Measure, Reading]:
+    """The figures that carry a verdict, and the seats."""
+    readings = {}
+    for measure, figure in by_measure(answer).items():
+        estimate = estimate_of(figure, answer.games)
+        if measure.name == "seat_win_rate" and answer.setup.players > 1:
+            readings[measure] = Reading(estimate, seat_verdict(estimate, answer.setup.players))
+        elif figure.verdict not in _NO_FINDING:
+            readings[measure] = Reading(estimate, figure.verdict)
+    return readings

@@ -87,7 +87,7 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[Field]]]:
     """Each row that isn't blank, with its number. A row that is too wide ends them."""
     mark = re.escape(separator)
     field = re.compile(rf' *"((?:[^"]++|"")*+)" *(?=[{mark}\r\n]|\Z)|[^{mark}\r\n]*')
-    blank = re.compile(rf"[{mark} \t\x1a]*+(?:{_LINE_END.pattern}|\Z)")
+    blank = re.compile(rf'(?:[{mark} \t\xa0\x1a]|""(?!"))*+(?:{_LINE_END.pattern}|\Z)')
     blanks = re.compile(f"(?:{blank.pattern})++")
     declared = _DECLARED.match(text)
     position, number = (declared.end(), 1) if declared else (0, 0)

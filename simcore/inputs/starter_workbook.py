@@ -30,6 +30,8 @@ def starter_workbook(tables: Mapping[str, TableSpec]) -> bytes:
         sheet = _add_sheet(book, title, rows)
         for index, column in enumerate(filter(None, map(columns.find, rows[0]))):
             kind, letter = columns.kinds[column.base], column_letter(index)
+            if column.group < 2:
+                guide.append([title, column.base, _holds(kind), _meaning(columns, column.base)])
             if kind.base is str:
                 sheet.column_dimensions[letter].number_format = "@"
             if choices := ("yes", "no") if kind.base is bool else kind.choices:
@@ -40,9 +42,6 @@ def starter_workbook(tables: Mapping[str, TableSpec]) -> bytes:
                 picker.add(f"{letter}2:{letter}{spec.most_rows + 1}")
                 sheet.add_data_validation(picker)
                 lists += 1
-        guide += [
-            [title, base, _holds(kind), _meaning(columns, base)] for base, kind in columns.kinds.items()
-        ]
     _add_sheet(book, "guide", guide)
     book.move_sheet(words, len(book.worksheets) - 1)
     book.active = 0
@@ -62,6 +61,9 @@ def _add_sheet(book: Workbook, title: str, rows: Sequence[Sequence[Any]]) -> Any
             cell.alignment = Alignment(side, "top", wrap_text=longest > WIDEST, indent=1)
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"  # never a formula or a date
+    for line, row in enumerate(rows, 1):
+        if wraps := max(len(str(value)) for value in row) // (WIDEST - 5):
+            sheet.row_dimensions[line].height = 15 * (wraps + 1)
     for cell in sheet[1]:
         cell.font, cell.fill = (
             Font(name="Calibri", size=11, bold=True, color="FFFFFF"),

@@ -11,7 +11,7 @@ from simcore.games.schema import CardTable, TableSpec
 from simcore.inputs.columns import NAME, Column, RowError, columns_of
 from simcore.inputs.grid import Grid, column_letter
 from simcore.inputs.sources import header_row, missing_columns, read_grid
-from simcore.inputs.values import SHEET_ERROR, fold, is_empty, shown, tidy
+from simcore.inputs.values import SHEET_ERROR, Unreadable, fold, is_empty, shown, tidy
 
 TOTALS = frozenset({"total", "totals", "totales", "sum", "suma", "grandtotal", "subtotal"})
 _NOTE = re.compile("#(?! ?[0-9])")  # "#1" is a card's number
@@ -147,13 +147,14 @@ def _read_row(reading: Reading, row: int, first_rows: dict[str, int]) -> None:
             'Put quotation marks (") round any text or number that holds the separator.'
         )
         return
-    if [column for column, cell in cells.items() if not is_empty(cell)] == [NAME] and len(reading.places) > 1:
+    alone = [column for column, cell in cells.items() if not is_empty(cell)] == [NAME]
+    if alone and len(reading.places) > 1 and not isinstance(cells[NAME], Unreadable):
         reading.problems.append(
             f"{reading.place(row, NAME)}: {shown(cells[NAME])} is alone in its row. "
             "If it is a card, fill in its other cells. If it is a note or a heading, start it with #."
         )
         return
-    name = tidy(str(cells.get(NAME) or "")).casefold()
+    name = "" if isinstance(cells.get(NAME), Unreadable) else tidy(str(cells.get(NAME) or "")).casefold()
     if name and first_rows.setdefault(name, row) != row:
         reading.problems.append(
             f"{reading.place(row, NAME)}: {shown(cells[NAME])} is also the name in row {first_rows[name]}. "

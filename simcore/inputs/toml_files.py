@@ -1,5 +1,6 @@
 """TOML files as editors on any system save them."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,8 @@ _HINTS = {
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(path, read_bytes(path)).content
+    # Text pasted from a page or a chat often has no-break spaces.
+    text = re.sub(r"\r\n?", "\n", decode(path, read_bytes(path)).content).replace("\xa0", " ")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -30,7 +32,9 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def check_format(source: object, found: Any, newest: int) -> None:
     if isinstance(found, bool) or not isinstance(found, int) or found < 1:
-        raise InputError(f"{source}: {shown(found)} is not a format. Write format = {newest}.")
+        raise InputError(
+            f"{source}: {shown(found)} is not a format. Write format = {newest}, with no quotes."
+        )
     if found > newest:
         raise InputError(
             f"{source} has format {found}, and this simcore reads up to format {newest}. Upgrade simcore."

@@ -84,7 +84,7 @@ def is_empty(value: Any) -> bool:
 
 def shown(value: Any) -> str:
     """A user's value, quoted, short and safe to print in a message."""
-    text = "".join(letter if letter.isprintable() else "?" for letter in tidy(str(value)[:200]))
+    text = "".join(letter if letter.isprintable() else "?" for letter in tidy(str(value))[:61])
     return f"'{text[:60]}…'" if len(text) > 60 else f"'{text}'"
 
 
@@ -198,7 +198,7 @@ def _typed_number(typed: str) -> float:
         return float(text.replace(",", "."))
     if text.endswith("%"):
         raise ValueError(f"{shown(typed)} is a percentage. Write a plain number, such as 50 for 50%.")
-    raise ValueError(f"{shown(typed)} is not a number. Write one in digits, such as 3.")
+    raise ValueError(f"{shown(typed)} is not a number. Write one in digits, such as 3 or -3.")
 
 
 def explain(error: Mapping[str, Any]) -> str:

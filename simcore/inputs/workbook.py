@@ -41,6 +41,21 @@ class _Survey:
     hidden: set[int] = field(default_factory=set)
     merged: list[str] = field(default_factory=list)
 
+    def add_row(self, label: str, number: int, row: ElementTree.Element) -> None:
+        column = 0
+        if row.get("hidden") in ("1", "true"):
+            self.hidden.add(number)
+        for cell in row:
+            column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+            if len(cell) == 0:
+                continue
+            refuse_past_limits(label, number, column)
+            self.last_row = max(self.last_row, number)
+            self.last_column = max(self.last_column, column)
+            if cell.find("{*}f") is not None:
+                result = cell.findtext("{*}v")
+                self.results[number, column] = result if result or cell.get("t") == "str" else None
+
 
 class Workbook:
     def __init__(self, path: Path, content: bytes) -> None:
@@ -129,23 +144,10 @@ class Workbook:
         for _, element in ElementTree.iterparse(self.archive.open(self.parts[sheet])):
             if element.tag.endswith("}mergeCell"):
                 survey.merged.append(element.attrib["ref"])
-            if not element.tag.endswith("/main}row"):
-                continue
-            row = element
-            number, column = int(row.get("r", number + 1)), 0
-            if row.get("hidden") in ("1", "true"):
-                survey.hidden.add(number)
-            for cell in row:
-                column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
-                if len(cell) == 0:
-                    continue
-                refuse_past_limits(source_label(self.path, sheet), number, column)
-                survey.last_row = max(survey.last_row, number)
-                survey.last_column = max(survey.last_column, column)
-                if cell.find("{*}f") is not None:
-                    result = cell.findtext("{*}v")
-                    survey.results[number, column] = result if result or cell.get("t") == "str" else None
-            row.clear()
+            elif element.tag.endswith("/main}row"):
+                number = int(element.get("r", number + 1))
+                survey.add_row(source_label(self.path, sheet), number, element)
+                element.clear()
         return survey
 
 

@@ -122,7 +122,7 @@ def test_a_rule_file(tmp_path, encoding):
     (tmp_path / "cards" / "s.csv").write_text(CLEAN.replace(",12,", ",13,"), encoding="utf-8")
     text = """format = 1
         game = "garden"
-        rounds = 9
+        rounds\u00a0= 9\r
         seeds = 'cards\\s.csv'
         "seeds.Piñón.copies" = 5
         [points]

@@ -12,7 +12,7 @@ from simcore.reporting.terminal import say
 
 def check(
     path: Annotated[
-        Path, typer.Argument(metavar="[DIR or FILE]", help="A workspace, or one table or other file of it.")
+        Path, typer.Argument(metavar="DIR|FILE", help="A workspace, or one table or other file of it.")
     ] = Path(),
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")] = False,
 ) -> int:

@@ -44,7 +44,7 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def hearts_moves_a_second(seconds: float = 1) -> float:
-    """OpenSpiel's C++ Hearts with its C++ random bots. Every move counts, the deal's and the forced ones too."""
+    """OpenSpiel's C++ Hearts with its C++ random bots. Every move counts, even the deal's."""
     import pyspiel
 
     game = pyspiel.load_game("hearts")
@@ -135,9 +135,7 @@ def chunks() -> Iterator[Ratio]:
             simcore.run(game, **options)
             reading = (time.process_time() - began) / 20
             stored = simcore.list_runs(out)[0].describe()["bytes"] / 20e3
-        print(
-            f"{game}: {size:,} games take {playing:.2f} s to play, {stored:.0f} kB and {reading:.3f} s to analyse"
-        )
+        print(f"{game}: {size:,} games: {playing:.2f} s to play, {stored:.0f} kB, {reading:.3f} s to analyse")
     yield from ()
 
 
@@ -148,7 +146,8 @@ def main(names: list[str]) -> int:
         for ratio in parts[name]():
             verdict = "ok" if ratio.met else "MISSED"
             print(
-                f"{ratio.name}: {ratio.value:.2f}x (must {ratio.must}, aim {ratio.aim}) {verdict}; {ratio.detail}"
+                f"{ratio.name}: {ratio.value:.2f}x (must {ratio.must}, aim {ratio.aim}) {verdict}\n"
+                f"    {ratio.detail}"
             )
             missed |= not ratio.met
     return int(missed)

@@ -45,9 +45,8 @@ def main() -> int:
         ]
         for what, command, status, limit, repeats in cases:
             spent = median(seconds(command, status) for _ in range(repeats))
-            print(
-                f"{what} (simcore {command}): {spent:.2f} s, limit {limit} {'ok' if spent < limit else 'MISSED'}"
-            )
+            verdict = "ok" if spent < limit else "MISSED"
+            print(f"{what} (simcore {command}): {spent:.2f} s, limit {limit} {verdict}")
             missed |= spent >= limit
     return int(missed)
 

@@ -1,6 +1,5 @@
 """Finding a strategy: a bundled name, `FILE.py:NAME` or `FILE.toml`."""
 
-import tomllib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from simcore.engine.strategy import Strategy
 from simcore.errors import InputError, nearest
 from simcore.games.contract import Game, find_game
 from simcore.inputs.strategy_modules import load_module
+from simcore.inputs.toml_files import check_format, read_toml
 
 FORMAT = 1
 MOST_BASES = 10
@@ -87,14 +87,8 @@ def _from_toml(game: Game, path: Path, depth: int) -> Strategy:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    try:
-        content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: {error}") from None
-    if isinstance(content.get("format"), int) and content["format"] > FORMAT:
-        raise InputError(
-            f"{path} has format {content['format']}, newer than this simcore reads. Upgrade simcore."
-        )
+    content = read_toml(path)
+    check_format(path, content.get("format", FORMAT), FORMAT)
     for key, value in content.items():
         if key not in _KEYS:
             raise InputError(

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import simcore
 from simcore.runs.plan import chunk_bounds
 from simcore.runs.run import _missing
+from simcore.studies.setup import make_setup
 
 GAMES = ["evolution", "why-humans-why"]
 MIXED = {"games": 600, "strategies": "balanced,random,balanced", "seed": 5}
@@ -61,3 +62,10 @@ def test_stored_and_missing_chunks_hold_each_game_once(games, size, cuts):
     assert sorted(game for start, stop in spans for game in range(start, stop) if game < games) == list(
         range(games)
     )
+
+
+def test_a_rule_file_that_was_left_unread_is_pointed_out(pig, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pig.toml").write_text("goal = 50")
+    assert "add --rules pig.toml" in make_setup(pig, {}).rules.warnings[0]
+    assert make_setup(pig, {"rules": "pig.toml"}).rules.warnings == ()

@@ -1,6 +1,6 @@
 """A question's answer, which shows, plots and exports itself."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.api.exportable import Exportable
 from simcore.errors import nearest
-from simcore.files import write_whole
 from simcore.reporting import export, provenance, terminal
 from simcore.reporting.presentation import Finding, Plot, Presentation, present
 from simcore.version import __version__
@@ -67,15 +66,20 @@ class Result(Exportable):
         }
         return export.jsonable(fixed | own | {key: each for key, each in extras.items() if key not in own})
 
+    def export(
+        self, path: str | PathLike[str], formats: str | Iterable[str] = "all", *, name: str | None = None
+    ) -> list[Path]:
+        written = super().export(path, formats, name=name)
+        pages = [each for each in written if each.suffix == ".html"]
+        # The page links to its side files.
+        return written + [file.write(page.parent) for page in pages for file in self.presentation.files]
+
     def write_side_files(self, folder: str | PathLike[str]) -> list[tuple[str, Path]]:
         """Write the files that go with this result, such as replays. Returns each one's label and path."""
-        files = []
-        for file in self.presentation.files:
-            path = Path(folder, Path(file.path).name) if file.content else Path(file.path)
-            if file.content:
-                write_whole(path, file.content())
-            files.append((file.label, path))
-        return files
+        return [
+            (file.label, file.write(Path(folder)) if file.content else Path(file.path))
+            for file in self.presentation.files
+        ]
 
     def show(self) -> None:
         """Print the findings and tables."""

@@ -278,7 +278,7 @@ def scale(axis: "Axis", label: str, spec: str) -> None:
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     axis.set_label_text(short(label, 42, lines=3))
-    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10], min_n_ticks=3))
     axis.grid(True)
     if spec.endswith("%"):
         axis.set_major_formatter(PercentFormatter(1))

@@ -115,7 +115,8 @@ def _move_findings(changes: Changes, labels: Mapping[str, str]) -> Iterator[Find
             else "No edit explains this. If it lasts another night, look for a change in the game's code."
         )
         yield Finding(
-            f"In {labels[pair.section]}, the {_name(pair)} {way} from {figure_text(pair.old)} to {figure_text(pair.new)}"
+            f"In {labels[pair.section]}, the {_name(pair)} {way} "
+            f"from {figure_text(pair.old)} to {figure_text(pair.new)}"
             f"{f', and is now {pair.new.verdict}' if turned else ''}.",
             "" if advice in advised else advice,
             "warning",
@@ -151,7 +152,7 @@ def _trends(study: StudyAnswer, changes: Changes) -> Iterator[Plot]:
         wanted = [*answer.figures[:1], *(each.figure for each in checked), *moved[:1]]
         for measure in dict.fromkeys(figure.measure for figure in wanted):
             ordered = (each.subject for each in (*moved, *failed, *answer.figures) if each.measure == measure)
-            subjects = list(dict.fromkeys(map(str, ordered)))
+            subjects = list(dict.fromkeys(study.plan.portable(str(each)) for each in ordered))
             frame = _trend(study.nights[-MOST_NIGHTS:], part.key, measure, subjects[:MOST_SUBJECTS])
             if frame["night"].n_unique() < 2:
                 continue

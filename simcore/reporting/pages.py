@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import jinja2
@@ -22,7 +23,7 @@ MEDIA = {"png": "image/png", "svg": "image/svg+xml"}
 
 def render(template: str, portable: Callable[[str], str] = str, **values: Any) -> str:
     """`portable` takes this computer's folders out of a text."""
-    return portable(_templates().get_template(template).render(portable=portable, **values))
+    return _templates().get_template(template).render(portable=portable, **values)
 
 
 def answer_html(answer: "Answer", presentation: Presentation, *, page: bool) -> str:
@@ -34,16 +35,17 @@ def answer_html(answer: "Answer", presentation: Presentation, *, page: bool) -> 
         command=command(answer),
         caveats=(*rules.warnings, *rules.game.caveats(rules)),
         shown=presentation,
+        links=[(file.label, Path(file.path).name) for file in presentation.files],
     )
 
 
-def _image_address(plot: Plot, kind: str, portable: Callable[[str], str]) -> str:
+def _image_address(plot: Plot, kind: str, portable: Callable[[str], str]) -> Markup:
     from simcore.reporting.figures import image
 
     content = image(plot, kind, titled=False)
     if kind == "svg":
         content = _compact(portable(content.decode())).encode()
-    return f"data:{MEDIA[kind]};base64,{base64.b64encode(content).decode()}"
+    return Markup(f"data:{MEDIA[kind]};base64,{base64.b64encode(content).decode()}")
 
 
 def _compact(svg: str) -> str:
@@ -57,13 +59,18 @@ def _compact(svg: str) -> str:
     return re.sub(r">\s+<", "><", re.sub(r"<[^>]+>", tightened, body))
 
 
+@jinja2.pass_context
+def _as_text(context: jinja2.runtime.Context, value: Any) -> str:
+    return value if isinstance(value, Markup) else context["portable"](harmless(value))
+
+
 @cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("simcore.reporting"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        finalize=lambda value: value if isinstance(value, Markup) else harmless(value),
+        finalize=_as_text,
         trim_blocks=True,
         lstrip_blocks=True,
     )

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Plot
 
 
@@ -52,7 +53,9 @@ def _pngs(plots: Sequence[Plot]) -> list[bytes]:
 
 if __name__ == "__main__":
     gc.disable()
-    _pngs([Plot("warm", "Loads the fonts and the renderer", lambda figure: None)])
+    _pngs(
+        [Plot("warm", "Loads the fonts", Dots({"name": ["a"], "value": [1]}, "name", "value", interval=None))]
+    )
     sys.stdout.buffer.write(pickle.dumps(_pngs(pickle.load(sys.stdin.buffer))))
     sys.stdout.flush()
     os._exit(0)  # the command is waiting, and there is nothing to tidy

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from simcore.files import write_whole
 from simcore.reporting import views
 from simcore.reporting.text import number
 
@@ -85,6 +86,12 @@ class SideFile:
     label: str
     path: str | Path
     content: Callable[[], str | bytes] | None = None
+
+    def write(self, folder: Path) -> Path:
+        """Put it, or a copy of it, in the folder."""
+        target = folder / Path(self.path).name
+        write_whole(target, self.content() if self.content else Path(self.path).read_bytes())
+        return target
 
 
 @dataclass(frozen=True)

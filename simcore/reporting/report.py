@@ -199,13 +199,16 @@ class Layout:
         return briefs
 
     def markdown(self, mark: str) -> str:
-        lines = [f"# {_plain(self.title)}", "", f"{self.byline}."]
+        def plain(text: str) -> str:
+            return re.sub(r"([\\`*_\[\]<>|#~$&])", r"\\\1", one_line(self.study.plan.portable(text)))
+
+        lines = [f"# {plain(self.title)}", "", f"{self.byline}."]
         for brief in self.briefs():
-            lines += ["", f"## {_plain(brief.title)}", ""]
+            lines += ["", f"## {plain(brief.title)}", ""]
             for each in brief.findings:
-                lines.append(f"- **{SEVERITIES[each.severity]}:** {_plain(f'{each.text} {each.advice}')}")
+                lines.append(f"- **{SEVERITIES[each.severity]}:** {plain(f'{each.text} {each.advice}')}")
             for note in brief.notes:
-                lines += ["", f"_{_plain(note)}_"]
+                lines += ["", f"_{plain(note)}_"]
         return "\n".join([mark, *lines, ""])
 
     def _figures(self) -> pl.DataFrame:
@@ -224,8 +227,3 @@ class Layout:
         return pl.DataFrame(
             rows, dict.fromkeys(("check", "measure", "status", "detail"), pl.String), orient="row"
         )
-
-
-def _plain(text: str) -> str:
-    """Text that Markdown shows as it is."""
-    return re.sub(r"([\\`*_\[\]<>|#~$&])", r"\\\1", one_line(text))

@@ -39,15 +39,14 @@ def write_report(layout: "Layout", out: Path) -> Path:
 
     portable = layout.study.plan.portable
     contents = {
-        SUMMARY: portable(layout.markdown(MARK)),
+        SUMMARY: layout.markdown(MARK),
         JUNIT: portable(junit(layout.title, layout.study.outcomes, MARK)),
         PAGE: page(layout),
     }
     refuse_foreign(out)  # again, since the games took a while
     for chapter in layout.chapters:
-        for file, (_, link) in zip(chapter.shown.files, chapter.links, strict=True):
-            content = file.content() if file.content else Path(file.path).read_bytes()
-            write_whole(out / link, portable(content) if isinstance(content, str) else content)
+        for file in chapter.shown.files:
+            file.write(out / chapter.anchor)
     for name, content in contents.items():
         write_whole(out / name, content)
     return out / PAGE

@@ -132,17 +132,17 @@ def _entry(plan: ReportPlan, part: Part, answer: Answer) -> Entry:
         for entrant in setup.lineup
         if entrant.strategy.compiled  # plain Python has no digest that lasts from one process to the next
     }
-    figures = tuple(map(_storable, answer.figures))
+    figures = tuple(_storable(figure, plan) for figure in answer.figures)
     written = {key: plan.portable(str(value)) for key, value in asked.items()}
     return Entry(answer.games, rules_to_json(setup.rules), written, strategies, figures)
 
 
-def _storable(figure: Figure) -> Figure:
+def _storable(figure: Figure, plan: ReportPlan) -> Figure:
     value, low, high = (
         float(f"{each:.12g}") if each is not None and isfinite(each) else None
         for each in (figure.value, figure.low, figure.high)
     )
-    return Figure(figure.measure, str(figure.subject), value, low, high, figure.verdict)
+    return Figure(figure.measure, plan.portable(str(figure.subject)), value, low, high, figure.verdict)
 
 
 def _compact(value: Any) -> str:

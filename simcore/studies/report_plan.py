@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from importlib import import_module
 from itertools import cycle, islice
 from os import PathLike
@@ -61,17 +62,20 @@ class ReportPlan:
 
     def portable(self, text: str) -> str:
         """Text without this computer's folders, for a page or a history that others will read."""
-        flags = [part.setup.flags for part in self.parts]
-        named = [each for given in flags for each in (given["rules"], *dict(given["set"]).values())]
-        named += [each for given in flags for each in given["strategies"]]
-        outer = {self.study.path.parent.absolute(), Path.cwd()}
+        return self._folders.sub("", text)
+
+    @cached_property
+    def _folders(self) -> re.Pattern[str]:
+        folders = {self.study.path.parent.absolute(), Path.cwd()}
+        named: list[Any] = []
+        for setup in (part.setup for part in self.parts):
+            named += [setup.flags["rules"], *dict(setup.flags["set"]).values(), *setup.flags["strategies"]]
+            named.append(setup.execution.out and setup.execution.out / "index.html")
         files = [Path(each) for each in named if isinstance(each, str | PathLike)]
-        loose = {file.parent for file in files if file.is_absolute() and outer.isdisjoint(file.parents)}
-        folders = [folder for folder in (*outer, *loose) if folder != folder.parent]
-        forms = {form for folder in folders for form in (str(folder), folder.as_posix())}
-        for form in sorted(forms, key=len, reverse=True):
-            text = re.sub(rf"(?<![\w+/.]){re.escape(form)}[/\\]", "", text)
-        return text
+        folders |= {file.parent for file in files if file.is_absolute() and folders.isdisjoint(file.parents)}
+        forms = {form for each in folders if each != each.parent for form in (str(each), each.as_posix())}
+        longest_first = "|".join(map(re.escape, sorted(forms, key=len, reverse=True))) or "(?!)"
+        return re.compile(rf"(?<![\w/.])(?:{longest_first})[/\\]")
 
 
 def plan_report(

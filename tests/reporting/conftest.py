@@ -1,0 +1,1 @@
+from tests.reporting.fixtures import study, toy  # noqa: F401

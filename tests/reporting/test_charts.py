@@ -1,0 +1,109 @@
+import io
+import math
+import pickle
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import matplotlib
+import polars as pl
+import pytest
+
+from simcore.reporting.charts import Bars, Curves, Dots, HeatMap, short
+from simcore.reporting.figures import figure, image
+from simcore.reporting.painter import Painter
+from simcore.reporting.presentation import Plot
+from simcore.reporting.text import listing, number
+from tests.reporting.fixtures import AWKWARD
+
+pytestmark = pytest.mark.filterwarnings("error")  # a layout that collapses only warns
+
+CHARTS = {
+    "dots": lambda frame: Dots(frame, "name", "value", series="part", reference=0, beside=("low", "Low")),
+    "curves": lambda frame: Curves(frame, "part", "value", series="name", reference=0),
+    "heat": lambda frame: HeatMap(frame, "name", "part", "value", format=".1%", reference=0),
+    "bars": lambda frame: Bars(frame, "name", "value", series="part"),
+}
+
+
+def rows(names, values=(1.0, None, math.nan, -2.0, math.inf)):
+    cells = [(name, part) for name in names for part in (1, 2)]
+    numbers = [values[index % len(values)] for index in range(len(cells))]
+    frame = pl.DataFrame(cells, {"name": pl.String, "part": pl.Int64}, orient="row")
+    value = pl.Series("value", numbers, pl.Float64)
+    return frame.with_columns(value, low=value - 1, high=value + 1)
+
+
+@pytest.mark.parametrize("kind", CHARTS)
+def test_awkward_names_stay_text(kind):
+    svg = image(Plot("p", "From $1 to $2", CHARTS[kind](rows([*AWKWARD, "long " * 40]))), "svg")
+    texts = list(ElementTree.fromstring(svg).itertext())
+    assert {"From $1 to $2", "$5 or $\\frac", "<b>bold</b> & co"} <= set(texts)
+
+
+@pytest.mark.parametrize("kind", CHARTS)
+@pytest.mark.parametrize("frame", [rows([]), rows(["a"], [None])], ids=["empty", "null"])
+def test_nothing_to_draw_is_no_error(kind, frame):
+    assert image(Plot("p", "Title", CHARTS[kind](frame)), "png").startswith(b"\x89PNG")
+
+
+def test_two_hundred_labels_do_not_overlap():
+    drawn = figure(Plot("p", "Title", Dots(rows([f"card {index}" for index in range(200)]), "name", "value")))
+    boxes = [label.get_window_extent() for label in drawn.axes[0].get_yticklabels()]
+    assert len(boxes) == 200
+    assert all(upper.y0 >= lower.y1 for upper, lower in pairwise(boxes))
+
+
+def test_marks_lie_at_their_values():
+    frame = rows(["a", "b"], [1.0, -2.0, 3.0, 4.0])
+    bars = figure(Plot("p", "", Bars(frame, "name", "value", series="part"))).axes[0].patches
+    assert [(bar.get_x(), bar.get_width()) for bar in bars] == [(0, 1), (0, 3), (0, -2), (3, 4)]
+    dots = figure(Plot("p", "", Dots(frame.filter(part=2), "name", "value"))).axes[0]
+    assert dots.lines[0].get_xydata().tolist() == [[-2, 0], [4, 1]]
+    assert dots.yaxis_inverted()
+    heat = figure(Plot("p", "", HeatMap(frame, "name", "part", "value"))).axes[0]
+    assert heat.collections[0].get_array().tolist() == [[1, -2], [3, 4]]
+
+
+def test_a_figure_keeps_its_dollars_outside_our_style_and_leaves_no_state():
+    before = dict(matplotlib.rcParams)
+    figure(Plot("p", "Title", Dots(rows(["$\\bad$"]), "name", "value"))).savefig(io.BytesIO())
+    assert dict(matplotlib.rcParams) == before
+
+
+def test_the_painter_draws_what_this_process_would(monkeypatch):
+    plot = Plot("p", "Title", Dots(rows(["a"]), "name", "value"))
+    assert b"polars" not in pickle.dumps(plot)
+    expected, painter = image(plot, "png"), Painter(ahead=True)
+    monkeypatch.setattr("simcore.reporting.figures.image", lambda plot, kind: b"drawn here")
+    assert painter.pngs([plot]) == [expected]
+    painter.close()
+    painter = Painter(ahead=True)
+    assert painter.pngs([Plot("p", "Can't travel", lambda figure: None)]) == [b"drawn here"]
+    painter.close()
+
+
+def test_long_names_that_differ_at_their_ends_stay_apart():
+    assert short("a very long name " * 9 + "1") != short("a very long name " * 9 + "2")
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "text"),
+    [
+        (None, ".1%", "n/a"),
+        (math.nan, "", "n/a"),
+        (-0.001, "+.1f", "0.0"),
+        (12345.6, "", "12,346"),
+        (True, "", "yes"),
+    ],
+)
+def test_numbers(value, spec, text):
+    assert number(value, spec) == text
+
+
+def test_lists():
+    assert [listing(each, most=3) for each in ("", "a", "abc", "abcde")] == [
+        "",
+        "a",
+        "a, b and c",
+        "a, b and 3 more",
+    ]

@@ -20,14 +20,16 @@ from simcore.kit.why_humans_why import (
     try_strikes,
 )
 
-from ._drafts import Draft, Drafts, Stage, draw_up, outcome, play_round, set_keeping, times_of
-from ._economy import NEVER, Herds, arrive, herds_of, read_economy, value_of
+from ._drafts import Draft, Drafts, Stage, draw_up, set_keeping
+from ._economy import AS_NEEDED, NEVER, Economy, herds_of, read_economy
+from ._future import Choices, Future, lay_out
 from ._outlook import Forecast, rounds_ahead
+from ._search import Search, best_opening
 
-FEW_THIRDS = 6  # an income that feeds fewer than this is lumpy: a spare animal costs a large share of it
-GLIMPSE = 3  # rounds
+FEW_THIRDS, VERY_FEW_THIRDS = 3.0, 2.1  # an income, as how many of the third order it could feed
 
 
+@outlined
 def read_stage(view: View, actions: Row[int], weights: Weights, stage: Stage) -> None:
     """This round's prices and coming losses. `stage` comes zeroed."""
     board, economy = my_board(view), stage.economy
@@ -49,45 +51,35 @@ def read_stage(view: View, actions: Row[int], weights: Weights, stage: Stage) ->
         stage.doomed[FIRST] += max(0, struck.invaders[THIRD] - repelled[THIRD]) * printed.third_in_first
 
 
-def choose_draft(
-    view: View, actions: Row[int], weights: Weights, forecast: Forecast, drafts: Drafts
-) -> Draft:
-    stage, herds, later, ahead = (
-        local(Stage),
-        herds_of(my_board(view)),
-        forecast.economy,
-        rounds_ahead(view) - 1,
-    )
+def is_lumpy(economy: Economy) -> bool:
+    """Whether one animal is so large a share of the income that the outlook, which splits them, misleads."""
+    meals = economy.income[PRODUCER] * economy.batch / economy.third_ration
+    first_yield = economy.points[FIRST] * economy.first_fed * economy.third_ration
+    third_pays = economy.points[THIRD] * economy.batch > 1.1 * first_yield
+    return 0 < meals < (FEW_THIRDS if third_pays else VERY_FEW_THIRDS)
+
+
+def draft_breeding(
+    view: View, actions: Row[int], weights: Weights, forecast: Forecast, drafts: Drafts, plan: Draft
+) -> None:
+    """Fill `plan` with the draft that the outlook likes best."""
+    stage, ahead = local(Stage), rounds_ahead(view) - 1
     read_stage(view, actions, weights, stage)
-    set_keeping(stage, later, ahead, forecast.outlooks[ahead], weights.patience)
-    draw_up(stage, herds, drafts)
-    third_pays = (
-        later.points[THIRD] * later.batch > 1.1 * later.points[FIRST] * later.first_fed * later.third_ration
-    )
-    if ahead and third_pays and later.income[PRODUCER] * later.batch < FEW_THIRDS * later.third_ration:
-        drafts.best = best_in_a_glimpse(stage, herds, ahead, weights, forecast, drafts)
-    return drafts.drafts[drafts.best]
+    set_keeping(stage, forecast.economy, ahead, forecast.outlooks[ahead], weights.patience)
+    draw_up(stage, herds_of(my_board(view)), drafts)
+    copy_record(plan, drafts.drafts[drafts.best])
 
 
 @outlined
-def best_in_a_glimpse(
-    stage: Stage, herds: Herds, ahead: int, weights: Weights, forecast: Forecast, drafts: Drafts
-) -> int:
-    """Where whole animals matter too much for the outlook, play each draft on for a few rounds."""
-    later, spare = local(Stage), local(Drafts)
-    copy_record(later.economy, forecast.economy)
-    best, most = 0, -1e300
-    for place in range(drafts.count):
-        draft = drafts.drafts[place]
-        left = outcome(stage, herds, times_of(draft), draft.hunt)
-        total, points = 0.0, value_of(stage.economy.points, left)
-        for after in range(ahead - 1, max(ahead - GLIMPSE, 0) - 1, -1):
-            set_keeping(later, later.economy, after, forecast.outlooks[after], weights.patience)
-            left = play_round(later, arrive(later.economy, left), spare)
-            total, points = total + points, value_of(later.economy.points, left)
-        if total + spare.most > most + 1e-9:
-            best, most = place, total + spare.most
-    return best
+def search_breeding(
+    view: View, actions: Row[int], weights: Weights, width: int, thorough: bool, plan: Draft
+) -> None:
+    """Fill `plan` with the start of the best line of play that a search finds."""
+    future, search = local(Future), local(Search)
+    lay_out(view, view.seat, local(Choices), 0, weights, future)
+    read_stage(view, actions, weights, future.stages[0])
+    search.thorough = thorough
+    best_opening(future, herds_of(my_board(view)), width, search, plan)
 
 
 def follow(view: View, actions: Row[int], plan: Draft) -> int:
@@ -100,8 +92,11 @@ def follow(view: View, actions: Row[int], plan: Draft) -> int:
     return actions[len(actions) - 1]
 
 
-def feed(view: View, actions: Row[int], hunt: bool) -> int:
+def feed(view: View, actions: Row[int], hunt: int) -> int:
     """Eat every invader that can be eaten. The answers are listed from none to the most."""
-    if view.step == HUNTING and not hunt:
-        return actions[hunters_needed(my_board(view), my_board(view).life)]
+    if view.step == HUNTING:
+        board = my_board(view)
+        return actions[
+            hunters_needed(board, board.life) if hunt == AS_NEEDED else min(hunt, len(actions) - 1)
+        ]
     return actions[len(actions) - 1]

@@ -5,11 +5,11 @@ from typing import Annotated
 from simcore.kit import Record, Row, outlined
 from simcore.kit.why_humans_why import FIRST, ORDERS, PRODUCER, SECOND, THIRD
 
-from ._economy import Counts, Economy, Herds, Values, meal, value_of
+from ._economy import AS_NEEDED, Counts, Economy, Herds, Values, meal, value_of
 from ._outlook import Outlook, higher
 
 Exchanges = tuple[int, int, int, int]  # how many times each, from BREED_FIRST on
-MOST_DRAFTS = 56
+MOST_DRAFTS = 6 * 10  # ways with the third order, by ways to share out the rest
 
 
 class Stage(Record):
@@ -23,7 +23,7 @@ class Stage(Record):
 
 class Draft(Record):
     times: Counts
-    hunt: bool  # whether all that can will hunt, or only those that must
+    hunt: int  # how many of the second order hunt, or AS_NEEDED
 
 
 class Drafts(Record):
@@ -46,7 +46,7 @@ def times_of(draft: Draft) -> Exchanges:
     return draft.times[0], draft.times[1], draft.times[2], draft.times[3]
 
 
-def outcome(stage: Stage, herds: Herds, times: Exchanges, hunt: bool) -> Herds:
+def outcome(stage: Stage, herds: Herds, times: Exchanges, hunt: int) -> Herds:
     """What these exchanges and the meal would leave."""
     economy, doomed = stage.economy, stage.doomed
     batches, seconds, from_first, thirds = times
@@ -72,7 +72,7 @@ def worth_of(stage: Stage, herds: Herds) -> float:
     return total
 
 
-def add(drafts: Drafts, times: Exchanges, hunt: bool = False) -> None:
+def add(drafts: Drafts, times: Exchanges, hunt: int = AS_NEEDED) -> None:
     draft = drafts.drafts[drafts.count]
     draft.times[0], draft.times[1], draft.times[2], draft.times[3] = times
     draft.hunt = hunt
@@ -170,7 +170,7 @@ def add_grazers(
             if beside_second > 0:
                 add(drafts, (batches + beside_second, seconds, 0, thirds))
             if seconds == 0 and min(fed_batches, left) > max(beside_second, 0):
-                add(drafts, (batches + min(fed_batches, left), 0, 0, thirds))
+                add(drafts, (batches + min(fed_batches, left), 0, 0, thirds), 0)
 
 
 def add_hunters(
@@ -192,7 +192,16 @@ def add_hunters(
     batches = max(0, min(producers, (wanted - first + batch - 1) // batch)) if economy.batch else 0
     from_first = max(0, min(seconds, (first + batches * batch) // in_first))
     from_producers = min(seconds - from_first, (producers - batches) // economy.second_price)
-    add(drafts, (begun[0] + batches, from_producers, from_first, begun[3]), True)
+    add(drafts, (begun[0] + batches, from_producers, from_first, begun[3]), max(0, hungry + seconds))
+    if first >= prey and hungry > 0:
+        # Or keep the first order, but for those that would starve, and the rations that the second lacks.
+        lacking = hungry - producers // economy.second_ration
+        top_up = economy.batch > 0 and producers > 0 and lacking > 0 and first < lacking * prey
+        surplus = first - economy.free[FIRST] - economy.first_fed * producers
+        hunt = max(0, surplus // (prey + economy.first_fed * economy.second_ration))
+        add(drafts, begun, hunt)
+        if top_up:
+            add(drafts, (begun[0] + 1, 0, 0, begun[3]))
 
 
 def play_round(stage: Stage, herds: Herds, drafts: Drafts) -> Herds:

@@ -29,6 +29,7 @@ from simcore.kit.why_humans_why import (
 Counts = Annotated[Row[int], ORDERS]
 Values = Annotated[Row[float], ORDERS]
 Herds = tuple[int, int, int, int]  # by order
+AS_NEEDED = -1  # as a number of hunters
 NEVER = 1 << 20  # the price of what can't be bred
 
 
@@ -98,8 +99,8 @@ def after_income(economy: Economy, order: int, count: int) -> int:
     return max(0, min(spared - economy.toll[order], economy.ceiling))
 
 
-def meal(economy: Economy, herds: Herds, hunt: bool) -> Herds:
-    """What feeding leaves."""
+def meal(economy: Economy, herds: Herds, hunt: int) -> Herds:
+    """What feeding leaves, if so many of the second order hunt, or AS_NEEDED: those that would starve."""
     producers, first, second, third = herds
     free = economy.free
     if third > free[THIRD]:
@@ -108,9 +109,10 @@ def meal(economy: Economy, herds: Herds, hunt: bool) -> Herds:
         first -= fed * economy.third_ration
     if second > free[SECOND]:
         hungry, hunters = second - free[SECOND], 0
-        if hunt or hungry * economy.second_ration > producers:
+        if hunt > 0 or hungry * economy.second_ration > producers:
             grazers = producers // economy.second_ration
-            hunters = min(hungry if hunt else hungry - grazers, first // economy.second_ration_in_first)
+            wanted = hungry - grazers if hunt == AS_NEEDED else min(hunt, hungry)
+            hunters = min(wanted, first // economy.second_ration_in_first)
             hungry = min(hungry, hunters + grazers)
         second = free[SECOND] + hungry
         first -= hunters * economy.second_ration_in_first

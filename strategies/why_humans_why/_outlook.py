@@ -22,6 +22,7 @@ from simcore.kit.why_humans_why import (
 from ._economy import Economy, Values, read_economy
 
 HORIZON = 12  # rounds further off than this seldom change a choice
+PREY = 0.9  # the share of the first order that can be hunted, in whole rations
 TIE_BREAK = 0.001  # what an individual is worth when the game ends
 
 
@@ -75,7 +76,7 @@ def look_back(economy: Economy, patience: float, later: Outlook, earlier: Row[Ou
     per_third = batch / (economy.third_price + economy.third_ration)
     alone = batch / (1 + batch * first_meal)
     shared = 1 / (returned * per_second + batch * first_meal)
-    as_prey = lower(0.8 * returned / economy.second_ration_in_first, per_first)
+    as_prey = PREY * second_meal / economy.second_ration_in_first
 
     for outlook in earlier:
         worth = later.worth
@@ -88,7 +89,9 @@ def look_back(economy: Economy, patience: float, later: Outlook, earlier: Row[Ou
         second += returned * left
         producer = higher(higher(left, third * per_third), second * per_second)
         outlook.worth[PRODUCER] = producer
-        outlook.worth[FIRST] = higher(first - left * first_meal, left * as_prey)
+        # Hunted, the first order stands in for the producers that the second would need.
+        hunted = producer * as_prey if second > second_meal * producer else 0.0
+        outlook.worth[FIRST] = higher(first - left * first_meal, hunted)
         outlook.worth[SECOND] = higher(second - second_meal * producer, 0.0)
         outlook.worth[THIRD] = higher(third - third_meal * producer, 0.0)
         for order in range(ORDERS):

@@ -6,11 +6,26 @@ from simcore.kit import Record, Row, copy_record, outlined
 from simcore.kit.why_humans_why import FIRST, PRODUCER, SECOND
 
 from ._drafts import Draft, Drafts, Exchanges, Stage, draw_up, outcome, times_of, worth_of
-from ._economy import Counts, Herds, arrive, value_of
+from ._economy import AS_NEEDED, Counts, Herds, arrive, value_of
 from ._future import Future, play_to_the_end
 
-WIDEST = 256
+WIDEST = 64
 DEEPEST = 6  # rounds; each line then plays on by its best drafts
+# Small changes to how many times a draft makes each exchange.
+STEPS = (
+    (0, 0, 0, 0),
+    (1, 0, 0, 0),
+    (-1, 0, 0, 0),
+    (2, 0, 0, 0),
+    (0, 1, 0, 0),
+    (0, -1, 0, 0),
+    (1, -1, 0, 0),
+    (2, -1, 0, 0),
+    (-1, 1, 0, 0),
+    (0, 0, 1, 0),
+    (0, 0, 0, 1),
+    (3, 0, 0, 1),
+)
 
 
 class Line(Record):
@@ -29,6 +44,7 @@ class Beam(Record):
 
 
 class Search(Record):
+    thorough: bool  # whether it looks beyond the drafts
     beams: Annotated[Row[Beam], 2]
     opening: Line
     drafts: Drafts
@@ -40,7 +56,7 @@ def herds_in(line: Line) -> Herds:
 
 @outlined
 def offer(
-    stage: Stage, herds: Herds, times: Exchanges, hunt: bool, parent: Line, opens: bool, beam: Beam
+    stage: Stage, herds: Herds, times: Exchanges, hunt: int, parent: Line, opens: bool, beam: Beam
 ) -> None:
     """Put a line in the beam, if it beats the worst there and any other that leaves the same herds."""
     left = outcome(stage, herds, times, hunt)
@@ -67,44 +83,28 @@ def offer(
         line.opening.hunt = hunt
 
 
-def branch(stage: Stage, herds: Herds, parent: Line, opens: bool, drafts: Drafts, beam: Beam) -> None:
-    """Try each draft, and each way of breeding that is a small step from one."""
-    economy = stage.economy
+def branch(stage: Stage, herds: Herds, parent: Line, opens: bool, search: Search, beam: Beam) -> None:
+    """Try each draft, and the ways of breeding and hunting that are a small step from one."""
+    economy, drafts = stage.economy, search.drafts
     draw_up(stage, herds, drafts)
     for draft in drafts.drafts[: drafts.count]:
-        batches, seconds, from_first, thirds = times_of(draft)
-        for more_batches, more_seconds, more_from_first, more_thirds in STEPS:
-            times = (
-                batches + more_batches,
-                seconds + more_seconds,
-                from_first + more_from_first,
-                thirds + more_thirds,
-            )
-            producers = herds[PRODUCER] - times[0] - times[1] * economy.second_price
-            first = herds[FIRST] + times[0] * economy.batch
-            first -= times[2] * economy.second_price_in_first + times[3] * economy.third_price
-            if min(times[0], times[1], times[2], times[3], producers, first) >= 0 and (
-                economy.batch or not times[0]
-            ):
-                offer(stage, herds, times, draft.hunt, parent, opens, beam)
-                if first >= economy.second_ration_in_first and herds[SECOND] + times[1] + times[2]:
-                    offer(stage, herds, times, not draft.hunt, parent, opens, beam)
-
-
-STEPS = (
-    (0, 0, 0, 0),
-    (1, 0, 0, 0),
-    (-1, 0, 0, 0),
-    (2, 0, 0, 0),
-    (0, 1, 0, 0),
-    (0, -1, 0, 0),
-    (1, -1, 0, 0),
-    (2, -1, 0, 0),
-    (-1, 1, 0, 0),
-    (0, 0, 1, 0),
-    (0, 0, 0, 1),
-    (3, 0, 0, 1),
-)
+        offer(stage, herds, times_of(draft), draft.hunt, parent, opens, beam)
+        if not search.thorough:
+            continue
+        for step in STEPS:
+            batches, seconds = draft.times[0] + step[0], draft.times[1] + step[1]
+            from_first, thirds = draft.times[2] + step[2], draft.times[3] + step[3]
+            producers = herds[PRODUCER] - batches - seconds * economy.second_price
+            first = herds[FIRST] + batches * economy.batch
+            first -= from_first * economy.second_price_in_first + thirds * economy.third_price
+            if min(batches, seconds, producers, first) < 0 or (batches and not economy.batch):
+                continue
+            times = (batches, seconds, from_first, thirds)
+            offer(stage, herds, times, AS_NEEDED, parent, opens, beam)
+            most = min(herds[SECOND] + seconds + from_first, first // economy.second_ration_in_first)
+            if most and (herds[FIRST] or draft.hunt > 0):  # else breeding fewer comes to the same
+                for hunt in range(0, most + 1, max(1, most // 4)):
+                    offer(stage, herds, times, hunt, parent, opens, beam)
 
 
 @outlined
@@ -115,10 +115,10 @@ def best_opening(future: Future, herds: Herds, width: int, search: Search, plan:
         stage, beam, before = future.stages[later], search.beams[later & 1], search.beams[1 - (later & 1)]
         beam.count, beam.width = 0, max(1, min(width, WIDEST))
         if later == 0:
-            branch(stage, herds, search.opening, True, search.drafts, beam)
+            branch(stage, herds, search.opening, True, search, beam)
         else:
             for line in before.lines[: before.count]:
-                branch(stage, arrive(stage.economy, herds_in(line)), line, False, search.drafts, beam)
+                branch(stage, arrive(stage.economy, herds_in(line)), line, False, search, beam)
     last, most = search.beams[(depth - 1) & 1], -1e300
     for line in last.lines[: last.count]:
         total = line.points + play_to_the_end(future, depth, herds_in(line), search.drafts)

@@ -1,4 +1,4 @@
-from simcore.kit import Record, Row, Stream, Weight, Weights, copy_record, strategy
+from simcore.kit import Record, Row, Stream, Weight, Weights, strategy
 from simcore.kit.why_humans_why import (
     ARRANGING,
     BREEDING,
@@ -6,18 +6,20 @@ from simcore.kit.why_humans_why import (
     View,
 )
 
-from ._breeding import choose_draft, feed, follow
+from ._breeding import draft_breeding, feed, follow, is_lumpy, search_breeding
 from ._cards import Appraisals
 from ._dealing import arrange, choose_card
 from ._drafts import Draft, Drafts
+from ._economy import AS_NEEDED
 from ._outlook import update_forecast
 
+SHORT_SEARCH = 8  # lines of play
 WEIGHTS = {
     "first": Weight(1, 0, 3, "How it prizes the points of the first order"),
     "second": Weight(1, 0, 3, "How it prizes the points of the second order"),
     "third": Weight(1, 0, 3, "How it prizes the points of the third order"),
     "patience": Weight(1, 0.3, 1.1, "What it makes of an animal's points one round later"),
-    "cards": Weight(0.85, 0, 2, "The share of a card's estimated worth that it will pay; 0 never buys"),
+    "cards": Weight(0.8, 0, 2, "The share of a card's estimated worth that it will pay; 0 never buys"),
     "margin": Weight(0, -3, 10, "The points that a purchase must gain beyond its price"),
     "spite": Weight(1, 0, 4, "What a point off the rivals' mean is worth, against one of its own"),
     "caution": Weight(1, 0, 6, "How it prizes shields and repelling"),
@@ -44,6 +46,9 @@ def balanced(view: View, actions: Row[int], weights: Weights, rng: Stream, memor
             memory.planned = view.turn
             forecast = memory.appraisals.forecast
             update_forecast(view, view.seat, weights, forecast)
-            copy_record(memory.plan, choose_draft(view, actions, weights, forecast, memory.drafts))
+            if is_lumpy(forecast.economy):
+                search_breeding(view, actions, weights, SHORT_SEARCH, False, memory.plan)
+            else:
+                draft_breeding(view, actions, weights, forecast, memory.drafts, memory.plan)
         return follow(view, actions, memory.plan)
-    return feed(view, actions, memory.planned == view.turn and memory.plan.hunt)
+    return feed(view, actions, memory.plan.hunt if memory.planned == view.turn else AS_NEEDED)

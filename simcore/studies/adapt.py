@@ -1,0 +1,121 @@
+"""Tuning a strategy's weights for the rules at hand, which also finds a style that dominates."""
+
+from typing import Any
+
+import polars as pl
+
+from simcore.analysis.duels import Bounded, bounded, columns, directions
+from simcore.analysis.habits import habit_changes
+from simcore.engine.strategy import Strategy
+from simcore.errors import InputError
+from simcore.inputs.strategies import bundled_strategies
+from simcore.runs.plan import Entrant
+from simcore.studies.answer import Answer, Figure
+from simcore.studies.duels import Duel, is_slow, load_all, read_count
+from simcore.studies.sampling import half_width, sample
+from simcore.studies.setup import Setup
+from simcore.studies.weight_search import ranges, search
+
+NAME = "adapted"
+TRIALS = 120
+TRIAL_GAMES, DEFAULT_GAMES = 600, 3_000
+SLOWER = 10  # with a slow player at the table, the defaults are divided by this
+COUNTED_GAMES = 2_000  # in which actions are counted
+MATTERS, SOLO_MATTERS = 0.02, 0.5  # a gain: of a win, or in points
+DOMINANT = 0.10  # how far above an even share a style must surely win against every script
+EARLIER = "tuned"  # the bundled result of this search, which is no other style
+
+
+def adapt(setup: Setup, *, trials: int = TRIALS, trial_games: int | None = None, name: str = NAME) -> Answer:
+    strategy, solo = setup.lineup[0].strategy, setup.players == 1
+    if not ranges(strategy):
+        raise InputError(
+            f"The strategy '{strategy.name}' has no weight to tune. Give one a range, "
+            "as in Weight(1.0, low=0, high=3), or name another strategy first in --strategies."
+        )
+    if not isinstance(name, str) or not name.strip() or not name.isprintable():
+        raise InputError(f"name must be a word for the tuned strategy, such as {NAME}, not {name!r}.")
+    share = SLOWER if any(is_slow(setup.game, each.strategy) for each in setup.lineup) else 1
+    usual = min(TRIAL_GAMES // share, setup.games or TRIAL_GAMES)
+    each_trial = read_count("trial_games", usual if trial_games is None else trial_games)
+    moved = search(setup, read_count("trials", trials), each_trial)
+    tuned = strategy.with_weights(name, **moved)
+
+    # From here on the games are those of the user's own seed, which the search never saw.
+    before = Duel(setup, Entrant(strategy))
+    after = Duel(setup, Entrant(tuned), baseline=before)
+    gain = "lead_gain" if solo else "gain"
+
+    def play(start: int, stop: int) -> None:
+        before.play(start, stop)
+        after.play(start, stop)
+
+    def width(games: int) -> float:
+        return half_width(pl.DataFrame([bounded(after.row(games), gain)], columns("gain"), orient="row"))
+
+    sampled = sample(setup, DEFAULT_GAMES // share, play, width)
+    games, matters = sampled.games, SOLO_MATTERS if solo else MATTERS
+    rows = [before.row(games), after.row(games)]
+    gained = bounded(rows[1], gain)
+    field = _field(setup, tuned, games)
+    verdict = ("unchanged", "stronger", "weaker")[directions([gained], 0, matters)[0]]
+    lows = [rows[1]["win_rate_low"], *field["low"]]
+    if verdict == "stronger" and all(low is not None and low >= 1 / setup.players + DOMINANT for low in lows):
+        verdict = "dominant"
+    counted = min(games, COUNTED_GAMES)
+    habits = habit_changes(before.habits(counted), after.habits(counted), setup.game.machine.action_kinds)
+    confirmed = [
+        (player.name, *bounded(row, "win_rate"), *bounded(row, "lead"), games)
+        for player, row in zip((strategy, tuned), rows, strict=True)
+    ]
+    tables = {
+        "strategies": _table(confirmed, name=str, **columns("win_rate", "lead"), games=int),
+        "weights": _weights(setup, tuned, after, games, gain, matters / 2),
+        "field": field,
+        "actions": habits[0],
+        "actions_by_turn": habits[1],
+    }
+    summary = {
+        "name": name,
+        "verdict": verdict,
+        **dict(zip(("gain", "low", "high"), gained, strict=True)),
+        "tuned_weights": {key: weight.value for key, weight in tuned.weights.items()},
+        "trials": trials,
+        "trial_games": each_trial,
+    }
+    figures = (Figure("adapted_gain", "", *gained, verdict),)
+    given = (("trials", trials, TRIALS), ("trial_games", each_trial, usual), ("name", name, NAME))
+    options = {key: value for key, value, default in given if value != default}
+    return Answer("adapt", setup, games, tables, summary | sampled.summary, figures, options)
+
+
+def _field(setup: Setup, tuned: Strategy, games: int) -> pl.DataFrame:
+    """The tuned strategy against a table of each bundled script."""
+    names = [name for name in bundled_strategies(setup.game) if name != EARLIER and setup.players > 1]
+    scripts = [each for each in load_all(setup.game, names) if not is_slow(setup.game, each)]
+    rows = [Duel(setup, Entrant(tuned), script).play(0, games).row(games) for script in scripts]
+    cells = [(each.name, *bounded(row, "win_rate"), games) for each, row in zip(scripts, rows, strict=True)]
+    return _table(cells, against=str, **columns("win_rate"), games=int).sort("win_rate", maintain_order=True)
+
+
+def _weights(
+    setup: Setup, tuned: Strategy, after: Duel, games: int, gain: str, matters: float
+) -> pl.DataFrame:
+    """Each weight that moved, and what is lost by putting it alone back."""
+    moved = {key: old for key, old in setup.lineup[0].strategy.weights.items() if old != tuned.weights[key]}
+    worths: list[Bounded] = []
+    for key, old in moved.items():
+        undone = Entrant(tuned.with_weights(f"{tuned.name} with the old {key}", **{key: old.value}))
+        row = Duel(setup, undone, baseline=after).play(0, games).row(games)
+        worth, high, low = (None if each is None else -each for each in bounded(row, gain))
+        worths.append((worth, low, high))
+    cells = [
+        (key, old.value, tuned.weights[key].value, *worth, way > 0, old.meaning, games)
+        for (key, old), worth, way in zip(moved.items(), worths, directions(worths, 0, matters), strict=True)
+    ]
+    schema = {"before": float, "after": float, **columns("worth"), "matters": bool, "meaning": str}
+    return _table(cells, name=str, **schema, games=int).sort("worth", descending=True, maintain_order=True)
+
+
+def _table(rows: list[Any], **schema: Any) -> pl.DataFrame:
+    return pl.DataFrame(rows, schema=schema, orient="row")

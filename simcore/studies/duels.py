@@ -1,0 +1,114 @@
+"""One player against a table of rivals, through every seat: what the questions about strategies share."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from simcore.analysis.duels import Showing, results
+from simcore.analysis.habits import Counts
+from simcore.engine.records import size_of
+from simcore.engine.strategy import Strategy
+from simcore.errors import InputError
+from simcore.games.contract import Game
+from simcore.inputs.strategies import load_strategy
+from simcore.runs.plan import Entrant
+from simcore.runs.run import Run
+from simcore.studies.sampling import open_run
+from simcore.studies.setup import Setup
+from simcore.studies.trials.habits import HABITS, PERIODS
+
+Strategies = str | Sequence[str | Strategy]
+
+BLOCK = 1 << 15  # games read at once
+SEARCHERS = ("lookahead", "planner")  # the names that games give their strong, slow players
+
+
+class Duel:
+    """The challenger takes the lineup's first place. A baseline is another challenger of the same rivals."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        challenger: Entrant,
+        rival: Strategy | None = None,
+        baseline: "Duel | None" = None,
+    ) -> None:
+        rivals = (Entrant(rival),) * (setup.players - 1) if rival else setup.lineup[1:]
+        if challenger.name in (each.name for each in rivals):  # it must keep a seat of its own
+            challenger = replace(challenger, label=f"{challenger.name} (challenger)")
+        self.setup = replace(setup, lineup=(challenger, *rivals))
+        self.run = open_run(self.setup)
+        self._baseline = baseline
+        self._showing = Showing(setup.players, paired=baseline is not None)
+
+    def play(self, start: int, stop: int) -> "Duel":
+        """A baseline must have played these games already."""
+        players = self.setup.players
+        play_run(self.run, stop, self.setup.lineup[0].name)
+        for span in blocks(start, stop):
+            base = results(read(self._baseline.run, *span), players) if self._baseline else None
+            self._showing.add(results(read(self.run, *span), players), base)
+        return self
+
+    def row(self, games: int) -> dict[str, Any]:
+        return self._showing.row(games, len(self.run.job.seatings))
+
+    def habits(self, games: int) -> Counts:
+        """The challenger's actions in the first few games."""
+        rows = open_run(self.setup, HABITS).play(games, f"{self.setup.lineup[0].name}: actions").frame()
+        counts = np.zeros((games, PERIODS, len(self.setup.game.machine.action_kinds)), np.int64)
+        counts[tuple(rows[key].to_numpy() for key in ("game", "period", "kind"))] = rows["count"].to_numpy()
+        return counts
+
+
+def play_run(run: Run, games: int, label: str) -> None:
+    run.play(games, label)
+    vars(run).pop("worker", None)  # it holds megabytes, and a question may have hundreds of runs
+
+
+def blocks(start: int, stop: int) -> Iterator[tuple[int, int]]:
+    return ((first, min(first + BLOCK, stop)) for first in range(start, stop, BLOCK))
+
+
+def read(run: Run, start: int, stop: int) -> pl.DataFrame:
+    return pl.concat(run.frames(start, stop))
+
+
+def is_slow(game: Game, strategy: Strategy) -> bool:
+    """Whether it is plain Python or a search. Never timed, so that a command always plays the same games."""
+    keeps_a_state = size_of(strategy.memory) >= size_of(game.machine.state)
+    return not strategy.compiled or keeps_a_state or strategy.function.__name__ in SEARCHERS
+
+
+def words(given: str | Sequence[Any]) -> list[Any]:
+    """The items of "a,b", of a list, or of a list of such texts."""
+    items = [given] if isinstance(given, str | Strategy) else given
+    parts = (part for item in items for part in (item.split(",") if isinstance(item, str) else [item]))
+    return [part.strip() if isinstance(part, str) else part for part in parts if part != ""]
+
+
+def load_all(game: Game, given: Strategies) -> list[Strategy]:
+    """Each strategy once, in the order given."""
+    sources: dict[str, str | Strategy] = {}
+    loaded: dict[str, Strategy] = {}
+    for source in words(given):
+        strategy = load_strategy(game, source)
+        if sources.setdefault(strategy.name, source) != source:
+            raise InputError(
+                f"Two different strategies are both called '{strategy.name}'. Rename one of them."
+            )
+        loaded.setdefault(strategy.name, strategy)
+    return list(loaded.values())
+
+
+def source_of(strategy: Strategy) -> str:
+    return strategy.source or strategy.name
+
+
+def read_count(option: str, value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= 10**9:
+        raise InputError(f"{option} must be a whole number from 1 to 1,000,000,000, not {value!r}.")
+    return value

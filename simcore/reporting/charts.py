@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333", "#999999")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 DASHES = ("-", "--", "-.", ":")
-HATCHES = ("", "///", "...", "\\\\\\", "xx")
+HATCHES = ("", "///", "||", "\\\\\\", "xx")
 INK, MUTED = "#1d2733", "#66717e"
 WIDTH = 6.2  # inches: narrow enough that the text can still be read on a phone
 MOST_CURVES = 6

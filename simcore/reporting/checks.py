@@ -13,19 +13,15 @@ if TYPE_CHECKING:
     from simcore.studies.answer import Figure
 
 
-def measure_words(measure: str) -> str:
-    return measure.replace("_", " ")
-
-
-def figure_text(figure: "Figure") -> str:
-    """With as many decimals as its interval can bear, since a measure's unit isn't known here."""
+def figure_text(figure: "Figure", *, percent: bool = False) -> str:
+    """With as many decimals as its interval can bear. Checks show fractions, as their bounds do."""
     if figure.value is None or not exists(figure.value):
         return f"no value ({figure.verdict})" if figure.verdict else "no value"
     width = figure.high - figure.low if figure.low is not None and figure.high is not None else 0
     if not 0 < width < math.inf:
-        return estimate(figure.value, figure.low, figure.high, ".6g")
-    decimals = min(max(1 - math.floor(math.log10(width)), 0), 6)
-    return estimate(figure.value, figure.low, figure.high, f".{decimals}f")
+        return estimate(figure.value, figure.low, figure.high, ".1%" if percent else ".6g")
+    decimals = min(max(1 - math.floor(math.log10(width)) - 2 * percent, 0), 6)
+    return estimate(figure.value, figure.low, figure.high, f".{decimals}{'%' if percent else 'f'}")
 
 
 def check_name(outcome: Outcome) -> str:
@@ -41,7 +37,7 @@ def check_name(outcome: Outcome) -> str:
         demands.append(f"never {' or '.join(check.never)}")
     subject = f" of {listing(check.subject)}" if check.subject else ""
     scope = ", ".join(filter(None, (check.game, check.section)))
-    stated = f"{measure_words(check.measure)}{subject} {' and '.join(demands)}"
+    stated = f"{check.measure.replace('_', ' ')}{subject} {' and '.join(demands)}"
     if check.title:
         return f"{check.title} ({stated})"
     return stated[0].upper() + stated[1:] + (f" ({scope})" if scope else "")

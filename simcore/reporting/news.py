@@ -6,12 +6,15 @@ from typing import Any
 import polars as pl
 
 from simcore.reporting.charts import Curves
-from simcore.reporting.checks import figure_text, measure_words
+from simcore.reporting.checks import figure_text
+from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import counted, listing, number, slug
+from simcore.studies.answer import Figure
 from simcore.studies.history import Night
 from simcore.studies.history_changes import Changes, Pair
 from simcore.studies.report import StudyAnswer
+from simcore.studies.report_plan import Part
 
 MOST_NIGHTS, MOST_SUBJECTS, MOST_TOLD = 90, 12, 5
 FIGURE_COLUMNS = {
@@ -52,16 +55,16 @@ def present_news(study: StudyAnswer, changes: Changes, edits: pl.DataFrame) -> P
             "This is the first night of this history, so there is nothing to compare it with yet."
         )
         return Presentation("What changed", [first])
-    labels = {part.key: part.label for part in study.plan.parts}
-    findings = [_edit_finding(edits), *_move_findings(changes, labels)]
+    parts = {part.key: part for part in study.plan.parts}
+    findings = [_edit_finding(edits), *_move_findings(changes, parts)]
     if changes.new_sections:
-        names = listing(labels[key] for key in changes.new_sections)
+        names = listing(parts[key].label for key in changes.new_sections)
         findings.append(Finding(f"Played for the first time, with nothing to compare: {names}."))
     edit_columns = [Column("what"), Column("old", "Before"), Column("new", "Now"), Column("game")]
     tables = [
         Table("Edits", edits, [*edit_columns, Column("sections")]),
-        _pairs_table("Figures that moved by more than chance", changes.moved, labels, detail=False),
-        _pairs_table("Figures that differ but could not be tested", changes.untested, labels, detail=True),
+        _pairs_table("Figures that moved by more than chance", changes.moved, parts, detail=False),
+        _pairs_table("Figures that differ but could not be tested", changes.untested, parts, detail=True),
     ]
     note = (
         "Each night has fresh seeds. A figure has moved when it lies further from the last night's than "
@@ -99,11 +102,15 @@ def _edit_finding(edits: pl.DataFrame) -> Finding:
     return Finding(f"{counted(len(told), 'edit')}: {listing(told)}.", "", "warning")
 
 
-def _name(pair: Pair) -> str:
-    return measure_words(pair.new.measure) + (f" of {pair.new.subject}" if pair.new.subject else "")
+def _name(pair: Pair, parts: Mapping[str, Part]) -> str:
+    return phrase(parts[pair.section].setup.game, pair.new.measure, pair.new.subject)
 
 
-def _move_findings(changes: Changes, labels: Mapping[str, str]) -> Iterator[Finding]:
+def _level(figure: Figure) -> str:
+    return figure_text(figure, percent=spec_of(figure.measure).endswith("%"))
+
+
+def _move_findings(changes: Changes, parts: Mapping[str, Part]) -> Iterator[Finding]:
     edited = {edit.section for edit in changes.edits}
     advised = set()
     for pair in changes.moved[:MOST_TOLD]:
@@ -115,8 +122,8 @@ def _move_findings(changes: Changes, labels: Mapping[str, str]) -> Iterator[Find
             else "No edit explains this. If it lasts another night, look for a change in the game's code."
         )
         yield Finding(
-            f"In {labels[pair.section]}, the {_name(pair)} {way} "
-            f"from {figure_text(pair.old)} to {figure_text(pair.new)}"
+            f"In {parts[pair.section].label}, {_name(pair, parts)} {way} "
+            f"from {_level(pair.old)} to {_level(pair.new)}"
             f"{f', and is now {pair.new.verdict}' if turned else ''}.",
             "" if advice in advised else advice,
             "warning",
@@ -127,16 +134,15 @@ def _move_findings(changes: Changes, labels: Mapping[str, str]) -> Iterator[Find
     if not changes.moved and changes.tested:
         yield Finding(f"No figure moved by more than chance, of {changes.tested:,} compared.", "", "good")
     if turned_null := [pair for pair in changes.untested if None in (pair.old.value, pair.new.value)]:
-        yield Finding(
-            f"Gained or lost a value, which chance alone can do: {listing(map(_name, turned_null))}."
-        )
+        names = listing(_name(pair, parts) for pair in turned_null)
+        yield Finding(f"Gained or lost a value, which chance alone can do: {names}.")
     elif not changes.tested:
         yield Finding("No figure could be compared with an earlier night's.", "Play more games.")
 
 
-def _pairs_table(caption: str, pairs: Sequence[Pair], labels: Mapping[str, str], *, detail: bool) -> Table:
+def _pairs_table(caption: str, pairs: Sequence[Pair], parts: Mapping[str, Part], *, detail: bool) -> Table:
     rows = [
-        (_name(pair), figure_text(pair.old), figure_text(pair.new), labels[pair.section]) for pair in pairs
+        (_name(pair, parts), _level(pair.old), _level(pair.new), parts[pair.section].label) for pair in pairs
     ]
     frame = pl.DataFrame(rows, dict.fromkeys(("figure", "before", "now", "section"), pl.String), orient="row")
     return Table(caption, frame, detail=detail)
@@ -156,16 +162,20 @@ def _trends(study: StudyAnswer, changes: Changes) -> Iterator[Plot]:
             frame = _trend(study.nights[-MOST_NIGHTS:], part.key, measure, subjects[:MOST_SUBJECTS])
             if frame["night"].n_unique() < 2:
                 continue
-            series, words = "subject" if any(subjects) else None, measure_words(measure)
+            series, words = "subject" if any(subjects) else None, capital(heading(part.setup.game, measure))
             curves = Curves(
-                frame, "night", "value", series=series, across_axis="Night", axis=words.capitalize()
+                frame,
+                "night",
+                "value",
+                series=series,
+                across_axis="Night",
+                axis=words,
+                format=spec_of(measure),
             )
             caption = "Bands are 95% intervals."
             if len(subjects) > MOST_SUBJECTS:
                 caption += f" {MOST_SUBJECTS} of {len(subjects)} are shown, first any that moved or failed."
-            yield Plot(
-                slug(f"trend-{measure}-{part.key}"), f"{words.capitalize()} in {part.label}", curves, caption
-            )
+            yield Plot(slug(f"trend-{measure}-{part.key}"), f"{words} in {part.label}", curves, caption)
 
 
 def _trend(nights: Sequence[Night], key: str, measure: str, subjects: list[str]) -> pl.DataFrame:

@@ -8,17 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from simcore.reporting.presentation import SEVERITIES, Plot, Presentation
 from simcore.reporting.provenance import byline, command
+from simcore.reporting.svg import svg_address
 from simcore.reporting.text import counted, exists, harmless, listing
 from simcore.version import __version__
 
 if TYPE_CHECKING:
     from simcore.studies.answer import Answer
-
-MEDIA = {"png": "image/png", "svg": "image/svg+xml"}
 
 
 def render(template: str, portable: Callable[[str], str] = str, **values: Any) -> str:
@@ -44,19 +43,14 @@ def _image_address(plot: Plot, kind: str, portable: Callable[[str], str]) -> Mar
 
     content = image(plot, kind, titled=False)
     if kind == "svg":
-        content = _compact(portable(content.decode())).encode()
-    return Markup(f"data:{MEDIA[kind]};base64,{base64.b64encode(content).decode()}")
+        return Markup(svg_address(content, portable))
+    return Markup(f"data:image/png;base64,{base64.b64encode(content).decode()}")
 
 
-def _compact(svg: str) -> str:
-    """Less than half the size: no indentation, no names of groups, and places to a hundredth of a point."""
-
-    def tightened(tag: re.Match[str]) -> str:
-        text = re.sub(r"\s+", " ", tag[0])
-        return re.sub(r"(\.\d\d)\d+", r"\1", text) if "scale(" not in text else text
-
-    body = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])
-    return re.sub(r">\s+<", "><", re.sub(r"<[^>]+>", tightened, body))
+@jinja2.pass_context
+def _prose(context: jinja2.runtime.Context, text: str) -> Markup:
+    """A sentence, with what it has in `backticks` set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(_as_text(context, text)))))
 
 
 @jinja2.pass_context
@@ -82,4 +76,5 @@ def _templates() -> jinja2.Environment:
         listing=listing,
         exists=exists,
     )
+    templates.filters["prose"] = _prose
     return templates

@@ -113,9 +113,11 @@ def rank(finding: Finding) -> int:
 
 
 def questions() -> list[str]:
-    """The names of the questions that a study can ask: those that have a view."""
-    modules = pkgutil.iter_modules(views.__path__)
-    return [each.name for each in modules if find_spec(f"simcore.studies.{each.name}")]
+    """What a study can ask: each name that has a study, a view and a public function."""
+    names = (module.name for module in pkgutil.iter_modules(views.__path__))
+    return [
+        name for name in names if find_spec(f"simcore.studies.{name}") and find_spec(f"simcore.api.{name}")
+    ]
 
 
 def present(answer: "Answer") -> Presentation:

@@ -23,7 +23,7 @@ from simcore.studies.history_changes import changes
 from simcore.studies.report import StudyAnswer
 from simcore.studies.report_plan import Part
 
-MAIN_FINDINGS = 7  # for each game
+MAIN_FINDINGS, LEADING_QUESTIONS = 7, 3  # for each game
 STANDINGS = {"assumed": "assumed", "related": "from a related game", "published": "published"}
 
 
@@ -70,7 +70,7 @@ class Volume:
 
     @cached_property
     def headlines(self) -> list[Headline]:
-        """The main findings, gravest first. Each question gets its say before any gets a second.
+        """The main findings, gravest first. The first few questions always get a say.
 
         A later section with the same question is a variation, and adds only what needs attention.
         """
@@ -79,8 +79,10 @@ class Volume:
             variation = chapter.answer.question in asked
             asked.add(chapter.answer.question)
             for place, finding in enumerate(chapter.shown.ranked):
-                if not variation or finding.severity in ("problem", "warning"):
-                    scored.append((rank(finding) + 3 * (place + variation), Headline(finding, chapter)))
+                if not (variation or place) and len(asked) <= LEADING_QUESTIONS:
+                    scored.append((-1, Headline(finding, chapter)))
+                elif not variation or finding.severity in ("problem", "warning"):
+                    scored.append((3 * rank(finding) + 2 * (place + variation), Headline(finding, chapter)))
         distinct: dict[str, Headline] = {}
         for _, headline in sorted(scored, key=lambda each: each[0]):
             distinct.setdefault(headline.finding.text, headline)

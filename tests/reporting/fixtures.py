@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from simcore import studies
+from simcore import api, studies
 from simcore.cli import commands
 from simcore.reporting import views
 
@@ -16,7 +16,7 @@ TOY_SECTION = '[[section]]\nquestion = "toy"\ngame = "evolution"\n'
 @pytest.fixture
 def toy(monkeypatch, tmp_path):
     """Adds the question `toy` by its files alone, in an empty folder. Gives the setups that it has played."""
-    for package in (studies, views, commands):
+    for package in (studies, views, api, commands):
         folder = Path(__file__).parent / "toy" / package.__name__.rpartition(".")[2]
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
     monkeypatch.chdir(tmp_path)

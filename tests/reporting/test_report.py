@@ -1,14 +1,20 @@
-import base64
+import io
 import json
 import os
 import re
 import shutil
+from urllib.parse import quote, unquote
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import sync_playwright
 
 import simcore
+from simcore.reporting.charts import Bars, Curves
+from simcore.reporting.figures import image
+from simcore.reporting.presentation import Plot
+from simcore.reporting.svg import svg_address
 from tests.reporting.fixtures import AWKWARD, TOY_SECTION
 
 STUDY = f"""
@@ -47,6 +53,7 @@ def test_the_page_in_a_browser(study, browser):
     assert "700" in page.inner_text(".tally")
     assert page.locator("h2").all_inner_texts()[:2] == ["Checks", "Main findings"]
     assert "What to do: Reprint it." in page.locator("#findings li").first.inner_text()
+    assert page.locator("#findings .advice code").first.inner_text() == "a<b"
     assert "own examples" in page.inner_text("#findings") and "assumed" in page.inner_text("#rules-2")
     assert (
         page.evaluate("[...document.images].map(each => each.naturalWidth > 0 && !!each.alt)") == [True] * 2
@@ -61,11 +68,27 @@ def test_the_page_in_a_browser(study, browser):
         page.click("#evolution-toy th:has-text('Effect') button")
         assert page.locator("#evolution-toy tbody td:first-child").all_inner_texts() == expected
 
-    command = page.locator("#evolution-toy code")
+    command = page.locator("#evolution-toy pre code")
     assert not command.is_visible()
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert command.is_visible() and command.inner_text().startswith("simcore toy evolution --games 300")
     assert errors == []
+
+
+def test_a_shrunken_plot_looks_the_same(browser):
+    frame = {"name": [*AWKWARD, 'a "b" 100% #1'] * 3, "part": sorted([1, 2, 3] * 7), "value": [*range(21)]}
+    page = browser.new_page(viewport={"width": 620, "height": 620})
+    for chart in (
+        Bars(frame, "name", "value", series="part"),
+        Curves(frame, "part", "value", interval=None, series="name"),
+    ):
+        svg, shots = image(Plot("p", "Title", chart), "svg"), []
+        for address in (f"data:image/svg+xml,{quote(svg)}", svg_address(svg)):
+            page.set_content(f'<img src="{address}">')
+            shots.append(imread(io.BytesIO(page.screenshot())))
+        assert (shots[0] < 0.9).mean() > 0.03
+        assert (abs(shots[0] - shots[1]) > 0.4).mean() < 0.001
+        assert len(svg_address(svg)) < 0.5 * len(svg)
 
 
 def test_nothing_names_this_computers_folders(study, tmp_path, tmp_path_factory):
@@ -77,9 +100,9 @@ def test_nothing_names_this_computers_folders(study, tmp_path, tmp_path_factory)
     texts = [file.read_text(encoding="utf-8") for file in (tmp_path / "out").glob("*.*")]
     everything = "".join(texts)
     assert "--strategies calm.toml" in everything and "loose.toml" in everything
-    assert tmp_path.parent.name not in everything
-    (plot,) = re.findall(r"base64,([^\"]+)", everything)
-    assert "x.csv" in "".join(ElementTree.fromstring(base64.b64decode(plot)).itertext())
+    assert tmp_path.parent.name not in unquote(everything)
+    (plot,) = re.findall(r"svg\+xml,([^\"]+)", everything)
+    assert "x.csv" in "".join(ElementTree.fromstring(unquote(plot)).itertext())
 
 
 @pytest.mark.parametrize("name", ["index.html", "summary.md", "junit.xml"])

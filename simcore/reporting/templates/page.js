@@ -24,10 +24,16 @@ for (const heading of document.querySelectorAll("thead th")) {
   });
 }
 
-// Paper can't be unfolded, so print everything open.
+// A phone shows no scroll bar, so say when a table has more to its right.
+const watcher = new ResizeObserver((changes) => {
+  for (const { target } of changes) target.classList.toggle("wide", target.scrollWidth > target.clientWidth + 4);
+});
+for (const box of document.querySelectorAll(".scroll")) watcher.observe(box);
+
+// Paper can't be unfolded, so print the methods open. Long tables stay as the reader left them.
 let folded = [];
 addEventListener("beforeprint", () => {
-  folded = [...document.querySelectorAll("details:not([open])")];
+  folded = [...document.querySelectorAll("details:not([open], .rows)")];
   for (const details of folded) details.open = true;
 });
 addEventListener("afterprint", () => {

@@ -60,7 +60,7 @@ class Effects:
 
 
 class Holders:
-    """Observed at the game's end: who holds each trait, how they fare, and how often each strategy mutates."""
+    """Observed: who ends with each trait, how they fare, and how often each strategy plays traits."""
 
     def __init__(self, traits: int) -> None:
         self._traits = pl.DataFrame(
@@ -102,7 +102,7 @@ def strategy_name(names: Sequence[str]) -> pl.Expr:
 
 
 def verdicts(table: pl.DataFrame, band: Band) -> pl.Series:
-    """Strong and weak are surely outside the band, at a false discovery rate of 5%. Ordinary is surely inside."""
+    """Strong and weak are outside the band, at a false discovery rate of 5%. Ordinary is surely inside."""
     rows = table.to_dicts()
     claims = [
         p_outside(row["effect"], row["error"], band.floor(row["negative"]), band.high)

@@ -18,7 +18,7 @@ from simcore.studies.trait_forks import (
     trait_names,
 )
 
-DEFAULT_GAMES = 6_000
+DEFAULT_GAMES = 12_000
 
 
 def traits(setup: Setup, *, band: float | str = BAND, fork_chance: float = FORK_CHANCE) -> Answer:

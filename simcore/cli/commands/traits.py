@@ -5,8 +5,8 @@ import typer
 import simcore
 from simcore.cli.flags import GameName
 
-BAND = "The effects that count as ordinary: X either way, or LOW:HIGH. Default: 0.03."
-CHANCE = "The chance that each trait play is forked. Default: 0.1."
+BAND = "The effects that count as ordinary: X either way, or LOW:HIGH. Default: 0.05."
+CHANCE = "The chance that each trait play is forked. Default: 0.05."
 
 
 def traits(

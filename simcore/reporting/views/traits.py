@@ -31,9 +31,9 @@ def present(answer: Answer) -> Presentation:
         tables.append(Table("By the strategy that revealed it", split, columns, detail=True))
     notes = [
         f"At {answer.summary['forks']:,} trait plays, each picked with a chance of "
-        f"{answer.summary['fork_chance']:.3g}, the game was copied and played out on the same luck: once with "
-        "a blank card (1 point, no effect), and once with each trait. The effect is the difference in that "
-        "player's win share. A negative trait can be declined, so its effect may be above 0.",
+        f"{answer.summary['fork_chance']:.3g}, the game was copied and played out on the same luck: "
+        "once with a blank card (1 point, no effect), and once with each trait. The effect is the difference "
+        "in that player's win share. A negative trait can be declined, so its effect may be above 0.",
         f"Ordinary effects lie {band_text(band)}; a negative trait may lie below that. Strong and weak "
         "traits are surely outside the band, at a false discovery rate of 5%.",
         "The held rates are observed at the game's end and show no cause: players who are doing well keep "
@@ -52,12 +52,18 @@ def band_text(band: Sequence[float]) -> str:
     return f"from {number(band[0], '+.1%')} to {number(band[1], '+.1%')}"
 
 
-def effect_text(row: dict[str, Any]) -> str:
-    return estimate(row["effect"], row["low"], row["high"], "+.1%")
+def text_of(row: dict[str, Any], key: str = "effect", spec: str = "+.1%") -> str:
+    """An estimate with its interval, which for a table's main figure is `low` and `high`."""
+    prefix = f"{key}_" if f"{key}_low" in row else ""
+    return estimate(row[key], row[f"{prefix}low"], row[f"{prefix}high"], spec)
+
+
+def ranged(key: str, label: str, spec: str) -> Column:
+    return Column(key, label, spec, (f"{key}_low", f"{key}_high"))
 
 
 def effects_text(rows: Iterable[dict[str, Any]]) -> str:
-    return listing(f"{row['name']} {effect_text(row)}" for row in rows)
+    return listing(f"{row['name']} {text_of(row)}" for row in rows)
 
 
 def _verdict_findings(traits: pl.DataFrame, band: Sequence[float], players: str) -> list[Finding]:
@@ -121,7 +127,7 @@ def gap_findings(table: pl.DataFrame, group: str, opening: str, place: str) -> l
     return [
         Finding(
             f"{opening} {listing(gap['name'] for gap in gaps)}. The widest gap: {most['name']} is worth "
-            f"{effect_text(most)} {place.format(most[group])}, and {effect_text(least)} "
+            f"{text_of(most)} {place.format(most[group])}, and {text_of(least)} "
             f"{place.format(least[group])}.",
             "Check a change to these traits in both cases.",
         )
@@ -136,7 +142,8 @@ def _observed_findings(traits: pl.DataFrame, even: float) -> list[Finding]:
     return [
         Finding(
             f"Observed win rates mislead here. Players who end with {row['name']} win "
-            f"{row['held_win_rate']:.1%} of games, yet revealing it changes the win share by {effect_text(row)}.",
+            f"{row['held_win_rate']:.1%} of games, yet revealing it changes the win share by "
+            f"{text_of(row)}.",
             "Judge traits by their effect.",
         )
     ]
@@ -165,7 +172,7 @@ def _tables(traits: pl.DataFrame, strategies: pl.DataFrame) -> list[Table]:
 
 def _plots(traits: pl.DataFrame, band: Sequence[float], even: float) -> list[Plot]:
     marked = pl.when("negative").then(pl.col("name") + " (negative)").otherwise("name")
-    axis = "Change in win share, against a blank"
+    axis = "Win share gained over a blank"
     effects = BandedDots(
         traits.with_columns(name=marked),
         "name",

@@ -71,7 +71,7 @@ def fork_trait_plays(table: Table, game: int, design: Ref[Design], rows: Row[Tra
             rows[view.seat].cards += 1
             if is_forked(table, game, view.reveal_count, design.chance):
                 count = _fork(table, action, design.traits, rows, count)
-        elif kind == NEW_SPECIES or kind == ADD_ANIMAL or kind == DIVERGE:
+        elif kind in (NEW_SPECIES, ADD_ANIMAL, DIVERGE):
             rows[view.seat].cards += 1
         table.apply(line.state, action)
     table.finish(line.state, outcome)

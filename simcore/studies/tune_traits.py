@@ -1,0 +1,138 @@
+"""A better table of traits: the fewest changes that meet the designer's goals, confirmed on a fresh seed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from simcore.errors import InputError
+from simcore.games.evolution.cards import points_of, traits_in_play
+from simcore.inputs.rules import differences
+from simcore.inputs.write_back import edited_table
+from simcore.studies.answer import Answer, Figure
+from simcore.studies.setup import Setup
+from simcore.studies.trait_forks import BAND, FORK_CHANCE, need_evolution
+from simcore.studies.traits import DEFAULT_GAMES, traits
+from simcore.studies.tune_goals import Reading, Target, measure, read_targets
+from simcore.studies.tune_knobs import Knobs, read_knobs
+from simcore.studies.tuned_files import check_destination, write_tuned
+from simcore.studies.versions import spelled
+
+TRIALS, MOST_TRIALS = 16, 10_000
+
+
+def tune_traits(
+    setup: Setup,
+    *,
+    band: float | str = BAND,
+    seats: float | None = None,
+    turns: Sequence[float] | str | None = None,
+    search: Sequence[str] | str = (),
+    keep: Sequence[str] | str = (),
+    trials: int = TRIALS,
+) -> Answer:
+    need_evolution(setup, "tune_traits", "tune")
+    if type(trials) is not int or not 1 <= trials <= MOST_TRIALS:
+        raise InputError(f"trials must be a whole number from 1 to {MOST_TRIALS:,}, not {trials!r}.")
+    keep = [keep] if isinstance(keep, str) else keep
+    if not isinstance(keep, list | tuple) or not all(isinstance(name, str) for name in keep):
+        raise InputError(f"keep must be a list of names, not {keep!r}.")
+    targets, knobs = read_targets(setup, band, seats, turns), read_knobs(setup.rules, search, keep)
+    check_destination(setup, knobs.tables, rule_file=knobs.rule_keys)
+    if setup.execution.out:  # a table that can't be written back is refused now, not after the search
+        for card in setup.rules.cards("traits")[:1]:
+            edited_table(setup.rules, "traits", {(card.name, "copies"): int(not card.copies)})
+    changes, searched = _search(setup, targets, knobs, trials)
+
+    # The setup's own seed is the one that the search never used.
+    tuned, limits = setup.with_rules(changes), BAND if band == "none" else band
+    after = traits(tuned, band=limits)
+    before = traits(replace(setup, games=after.games, precision=None), band=limits) if changes else after
+    now = _readings(after, targets)
+    goals = _goals(targets, _readings(before, targets) if changes else now, now)
+    files = write_tuned(setup, tuned.rules, knobs.tables)
+
+    tables = {"after": after.tables["traits"], "before": before.tables["traits"], "goals": goals}
+    tables |= {"changes": _changes(setup, tuned), "strategies": after.tables["strategies"]}
+    summary = {**after.summary, **searched, "files": [str(path) for path in files]}
+    summary |= {"goals_met": bool((goals["status"] == "met").all())}
+    figures = tuple(
+        Figure(f"tuned_{goal}", *row)
+        for goal, *row in goals["goal", "name", "after", "low", "high", "status"].rows()
+    )
+    stated = [f"{each.low:g}:{each.high:g}" for each in targets if each.goal == "turns"]
+    options = {"band": None if band == BAND else band, "seats": seats, "turns": stated, "search": search}
+    options |= {"keep": keep, "trials": None if trials == TRIALS else trials}
+    return Answer(
+        "tune",
+        setup,
+        after.games,
+        tables,
+        summary,
+        figures,
+        {key: each for key, each in options.items() if each},
+    )
+
+
+def _search(
+    setup: Setup, targets: list[Target], knobs: Knobs, trials: int
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    try:
+        import optuna
+    except ImportError:
+        raise InputError(
+            "`tune evolution` needs optuna. Install it with: pip install 'simcore[tune]'"
+        ) from None
+    from simcore.studies.tune_search import Search
+
+    games = setup.games if setup.games and setup.precision is None else DEFAULT_GAMES
+    search, verbosity = Search(setup, targets, knobs, games, trials), optuna.logging.get_verbosity()
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    try:
+        changes = search.run()
+    finally:
+        optuna.logging.set_verbosity(verbosity)
+    return changes, {"trials": search.tried, "search_seeds": search.seeds}
+
+
+def _readings(answer: Answer, targets: list[Target]) -> dict[Target, Reading]:
+    effects = answer.tables["traits"]["effect", "low", "high"].rows()
+    readings = measure(
+        answer.setup, [each for each in targets if each.goal != "band"], answer.games, FORK_CHANCE
+    )
+    return readings | {each: Reading(*effects[each.row]) for each in targets if each.goal == "band"}
+
+
+def _goals(
+    targets: list[Target], before: dict[Target, Reading], after: dict[Target, Reading]
+) -> pl.DataFrame:
+    rows = [
+        (
+            *(each.goal, each.subject, each.low if math.isfinite(each.low) else None, each.high),
+            *(before[each].value, *after[each], each.status(before[each]), each.status(after[each])),
+        )
+        for each in targets
+    ]
+    numbers = dict.fromkeys(["wanted_low", "wanted_high", "before", "after", "low", "high"], pl.Float64)
+    schema = {
+        "goal": pl.String,
+        "name": pl.String,
+        **numbers,
+        "status_before": pl.String,
+        "status": pl.String,
+    }
+    return pl.DataFrame(rows, schema=schema, orient="row")
+
+
+def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:
+    """An empty `points` cell is shown as what it scored."""
+    scored = {
+        f"traits.{card.name}.points": points_of(setup.rules, card) for card in traits_in_play(setup.rules)
+    }
+    rows = [
+        (key, spelled(scored.get(key, old)), spelled(new))
+        for key, old, new in differences(setup.rules, tuned.rules)
+    ]
+    return pl.DataFrame(rows, schema=dict.fromkeys(["key", "before", "after"], pl.String), orient="row")

@@ -1,0 +1,109 @@
+import json
+
+import polars as pl
+import pytest
+
+import simcore
+from simcore.analysis.trait_effects import Band, verdicts
+from simcore.cli.main import execute
+
+
+def by_name(table):
+    return {row["name"]: row for row in table.to_dicts()}
+
+
+def said(result):
+    return " ".join(finding.text for finding in result.findings)
+
+
+def test_planted_traits_are_worth_what_paper_says(planted):
+    # Each player has one animal and one trait play, so with a blank they tie at 3 and a die decides.
+    # gold scores 4: 3 more, and the win for certain. glutton can't be fed: 0 points, and the loss.
+    rows = "gold,0,0,4,no, glutton,0,30,9,no, curse,0,30,9,yes, twin,0,0,1,no,"
+    result = simcore.traits(games=200, fork_chance=1, **planted(rows))
+    traits = by_name(result.traits)
+    figures = {name: (row["effect"], row["points"], row["verdict"]) for name, row in traits.items()}
+    assert figures["gold"] == (0.5, 3, "strong")
+    assert figures["glutton"] == (-0.5, -3, "weak")
+    assert figures["curse"] == (-0.5, -3, "ordinary")
+    assert figures["twin"] == (0, 0, "ordinary")
+    assert (traits["gold"]["forks"], traits["gold"]["stayed_rate"]) == (400, 1)
+    assert (traits["gold"]["held_rate"], traits["gold"]["held_win_rate"]) == (0, None)
+    assert sum(traits[f"filler{number}"]["held_rate"] for number in range(4)) == pytest.approx(1)
+    assert ("trait_effect", "gold", 0.5, "strong") in [
+        (each.measure, each.subject, each.value, each.verdict) for each in result.figures
+    ]
+
+
+def test_a_declined_negative_trait_is_worth_more_than_a_blank(planted):
+    # It becomes an animal, worth 2 to the blank's 1.
+    result = simcore.traits(games=40, fork_chance=1, **planted("curse,0,30,9,yes,", player="picky"))
+    curse = by_name(result.traits)["curse"]
+    assert (curse["points"], curse["effect"], curse["stayed_rate"]) == (1, 0.5, 0)
+
+
+def test_holders_of_a_winning_trait_are_observed_to_win(planted):
+    gold = by_name(simcore.traits(games=2000, **planted("gold,1,0,4,no,", fillers=3)).traits)["gold"]
+    assert gold["held_win_rate"] == 1
+    assert gold["held_rate_low"] < 0.25 < gold["held_rate_high"]
+
+
+@pytest.mark.parametrize("strategy", ["balanced", "random"])
+def test_a_twin_of_the_blank_is_worth_exactly_nothing_in_the_whole_game(strategy):
+    twin = {f"traits.metabolic_syndrome.{key}": value for key, value in (("copies", 0), ("need", 0))}
+    twin |= {"traits.metabolic_syndrome.negative": False, "traits.metabolic_syndrome.mechanic": ""}
+    traits = by_name(simcore.traits(games=60, strategies=strategy, set=twin, jobs=1).traits)
+    assert [traits["metabolic_syndrome"][key] for key in ("effect", "low", "high", "points_high")] == [0] * 4
+    assert traits["carnivore"]["points_high"] > traits["carnivore"]["points_low"]
+
+
+def test_the_sixty_fourth_trait_is_measured(planted):
+    traits = by_name(simcore.traits(games=300, **planted("gold,9,0,4,no,", fillers=63)).traits)
+    assert traits["gold"]["held_rate"] > 0
+    assert traits["gold"]["effect"] > 0
+
+
+def test_a_strategy_that_never_plays_traits_is_named(planted):
+    result = simcore.traits(games=40, **planted(player="founder"))
+    assert result.traits["effect"].null_count() == result.traits.height
+    assert "founder never plays traits" in said(result)
+    assert all(result.plot(name) for name in result.plots)
+    mixed = simcore.traits(games=40, fork_chance=1, **planted(player="founder,stacker"))
+    assert mixed.by_strategy["strategy"].unique().to_list() == ["stacker"]
+    assert "stacker never" not in said(mixed)
+
+
+def test_strategies_that_disagree_are_named(planted):
+    result = simcore.traits(games=100, fork_chance=1, **planted("curse,0,30,9,yes,", player="picky,stacker"))
+    assert "The strategies disagree on curse." in said(result)
+
+
+def test_chunks_and_workers_change_nothing():
+    first = simcore.traits(games=40, jobs=1, chunk_size=7)
+    assert first.traits.equals(simcore.traits(games=40, jobs=2).traits)
+
+
+def test_one_lucky_interval_among_many_is_no_flag():
+    def table(effects):
+        rows = [(each, each - 0.0196, each + 0.0196, 0.01, False, 5000, 1000) for each in effects]
+        columns = ["effect", "low", "high", "error", "negative", "forks", "forked_games"]
+        return pl.DataFrame(rows, schema=columns, orient="row")
+
+    assert verdicts(table([0.052]), Band(-0.03, 0.03)).to_list() == ["strong"]
+    assert verdicts(table([0.052] + [0.0] * 17), Band(-0.03, 0.03))[:2].to_list() == ["unsure", "ordinary"]
+
+
+def test_one_game_gives_json_with_no_verdicts(tmp_path, capsys):
+    assert execute(["traits", "evolution", "--games", "1", "--json", "--out", str(tmp_path)]) == 0
+    rows = json.loads(capsys.readouterr().out)["traits"]
+    assert {"name", "held_rate", "held_win_rate", "effect", "low", "high"} <= rows[0].keys()
+    assert {row["verdict"] for row in rows} == {"unsure"}
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"band": 0}, {"band": "wide"}, {"band": "0.1:0"}, {"band": 3}, {"band": True}, {"fork_chance": 0}],
+)
+def test_bad_options_are_refused(wrong):
+    with pytest.raises(simcore.InputError, match=next(iter(wrong))):
+        simcore.traits(**wrong)

@@ -1,0 +1,121 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+import simcore
+from simcore.inputs.rules import differences
+from simcore.studies.setup import make_setup
+from simcore.studies.tuned_files import check_destination, write_tuned
+
+GOLD = "gold,1,0,4,no,"
+
+
+def tune(options, **own):
+    return simcore.tune("evolution", games=600, **options, **own)
+
+
+def test_a_planted_trait_is_mended_by_one_cell_of_the_designers_file(planted, tmp_path):
+    # Any points but the blank's 1 decide these games, so 1 is the only cure.
+    options = planted(GOLD)
+    original = (tmp_path / "mine.csv").read_bytes()
+    result = tune(options, out=tmp_path / "out")
+    assert result.changes.rows() == [("traits.gold.points", "4", "1")]
+    assert (result.before["verdict"][-1], result.after["effect"][-1], result.goals_met) == ("strong", 0, True)
+    assert (tmp_path / "out" / "mine.csv").read_bytes() == original.replace(b"gold,1,0,4", b"gold,1,0,1")
+    assert (tmp_path / "mine.csv").read_bytes() == original
+    assert result.seed not in result.search_seeds
+    assert result.command.startswith("simcore tune evolution")
+    assert result.plot()
+
+
+def test_a_sound_table_is_left_alone(planted):
+    result = tune(planted())
+    assert (result.changes.height, result.goals_met, result.files) == (0, True, [])
+
+
+@pytest.mark.parametrize("keep", ["gold", "gold.points,need", ["points", "traits.gold.need"]])
+def test_a_goal_out_of_reach_is_reported_as_missed(planted, keep):
+    result = tune(planted(GOLD), keep=keep, trials=2)
+    assert not result.goals_met
+    assert not any(key.endswith(("points", "need")) for key in result.changes["key"])
+    assert result.findings[0].text.startswith("Goals not met: gold is")
+
+
+def test_a_rule_key_mends_the_seats_and_gets_a_rule_file(planted, tmp_path):
+    # One food goes to the first player, who always wins. A second makes the game a toss-up.
+    options = planted(food=1)
+    result = tune(options, band="none", seats=0.05, search="climate.extra_food=0:5", out=tmp_path / "out")
+    assert result.changes.rows() == [("climate.extra_food", "0", "1")]
+    assert result.goals["before", "status"].rows() == [(1, "met"), (0, "met")]
+    written = simcore.load_rules("evolution", Path(result.files[1]))
+    expected = simcore.load_rules("evolution", None, options["set"] | {"climate.extra_food": 1})
+    assert differences(written, expected) == []
+    assert written.tables["traits"].path == tmp_path / "out" / "mine.csv"
+
+
+def test_a_longer_game_takes_more_cards_in_one_row_and_the_search_repeats(planted):
+    # With no card left after the set-up the first turn is the last. One more card makes a second.
+    first, again = (tune(planted(), turns="1.5:2.5") for _ in range(2))
+    assert first.changes.rows() == [("traits.filler0.copies", "1", "2")]
+    assert first.goals.filter(goal="turns")["before", "after"].rows() == [(1, 2)]
+    assert (first.trials, first.after.rows()) == (again.trials, again.after.rows())
+
+
+def test_the_designers_folder_is_refused_before_any_game(planted, tmp_path):
+    with pytest.raises(simcore.InputError, match="these rules are read from"):
+        tune(planted(GOLD), out=tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.csv"]
+
+
+def test_only_an_unedited_tuned_file_is_replaced(tmp_path):
+    setup, path = make_setup("evolution", {"out": tmp_path}), tmp_path / "traits.csv"
+    path.write_text("mine", encoding="utf-8")
+    with pytest.raises(simcore.InputError, match="did not write it"):
+        check_destination(setup, ["traits"])
+    path.unlink()
+    for changes in ({"traits.running.need": 1, "extra_cards": 1}, {"traits.running.need": 2}):
+        written = write_tuned(setup, setup.with_rules(changes).rules, ["traits"])
+        assert sorted(written) == sorted(tmp_path.glob("[!.]*"))  # no rule file is left from before
+    assert "running,5,2" in path.read_text(encoding="utf-8")
+    with pytest.raises(simcore.InputError, match="read from"):
+        check_destination(
+            make_setup("evolution", {"out": tmp_path, "set": {"traits": str(path)}}), ["traits"]
+        )
+    path.write_bytes(path.read_bytes() + b"wings,5,0,,no,,\n")
+    with pytest.raises(simcore.InputError, match="edited since"):
+        write_tuned(setup, setup.rules, ["traits"])
+    assert b"wings" in path.read_bytes()
+
+
+def test_cells_that_were_set_reach_the_written_table(tmp_path):
+    setup = make_setup("evolution", {"out": tmp_path, "set": ["traits.grazing.copies=2"]})
+    (path,) = write_tuned(setup, setup.rules, ["traits"])
+    assert differences(simcore.load_rules("evolution", None, {"traits": str(path)}), setup.rules) == []
+
+
+def test_missing_optuna_is_one_clear_message(monkeypatch):
+    monkeypatch.setitem(sys.modules, "optuna", None)
+    with pytest.raises(simcore.InputError, match=r"simcore\[tune\]"):
+        simcore.tune("evolution")
+
+
+@pytest.mark.parametrize(
+    ("game", "wrong", "message"),
+    [
+        ("evolution", {"mend": True}, "--mend is for `tune why-humans-why`"),
+        ("why-humans-why", {"seats": 0.02}, "--seats is for `tune evolution`"),
+        ("evolution", {"keep": "runing"}, "Did you mean 'running'"),
+        ("evolution", {"search": "extra_card=1:3"}, "Did you mean 'extra_cards'"),
+        ("evolution", {"search": "extra_cards=-1:3"}, "extra_cards"),
+        ("evolution", {"search": "expansions=variation"}, "can't be searched"),
+        ("evolution", {"search": "traits.running.need=0:2", "keep": "need"}, "both search and keep"),
+        ("evolution", {"turns": "7:5"}, "turns must be"),
+        ("evolution", {"seats": 2}, "seats must be"),
+        ("evolution", {"band": "none"}, "no goal"),
+        ("evolution", {"trials": 0}, "trials must be"),
+    ],
+)
+def test_bad_options_are_refused(game, wrong, message):
+    with pytest.raises(simcore.InputError, match=message):
+        simcore.tune(game, **wrong)

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from simcore.analysis.crossing import Point
+from simcore.analysis.crossing import Point, p_mean_above
 from simcore.analysis.means import Means
 from simcore.engine.contract import WHOLE_WIN
 
@@ -70,6 +70,11 @@ def error_of(cell: Cell, name: str = "lead") -> float:
     """A standard error that allows for coming from few games."""
     games = cell["games"]
     return cell[f"{name}_se"] * math.sqrt(games / (games - 1)) if games > 1 else math.inf
+
+
+def p_beyond(cell: Cell, side: int, bound: float, name: str = "lead") -> float:
+    """The p-value for the claim that `side` (1 or -1) times this estimate is above the bound."""
+    return p_mean_above(side * cell[name], error_of(cell, name), cell["games"], bound)
 
 
 def named(cell: Cell | None, **names: str) -> dict[str, float | None]:

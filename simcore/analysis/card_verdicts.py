@@ -3,8 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from simcore.analysis.card_values import Cell, error_of
+from simcore.analysis.card_values import Cell, p_beyond
 from simcore.analysis.crossing import Crossing, Point, crossing, p_crosses_above, p_crosses_below
 from simcore.analysis.statistics import discoveries, p_above
 
@@ -13,6 +14,8 @@ FIRST_PICK_EDGE = 0.25  # of the way from an even share to winning every game
 SWING = 0.15  # of the mean final score
 UNUSED = 0.02  # of offers
 _ROUNDING = 1e-9
+
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,13 @@ def verdicts(
     """For each card with enough games. A card makes one claim at most, and all share one discovery rate."""
     known = {card: points for card, points in curves.items() if points and points[0].games >= FEWEST_GAMES}
     found = {card: crossing(points) for card, points in known.items()}
-    dead = standing({card: p_dead(points[0], limits) for card, points in known.items()})
+    dead = standing({card: points[0].p_beyond(-1, -limits.minimum) for card, points in known.items()})
     claims = {card: _claim(known[card], found[card], costs[card], limits) for card in known}
     sure = standing({card: chance for card, (_, chance) in claims.items()})
     words = {}
     for card, (value, low, high) in found.items():
         least, most = limits.fair_costs(costs[card])
-        if card in dead and known[card][0].bound(1) < limits.minimum:
+        if card in dead:
             words[card] = "dead"
         elif value is None:
             words[card] = "unpriceable"
@@ -50,24 +53,21 @@ def verdicts(
             words[card] = claims[card][0]
         else:
             fair = low is not None and high is not None and least <= low and high <= most
-            words[card] = "fair" if fair else "unsure"
+            # A blank at a cost of 0 or 1 is within the tolerance too, but may yet prove dead.
+            words[card] = "fair" if fair and known[card][0].mean >= limits.minimum else "unsure"
     return words
-
-
-def p_dead(free: Point, limits: Tolerance) -> float:
-    return p_above(-free.mean, free.error, -limits.minimum)
 
 
 def _claim(points: Sequence[Point], found: Crossing, cost: int, limits: Tolerance) -> tuple[str, float]:
     least, most = limits.fair_costs(cost)
-    if found.low is None or found.low > most:
-        return "cheap", p_crosses_above(points, most if found.low else 0)
+    if found.low is not None and found.low > most:
+        return "cheap", p_crosses_above(points, most)
     if found.high is not None and found.high < least:
         return "dear", p_crosses_below(points, least)
     return "", 1.0
 
 
-def standing(one_sided: Mapping[int, float]) -> set[int]:
+def standing(one_sided: Mapping[Key, float]) -> set[Key]:
     """The claims that stand. Doubling makes each at least as strict as its 95% interval."""
     stands = discoveries([min(1.0, 2 * chance) for chance in one_sided.values()])
     return {card for card, sure in zip(one_sided, stands, strict=True) if sure}
@@ -99,8 +99,6 @@ def swingy(at_fair_cost: Mapping[int, Sequence[Cell]], swing: float) -> set[int]
     for card, rounds in at_fair_cost.items():
         cells = [cell for cell in rounds if cell["games"] >= FEWEST_GAMES]
         if cells:
-            best = [
-                min(p_above(side * cell["lead"], error_of(cell), swing) for cell in cells) for side in (1, -1)
-            ]
+            best = [min(p_beyond(cell, side, swing) for cell in cells) for side in (1, -1)]
             chances[card] = max(best) * len(cells)  # each round was picked for lying furthest out
     return standing(chances)

@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 from simcore.analysis.statistics import LEVEL, critical_value, p_above
 
+MANY_GAMES = 1_000
 _critical = cache(critical_value)
+
+
+def p_mean_above(mean: float, error: float, games: int, bound: float) -> float:
+    """One-sided, by Student's t: a flag rests on the far tail, where few games matter most."""
+    if error == 0 or games > MANY_GAMES:
+        return p_above(mean, error, bound)
+    from scipy.special import stdtr
+
+    return float(stdtr(max(games - 1, 1), (bound - mean) / error))
 
 
 class Point(NamedTuple):
@@ -20,6 +30,10 @@ class Point(NamedTuple):
     def bound(self, side: int, level: float = LEVEL) -> float:
         """The low (-1) or high (1) end of its interval."""
         return self.mean + side * _critical(self.games, level) * self.error
+
+    def p_beyond(self, side: int, bound: float = 0.0) -> float:
+        """The p-value for the claim that `side` (1 or -1) times its mean is above the bound."""
+        return p_mean_above(side * self.mean, self.error, self.games, bound)
 
 
 class Crossing(NamedTuple):
@@ -57,15 +71,15 @@ def crossing(points: Sequence[Point]) -> Crossing:
 
 def p_crosses_above(points: Sequence[Point], price: float) -> float:
     """The one-sided p-value for the claim that the curve stays above 0 as far as this price."""
-    return max((p_above(point.mean, point.error) for point in _as_far_as(points, price)), default=1.0)
+    return max((point.p_beyond(1) for point in _as_far_as(points, price)), default=1.0)
 
 
 def p_crosses_below(points: Sequence[Point], price: float) -> float:
-    """The same for the claim that it has gone below 0 by this price."""
-    return min(
-        (p_above(-point.mean, point.error) if point.error else float(point.mean > 0))
-        for point in _as_far_as(points, price) or [Point(0, 1, 0, 0)]
+    """The same for the claim that it has reached 0 by this price."""
+    chances = (
+        point.p_beyond(-1) if point.error else float(point.mean > 0) for point in _as_far_as(points, price)
     )
+    return min(chances, default=1.0)
 
 
 def _as_far_as(points: Sequence[Point], price: float) -> list[Point]:

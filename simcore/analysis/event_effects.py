@@ -5,10 +5,9 @@ from typing import Any
 
 import polars as pl
 
-from simcore.analysis.card_values import Cell, error_of, estimate_columns, named
+from simcore.analysis.card_values import Cell, estimate_columns, named, p_beyond
 from simcore.analysis.card_verdicts import FEWEST_GAMES, standing
 from simcore.analysis.means import Means
-from simcore.analysis.statistics import p_above
 
 NOTICEABLE = 0.5  # points
 HARSH = 0.15  # of the mean final score without it
@@ -80,14 +79,11 @@ def _figures(cell: Cell | None) -> dict[str, Any]:
 
 
 def _verdicts(cells: dict[int, Cell]) -> dict[int, str]:
-    def p_beyond(cell: Cell, side: int, bound: float) -> float:
-        return p_above(side * cell["points"], error_of(cell, "points"), bound)
-
     claims = {
-        "harmless": lambda cell: max(p_beyond(cell, side, -NOTICEABLE) for side in (1, -1)),
-        "helpful": lambda cell: p_beyond(cell, 1, NOTICEABLE),
-        "harmful": lambda cell: p_beyond(cell, -1, NOTICEABLE),
-        "harsh": lambda cell: p_beyond(cell, -1, max(HARSH * cell["score"], NOTICEABLE)),
+        "harmless": lambda cell: max(p_beyond(cell, side, -NOTICEABLE, "points") for side in (1, -1)),
+        "helpful": lambda cell: p_beyond(cell, 1, NOTICEABLE, "points"),
+        "harmful": lambda cell: p_beyond(cell, -1, NOTICEABLE, "points"),
+        "harsh": lambda cell: p_beyond(cell, -1, max(HARSH * cell["score"], NOTICEABLE), "points"),
     }
     return {
         row: word

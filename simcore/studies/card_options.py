@@ -19,7 +19,9 @@ def need_cards_game(setup: Setup, question: str, instead: str) -> None:
         )
 
 
-def read_tolerance(tolerance: float, relative_tolerance: float, minimum: float) -> Tolerance:
+def read_tolerance(
+    tolerance: float, relative_tolerance: float = Tolerance.relative, minimum: float = Tolerance.minimum
+) -> Tolerance:
     for name, value, most, meaning in (
         ("tolerance", tolerance, math.inf, "a number of points, 0 or more, such as 1"),
         ("relative_tolerance", relative_tolerance, 1, "a fraction from 0 to below 1, such as 0.05"),

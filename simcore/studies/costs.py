@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from simcore.analysis import card_verdicts as judge
+from simcore.analysis.card_contrasts import strategy_table
 from simcore.analysis.card_values import Cell, estimate_columns, named
 from simcore.analysis.card_verdicts import Tolerance
 from simcore.analysis.crossing import Crossing, crossing
@@ -49,6 +50,8 @@ def costs(
     sampled = survey.run(DEFAULT_GAMES)
     cards = card_table(survey, limits)
     tables = {"cards": cards, "prices": _price_table(survey)}
+    if len(set(setup.strategy_names)) > 1:
+        tables["by_strategy"] = _strategy_table(survey)
     summary = thresholds(survey, limits) | sampled.summary
     return Answer(
         "costs", setup, sampled.games, tables, summary, cost_figures(cards), tolerance_options(limits)
@@ -141,6 +144,14 @@ def _at_price(priced: dict[Any, Cell], card: int, turn: int, price: float | None
         return above if below else None
     part, keys = price % 1, ("lead", "lead_se", "lead_low", "lead_high")
     return above | {key: (1 - part) * below[key] + part * above[key] for key in keys}
+
+
+def _strategy_table(survey: PriceSurvey) -> pl.DataFrame:
+    names = survey.setup.strategy_names
+    cells: dict[str, dict[int, Cell]] = {name: {} for name in names}
+    for (card, player), cell in survey.values.cells("players", "card", "player").items():
+        cells[names[player]][card] = cell
+    return strategy_table(survey.setup.rules.cards("abilities"), cells)
 
 
 def _price_table(survey: PriceSurvey) -> pl.DataFrame:

@@ -1,12 +1,13 @@
 """Find each card's fair cost with few forks: try every price on a few games, then only those in doubt.
 
-A card's prices are all tried on the same games, from game 0 on. One is dropped once it is surely on one side of
-the first crossing, and caught up if that comes into doubt again. So the result is what trying every price on
-every game would give, unless a price that was dropped at 99.9% confidence was dropped wrongly.
+A card's prices are all tried on the same games, from game 0 on. One is dropped once it is surely on one side
+of the first crossing, and caught up if that comes into doubt again. So the result is what trying every price
+on every game would give, unless a lower price that was dropped at 99.9% confidence was dropped wrongly.
 """
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import cast
 
 from simcore.analysis.card_values import CardValues
@@ -30,18 +31,19 @@ def modelled_cards(setup: Setup) -> list[int]:
     return [row for row, card in enumerate(setup.rules.cards("abilities")) if card.modelled and card.copies]
 
 
-def play_quotes(setup: Setup, quotes: Sequence[Quote], values: CardValues, last_round: int = 0) -> None:
+def play_quotes(setup: Setup, quotes: Sequence[Quote], values: CardValues) -> None:
+    if not quotes:
+        return
     rules = cast(Rules, setup.game.pack(setup.rules, setup.players))
-    run = open_run(setup, offers_experiment(rules, quotes, last_round or rules.rounds))
+    run = open_run(setup, offers_experiment(rules, quotes))
     for frame in run.play(max(quote.stop for quote in quotes)).frames():
         values.add(frame)
 
 
-def free_values(setup: Setup, cards: Iterable[int], games: int, last_round: int = 0) -> CardValues:
+def free_values(setup: Setup, cards: Iterable[int], games: int) -> CardValues:
     """What the cards are worth for nothing, without looking for their prices."""
     values = CardValues(rivals_of(setup.players))
-    if quotes := [Quote(card, 0, 0, games) for card in cards]:
-        play_quotes(setup, quotes, values, last_round)
+    play_quotes(setup, [Quote(card, 0, 0, games) for card in cards], values)
     return values
 
 
@@ -81,13 +83,11 @@ class PriceSurvey:
         if not tried or prices <= tried.keys():  # new prices are tried on the games so far, before any more
             self.games[card] = self._next_games(card, limit)
         games = self.games[card]
-        stops = dict.fromkeys(prices, games)
-        # Price 0 gives the values by round, which a precision doesn't ask to be any surer.
-        stops.setdefault(0, games if self.setup.precision is None else min(games, 2 * PILOT_GAMES))
+        # Price 0 always goes on, since it gives the values by round and as the first pick.
         return [
-            Quote(card, price, tried.get(price, 0), stop)
-            for price, stop in sorted(stops.items())
-            if stop > tried.get(price, 0)
+            Quote(card, price, tried.get(price, 0), games)
+            for price in sorted({0, *prices})
+            if tried.get(price, 0) < games
         ]
 
     def _next_games(self, card: int, limit: int) -> int:
@@ -112,7 +112,7 @@ def prices_in_doubt(points: Sequence[Point], richest: int) -> set[int]:
             prices.add(price)
         if point.bound(-1) <= 0:
             prices |= {before, price}
-    for before_point, point in zip(points, points[1:], strict=False):
+    for before_point, point in pairwise(points):
         if before_point.mean <= 0:
             break
         if point.mean <= 0:

@@ -1,10 +1,11 @@
 """What each card should cost."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import polars as pl
 
+from simcore.analysis.card_verdicts import FEWEST_GAMES
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import counted, estimate, listing, number
@@ -20,6 +21,10 @@ def present(answer: Answer) -> Presentation:
     rounds = by_round(cards)
     findings = [*price_findings(cards, answer), *warning_findings(cards, answer.summary, players_of(answer))]
     tables = [cost_table("Fair costs", cards), _worth_table(cards), round_table(rounds)]
+    if "by_strategy" in answer.tables:
+        findings += strategy_findings(answer.tables["by_strategy"])
+        tables.append(strategy_table(answer.tables["by_strategy"]))
+    enough = pl.col("offers_at_fair_cost") >= FEWEST_GAMES
     plots = [
         Plot(
             "costs",
@@ -34,13 +39,13 @@ def present(answer: Answer) -> Presentation:
                 series="verdict",
                 beside=("cost", "printed cost"),
             ),
-            "Bars are 95% intervals of the fair cost. A ring to their left is a cheap card; to their right, dear.",
+            "Bars are 95% intervals. A ring to their left is a cheap card, and to their right a dear one.",
         ),
         round_plot("rounds", "Value by round", rounds, "value", "Lead gained by taking it for nothing"),
         round_plot(
             "swing",
             "Gain at the fair cost, by round",
-            rounds.filter(pl.col("round") > 1),
+            rounds.filter(pl.col("round") > 1).with_columns(pl.when(enough).then("gain_at_fair_cost")),
             "gain_at_fair_cost",
             "Lead gained by buying it at its fair cost",
         ),
@@ -104,7 +109,7 @@ def round_table(rounds: pl.DataFrame) -> Table:
 
 def round_plot(name: str, title: str, rounds: pl.DataFrame, key: str, axis: str) -> Plot:
     chart = HeatMap(rounds, "name", "round", key, column_axis="Round", axis=axis, format="+.0f", reference=0)
-    return Plot(name, title, chart, "A hatched cell was never offered, or could never be afforded.")
+    return Plot(name, title, chart, "A hatched cell had too few offers, or too few that could be afforded.")
 
 
 def _having(cards: pl.DataFrame, verdict: str) -> list[dict[str, Any]]:
@@ -129,7 +134,7 @@ def price_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
             yield Finding(
                 f"{_are(rows)} too {verdict} for {players} players: {_names(rows)}. "
                 f"{worst['name']} costs {worst['cost']}, and its fair cost is {fair}.",
-                f"{way} each cost. Prices affect each other: `simcore tune why-humans-why` sets them together.",
+                f"{way} each cost. Prices interact: `simcore tune why-humans-why` sets them together.",
                 "problem",
             )
     yield from unpriced_findings(cards, answer.summary, players)
@@ -175,13 +180,8 @@ def _warned(cards: pl.DataFrame, warning: str) -> list[dict[str, Any]]:
 
 def warning_findings(cards: pl.DataFrame, limits: Mapping[str, Any], players: str) -> Iterator[Finding]:
     if rows := sorted(_warned(cards, "first_pick"), key=lambda row: -row["first_pick_win_rate"]):
-        rates = listing(f"{row['name']} ({row['first_pick_win_rate']:.0%})" for row in rows)
-        yield Finding(
-            f"As round 1's free pick, {counted(len(rows), 'card')} won over {limits['first_pick_limit']:.0%} "
-            f"of games among {players} players: {rates}.",
-            "No price mends a free card. Weaken it, limit its rounds, or keep it out of the first deal.",
-            "problem",
-        )
+        rates = [(row["name"], row["first_pick_win_rate"]) for row in rows]
+        yield first_pick_finding(rates, limits["first_pick_limit"], players)
     if rows := _warned(cards, "swingy"):
         yield Finding(
             f"{_are(rows)} swingy, gaining over {limits['swing_limit']:.0f} points of lead in one round and "
@@ -198,17 +198,51 @@ def warning_findings(cards: pl.DataFrame, limits: Mapping[str, Any], players: st
         )
 
 
+def first_pick_finding(rates: Sequence[tuple[str, float]], limit: float, players: str) -> Finding:
+    return Finding(
+        f"As round 1's free pick, {counted(len(rates), 'card')} won over {limit:.0%} of games among "
+        f"{players} players: {listing(f'{name} ({rate:.0%})' for name, rate in rates)}.",
+        "No price mends a free card. Weaken it, limit its rounds, or keep it out of the first deal.",
+        "problem",
+    )
+
+
+def strategy_findings(values: pl.DataFrame) -> list[Finding]:
+    spread = (pl.col("value").max() - pl.col("value").min()).over("name")
+    disputed = values.filter("disputed").sort(spread, descending=True, maintain_order=True)
+    if not disputed.height:
+        return []
+    names = disputed["name"].unique(maintain_order=True)
+    least, *_, most = disputed.filter(pl.col("name") == names[0]).sort("value").to_dicts()
+    text = (
+        f"The strategies disagree on {counted(len(names), 'card')}: {listing(names)}. {names[0]} is worth "
+        f"{most['value']:.1f} to {most['strategy']}, and {least['value']:.1f} to {least['strategy']}."
+    )
+    return [Finding(text, "Price these cards for the strongest way of playing them.", "warning")]
+
+
+def strategy_table(values: pl.DataFrame) -> Table:
+    columns = [Column("name", "Card"), Column("strategy"), with_interval("value", "Value", "+.1f")]
+    columns += [Column("bought", format=".0%"), Column("offers"), Column("disputed")]
+    return Table("Value by strategy, from round 2 on", values, columns, detail=True)
+
+
+def tolerance_words(limits: Mapping[str, Any]) -> str:
+    points = limits["tolerance"]
+    return f"{points:g} point{'' if points == 1 else 's'} or {100 * limits['relative_tolerance']:g}%"
+
+
 def method_notes(limits: Mapping[str, Any], players: str) -> list[str]:
     return [
-        "At each offer the game is copied: the player takes the card in one copy and not in the other, and both "
-        f"are played out on the same luck. {LEAD} The fair cost is the first price at which buying the card "
-        "gains no lead, over the offers from round 2 on that can be afforded at that price.",
-        f"A cost is fair within {limits['tolerance']:g} points or {limits['relative_tolerance']:.0%} of the fair "
-        f"cost, whichever is more. A card is dead if it is surely worth under {limits['minimum']:g} points for "
-        f"free. Warnings: first_pick, it wins over {limits['first_pick_limit']:.0%} as the free pick; swingy, at "
-        f"its fair cost it gains over {number(limits['swing_limit'], '.1f')} points in one round and loses as "
-        f"much in another; unused, under {limits['unused_limit']:.0%} of its offers are bought. "
-        "Each kind of flag has a false discovery rate of 5%.",
+        "At each offer the game is copied: the player takes the card in one copy and not in the other, and "
+        f"both are played out on the same luck. {LEAD} The fair cost is the first price at which buying the "
+        "card gains no lead, over the offers from round 2 on that can be afforded at that price.",
+        f"A cost is fair within {tolerance_words(limits)} of the fair cost, whichever is more. A card is "
+        f"dead if it is surely worth under {limits['minimum']:g} for free. Warnings: first_pick, it wins "
+        f"over {limits['first_pick_limit']:.0%} as the free pick; swingy, at its fair cost it gains over "
+        f"{number(limits['swing_limit'], '.1f')} points in one round and loses as much in another; unused, "
+        f"under {limits['unused_limit']:.0%} of its offers are bought. Each kind of flag has a false "
+        "discovery rate of 5%.",
         f"Values hold for {players} players, and with the other cards at their printed costs. "
         "Affordable and bought are observed shares of offers, at the printed cost.",
     ]

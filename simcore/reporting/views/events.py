@@ -43,12 +43,14 @@ def present(answer: Answer) -> Presentation:
         )
         plots.append(Plot("rounds", "Effect by round", heat, "An event is not drawn in its hatched rounds."))
     notes = [
-        "At each draw the game is copied. In the copy the event is drawn but does nothing, and both are played "
-        "out on the same luck. The score effect is the difference in the final score, averaged over the seats.",
-        "Animals lost is how many fewer a board has when that round ends, whether killed or never bred. A board "
-        "is wiped out if nothing lives on it then, not even a producer, and something would have.",
-        f"An event is harmless within {answer.summary['noticeable']:g} points of nothing, and harsh if it takes "
-        f"over {answer.summary['harsh_share']:.0%} of the final score, at a false discovery rate of 5%.",
+        "At each draw the game is copied. In the copy the event is drawn but does nothing, and both are "
+        "played out on the same luck. The score effect is the difference in the final score, averaged over "
+        "the seats.",
+        "Animals lost is how many fewer a board has when that round ends, whether killed or never bred. A "
+        "board is wiped out if nothing lives on it then, not even a producer, and something would have.",
+        f"An event is harmless within {answer.summary['noticeable']:g} points of nothing, and harsh if it "
+        f"takes over {answer.summary['harsh_share']:.0%} of the final score. Each verdict has a false "
+        "discovery rate of 5%.",
     ]
     return Presentation(TITLE, list(_findings(answer, events)), tables, plots, notes)
 
@@ -70,8 +72,9 @@ def _findings(answer: Answer, events: pl.DataFrame) -> Iterator[Finding]:
 
     for row in having("harsh"):
         yield Finding(
-            f"{row['name']} is harsh: it changes the final score of {players} players by {_effect(row)} points, "
-            f"over {answer.summary['harsh_share']:.0%} of it, and the winner in {row['winner_changes']:.0%} of games.",
+            f"{row['name']} is harsh: it changes the final score of {players} players by {_effect(row)} "
+            f"points, over {answer.summary['harsh_share']:.0%} of it, and the winner in "
+            f"{row['winner_changes']:.0%} of games.",
             "Soften it, or offer a card that blunts it, unless it is meant as a disaster.",
             "warning",
         )
@@ -83,8 +86,8 @@ def _findings(answer: Answer, events: pl.DataFrame) -> Iterator[Finding]:
             )
     if found := having("harmless"):
         yield Finding(
-            f"These events move the mean score of {players} players by under {answer.summary['noticeable']:g} "
-            f"points: {listing(row['name'] for row in found)}.",
+            f"These events move the mean score of {players} players by under "
+            f"{answer.summary['noticeable']:g} points: {listing(row['name'] for row in found)}.",
             "Strengthen them, unless they are meant as a rest.",
         )
     if found := having("unmodelled"):

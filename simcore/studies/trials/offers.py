@@ -37,7 +37,6 @@ class PackedQuote(Record):
 
 class Quotes(Record):
     start: int  # no earlier game has anything to try
-    last_round: int
     begins: Annotated[Row[U16], MOST_ROWS + 1]  # where each card's quotes begin
     quotes: Annotated[Row[PackedQuote], MOST_QUOTES]
 
@@ -78,7 +77,7 @@ def fork_offers(table: Table, game: int, design: Ref[Quotes], rows: Row[OfferRow
     begin(table, line, game)
     view = as_record(State, line.state).view
     count = opened = 0
-    while not view.over and view.turn <= design.last_round:
+    while not view.over:
         if change.is_untouched_offer(view):
             opened, board = count, view.boards[view.seat]
             for place in range(board.offer_count):
@@ -128,16 +127,16 @@ def fork_card(
     return count
 
 
-def offers_experiment(rules: Rules, quotes: Sequence[Quote], last_round: int) -> Experiment:
+def offers_experiment(rules: Rules, quotes: Sequence[Quote]) -> Experiment:
     design, counts = Quotes(), [0] * MOST_ROWS
-    design.start, design.last_round = min(quote.start for quote in quotes), last_round
+    design.start = min(quote.start for quote in quotes)
     for packed, quote in zip(design.quotes[: len(quotes)], sorted(quotes), strict=True):
         packed.price, packed.start, packed.stop = quote.price, quote.start, quote.stop
         counts[quote.card] += 1
     begins = design.begins
     for card, count in enumerate(counts):
         begins[card + 1] = begins[card] + count
-    most_rows = max(1, last_round * sum(board.dealt for board in rules.boards) * max(counts))
+    most_rows = max(1, rules.rounds * sum(board.dealt for board in rules.boards) * max(counts))
     share = max(quote.stop for quote in quotes) // CHUNKS
     chunk = min(1 << max(share.bit_length() - 1, 1), LARGEST_CHUNK)
     return Experiment("offers", fork_offers, OfferRow, most_rows, design, chunk)

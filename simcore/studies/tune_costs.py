@@ -1,0 +1,122 @@
+"""A better table of abilities for Why Humans Why?: costs that make each card a real choice."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+import polars as pl
+
+from simcore.analysis.card_verdicts import Tolerance
+from simcore.engine.random import derive
+from simcore.errors import InputError
+from simcore.inputs.changes import find_rows
+from simcore.inputs.rules import differences
+from simcore.inputs.write_back import edited_table
+from simcore.studies.answer import Answer
+from simcore.studies.card_mends import Mend, find_mend
+from simcore.studies.card_options import need_cards_game, read_tolerance, read_words, tolerance_options
+from simcore.studies.costs import card_table, cost_figures, thresholds
+from simcore.studies.repricing import FINE, ROUGH, Repricing, read_bounds
+from simcore.studies.setup import Setup
+from simcore.studies.tuned_files import check_destination, write_tuned
+
+MENDING_PASSES = 3  # taming one first pick can make the next best one too strong
+CHANGE = {"name": pl.String, "column": pl.String, "old": pl.Int64, "new": pl.Int64}
+MEND = {
+    "name": pl.String,
+    "problem": pl.String,
+    **CHANGE,
+    **dict.fromkeys(("result", "low", "high"), pl.Float64),
+    "offers": pl.Int64,
+    "applied": pl.Boolean,
+}
+PASS = {"pass": pl.Int64, "moved": pl.Int64, "worst_error": pl.Float64}
+
+
+def tune_costs(
+    setup: Setup,
+    *,
+    bounds: Sequence[str] = (),
+    keep: Sequence[str] = (),
+    mend: bool = False,
+    tolerance: float = Tolerance.points,
+) -> Answer:
+    need_cards_game(setup, "tune", "tune")
+    cards, limits = setup.rules.cards("abilities"), read_tolerance(tolerance)
+    bounds, keep = read_words("bounds", bounds), read_words("keep", keep)
+    if not isinstance(mend, bool):
+        raise InputError(f"mend must be true or false, not {mend!r}.")
+    if not cards:
+        raise InputError("There are no abilities to tune. Name a table with --set abilities=FILE.")
+    kept = {row for name in keep for row in find_rows("abilities", cards, name)}
+    search = Repricing(read_bounds(cards, bounds), kept, limits)
+    check_destination(setup, ["abilities"])
+    # A table that can't be written back is refused now, and not after the search.
+    edited_table(setup.rules, "abilities", {(cards[0].name, "cost"): int(not cards[0].cost)})
+
+    before = card_table(search.survey(setup, ROUGH), limits)
+    tuned, table = search.settle(replace(setup, execution=replace(setup.execution, out=None)), before)
+    mends: list[Mend] = []
+    for _ in range(MENDING_PASSES if mend else 1):
+        hopeless = {each.name for each in mends if not each.column}
+        found = [
+            find_mend(tuned, row, problem, limits)
+            for row, problem in _problems(table)
+            if row not in kept and cards[row].name not in hopeless
+        ]
+        mends += found
+        changes = {key: value for each in found for key, value in each.change.items()}
+        if not (mend and changes):
+            break
+        tuned, table = search.settle(tuned.with_rules(changes))
+
+    fresh_seed = (setup.seed + 1 + derive(setup.seed, 0) % 10**9) % 2**63
+    check = search.survey(replace(setup, rules=tuned.rules, seed=fresh_seed), FINE)
+    after = card_table(check, limits)
+    files = write_tuned(setup, tuned.rules, ["abilities"])
+    tables = {
+        "after": after,
+        "before": before,
+        "changes": _changes(setup, tuned),
+        "mends": pl.DataFrame(
+            [asdict(each) | {"applied": mend and bool(each.column)} for each in mends], schema=MEND
+        ),
+        "passes": pl.DataFrame(search.passes, schema=PASS),
+    }
+    summary = thresholds(check, limits) | _standing(search, after)
+    summary |= {"file": str(files[0]) if files else None, "fresh_seed": fresh_seed, "settled": search.settled}
+    options = {"bounds": bounds, "keep": keep, "mend": mend} | tolerance_options(limits)
+    return Answer("tune_costs", setup, search.games, tables, summary, cost_figures(after), options)
+
+
+def _problems(table: pl.DataFrame) -> list[tuple[int, str]]:
+    return [
+        (row, "first_pick" if "first_pick" in warnings else "dead")
+        for row, (verdict, warnings) in enumerate(table.select("verdict", "warnings").rows())
+        if verdict == "dead" or "first_pick" in warnings
+    ]
+
+
+def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:
+    rows = [
+        (*change.key.removeprefix("abilities.").rsplit(".", 1), change.old, change.new)
+        for change in differences(setup.rules, tuned.rules)
+    ]
+    return pl.DataFrame(rows, schema=CHANGE, orient="row")
+
+
+def _standing(search: Repricing, after: pl.DataFrame) -> dict[str, list[str]]:
+    """The priced cards, on the fresh seeds: within the tolerance by their estimates, or else why not."""
+    groups: dict[str, list[str]] = {"within": [], "outside": [], "kept": [], "at_bound": []}
+    for row, (name, cost, fair, verdict) in enumerate(
+        after.select("name", "cost", "fair_cost", "verdict").rows()
+    ):
+        if fair is None or verdict == "dead":
+            continue
+        (least, most), (low, high) = search.limits.fair_costs(cost), search.bounds[row]
+        if least <= fair <= most:
+            groups["within"].append(name)
+        elif row in search.kept:
+            groups["kept"].append(name)
+        else:
+            groups["at_bound" if cost == (low if fair < cost else high) else "outside"].append(name)
+    return groups

@@ -9,6 +9,8 @@ number: `view.species[subject_of(action)]`, `view.plants[target_of(action)]`.
     feeding      hunger(view, species), animals_of(view, species), can_eat(species), can_hunt(species),
                  eats_shelters(species), can_attack(view, hunter, prey), is_threatened(view, species),
                  can_reach(mechanics, species)
+    plants       may_eat(view, species, plant), meal_size(view, species, plant), largest_deck(view),
+                 would_strike(view, plant, species)
     look-ahead   sample(view, state, rng), legal(state.view, actions), apply(state, action),
                  finish(state, outcome). Keep the State and a Row of MOST_ACTIONS in the strategy's memory.
 """
@@ -68,15 +70,10 @@ from simcore.games.evolution.mechanics import (
     SWIMMING,
     TREE,
 )
-from simcore.games.evolution.queries import (
-    appetite,
-    can_attack,
-    expected_food,
-    has,
-    hunger,
-    is_threatened,
-    revealed_trait,
-)
+from simcore.games.evolution.plantarium.carnivorous import would_strike
+from simcore.games.evolution.plantarium.meals import largest_deck, meal_size
+from simcore.games.evolution.plantarium.plants import may_eat
+from simcore.games.evolution.queries import appetite, can_attack, expected_food, has, hunger, is_threatened
 from simcore.games.evolution.sampling import sample
 from simcore.games.evolution.scoring import animal_count, finish, score
 from simcore.games.evolution.species import trait_row
@@ -95,6 +92,7 @@ from simcore.games.evolution.state import (
     View,
     animals_of,
     living_plants,
+    revealed_trait,
     species_of,
 )
 from simcore.games.evolution.turn import apply, legal
@@ -175,11 +173,15 @@ __all__ = [
     "has",
     "hunger",
     "is_threatened",
+    "largest_deck",
     "legal",
     "living_plants",
+    "may_eat",
+    "meal_size",
     "revealed_trait",
     "sample",
     "score",
     "species_of",
     "trait_row",
+    "would_strike",
 ]

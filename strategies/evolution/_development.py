@@ -3,10 +3,12 @@
 from simcore.kit import Row, Weights, kind_of, subject_of
 from simcore.kit.evolution import (
     ADD_ANIMAL,
+    DIVERGE,
     EXTREMOPHILE,
     HUNTING,
     KEEPING,
     NEW_SPECIES,
+    PLACE,
     PLAY_TRAIT,
     Species,
     View,
@@ -15,6 +17,8 @@ from simcore.kit.evolution import (
     has,
     revealed_trait,
 )
+
+from ._plants import placing_worth
 
 NEVER = -1e9
 PLENTY = 3.0  # more food to spare than this, or a worse shortage, changes nothing
@@ -37,6 +41,11 @@ def choose_development(view: View, actions: Row[int], weights: Weights) -> int:
             worth -= has(species, EXTREMOPHILE)
         elif kind == NEW_SPECIES:
             worth = weights.new_species + mouth
+        elif kind == DIVERGE:
+            inherited = species.points * view.rules.inherited_traits_score
+            worth = weights.diverge + mouth + inherited + heir_worth(view, species, weights)
+        elif kind == PLACE:
+            worth = placing_worth(view, action)
         else:
             worth = NEVER if view.last_turn else weights.hold
         if worth > most:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from simcore.kit import Record, Row, Weights, kind_of, local, subject_of, target_of
+from simcore.kit import Record, Row, Weights, kind_of, local, outlined, subject_of, target_of
 from simcore.kit.evolution import (
+    AIM_PLANT,
     ATTACK,
+    DRAIN_HOST,
     EAT,
     GRAZE,
     LOSE_ANIMAL,
@@ -24,9 +26,11 @@ from simcore.kit.evolution import (
     species_of,
 )
 
+from ._plants import aiming_worth, draining_worth, plant_grazing_worth, plant_meal_worth
 from ._stakes import chance_of_kill, food_worth, kill_worth, loss, stake
 
 NEVER = -1e9
+Judge = Callable[[View, int, Weights], float]  # what an action is worth
 
 
 class Choice(Record):
@@ -42,24 +46,36 @@ def choose_feeding(view: View, actions: Row[int], weights: Weights) -> int:
         weigh(choice, view, actions, weights, LOSE_ANIMAL, victim_worth)
     elif view.stage == MIMICKING:
         weigh(choice, view, actions, weights, REDIRECT, decoy_worth)
+    elif view.rules.plantarium:
+        weigh_go_on_plants(choice, view, actions, weights)
     else:
-        weigh(choice, view, actions, weights, GRAZE, grazing_worth)
-        if choice.worth > 0:
-            return choice.action  # grazing doesn't use up the go, so nothing competes with it
-        choice.worth = NEVER
-        weigh(choice, view, actions, weights, EAT, eating_worth)
-        weigh(choice, view, actions, weights, ATTACK, attack_worth)
-        weigh(choice, view, actions, weights, SHELTER, shelter_worth)
-        weigh(choice, view, actions, weights, PARASITE, parasite_worth)
-        last = actions[len(actions) - 1]
-        if (kind_of(last) == PASS) & (choice.worth < 0):
-            return last
-    return choice.action
+        weigh_go(choice, view, actions, weights, grazing_worth, eating_worth)
+    last = actions[len(actions) - 1]
+    return last if (kind_of(last) == PASS) & (choice.worth < 0) else choice.action
 
 
-def weigh(
-    choice: Choice, view: View, actions: Row[int], weights: Weights, kind: int, judge: Callable[..., float]
+def weigh_go(
+    choice: Choice, view: View, actions: Row[int], weights: Weights, graze: Judge, eat: Judge
 ) -> None:
+    weigh(choice, view, actions, weights, GRAZE, graze)
+    if choice.worth > 0:  # grazing doesn't use up the go, so nothing competes with it
+        choice.place = len(actions)
+        return
+    choice.worth = NEVER
+    weigh(choice, view, actions, weights, EAT, eat)
+    weigh(choice, view, actions, weights, ATTACK, attack_worth)
+    weigh(choice, view, actions, weights, SHELTER, shelter_worth)
+    weigh(choice, view, actions, weights, PARASITE, parasite_worth)
+
+
+@outlined
+def weigh_go_on_plants(choice: Choice, view: View, actions: Row[int], weights: Weights) -> None:
+    weigh_go(choice, view, actions, weights, plant_grazing_worth, plant_meal_worth)
+    weigh(choice, view, actions, weights, AIM_PLANT, aiming_worth)
+    weigh(choice, view, actions, weights, DRAIN_HOST, draining_worth)
+
+
+def weigh(choice: Choice, view: View, actions: Row[int], weights: Weights, kind: int, judge: Judge) -> None:
     """Look at the next actions, as long as they are of this kind, and keep the best."""
     place, best, most = choice.place, choice.action, choice.worth
     while place < len(actions) and kind_of(actions[place]) == kind:

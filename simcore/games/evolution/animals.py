@@ -6,6 +6,7 @@ from simcore.games.evolution.defences import barriers_of
 from simcore.games.evolution.groups import join, leave
 from simcore.games.evolution.log import DIED, FED
 from simcore.games.evolution.mechanics import BARK_BEETLE, BURROWING, GRAZING, HUNTING, OBLIGATE_CARNIVORE
+from simcore.games.evolution.plantarium.plants import feed_fungi
 from simcore.games.evolution.species import discard_species
 from simcore.games.evolution.state import NOBODY, Species, State, View, species_of
 
@@ -138,6 +139,8 @@ def discard_animal(state: State, number: int, cause: int, hunter: int = NOBODY) 
     note(state, DIED, species.owner, number, cause, hunter)
     if species.population == 0:
         discard_species(state, number, cause)
+    if view.plant_count > 0:
+        feed_fungi(state)
 
 
 def _leave_unsheltered(view: View, number: int) -> None:

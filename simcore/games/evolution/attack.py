@@ -32,6 +32,7 @@ from simcore.games.evolution.state import (
     seat_after,
     species_of,
 )
+from simcore.games.evolution.variation import hide_if_shy
 
 DIE_SIDES = 6
 
@@ -61,6 +62,7 @@ def chase(state: State, number: int) -> None:
     view.attack.ignored = ignored
     if ignored:
         note(state, DEFENCE_IGNORED, prey.owner, number, ignored)
+    hide_if_shy(prey)
     defences = prey.mechanics & ~ignored
     if defences & RUNNING and not is_member(view.attack.ran, number) and runs_away(state, number):
         view.stage = FEEDING
@@ -135,16 +137,19 @@ def kill(state: State, prey: int, victim: int) -> None:
     """Steps 3 to 5: the victim is discarded, the attacker eats, and then a scavenger."""
     view = state.view
     number = view.attack.hunter
-    poisonous = view.species[prey].mechanics & ~view.attack.ignored & POISONOUS != 0
     remove_prey(state, prey, victim, EATEN, number)
     hunter = view.species[number]
     food = hunter.need if hunter.mechanics & OBLIGATE_CARNIVORE else view.rules.food_per_kill
     feed(state, number, view.attack.animal, food, BY_KILL)
-    if poisonous:
+    if is_poisoning(view):
         view.animals[view.attack.animal].poisoned = True
         note(state, POISONED, view.active, number, prey)
     scavenge(state)
     view.stage = FEEDING
+
+
+def is_poisoning(view: View) -> bool:
+    return view.species[view.attack.prey].mechanics & ~view.attack.ignored & POISONOUS != 0
 
 
 def scavenge(state: State) -> None:

@@ -10,8 +10,9 @@ from simcore.games.evolution.state import CLIMATE_LUCK, State
 
 def roll_climate(state: State) -> None:
     view = state.view
-    view.food = roll_tokens(state, FOOD)
-    view.shelters = roll_tokens(state, SHELTERS)
+    if not view.rules.plantarium:  # else the plants hold them
+        view.food = roll_tokens(state, FOOD)
+        view.shelters = roll_tokens(state, SHELTERS)
     view.parasites = roll_tokens(state, PARASITES)
     note(state, CLIMATE_ROLLED, view.first_player, view.food, view.shelters, view.parasites)
 

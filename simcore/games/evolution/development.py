@@ -1,11 +1,22 @@
 """Phase 1, development: players turn the cards of their decks into species, animals and traits, unseen."""
 
-from simcore.engine.actions import kind_of, make_action, subject_of
+from simcore.engine.actions import kind_of, make_action, subject_of, target_of
 from simcore.engine.contract import note
 from simcore.engine.primitives import outlined
 from simcore.engine.records import Row
-from simcore.games.evolution.actions import ADD_ANIMAL, DECLINE, KEEP, NEW_SPECIES, PASS, PLAY_TRAIT, offer
+from simcore.games.evolution.actions import (
+    ADD_ANIMAL,
+    DECLINE,
+    DIVERGE,
+    KEEP,
+    NEW_SPECIES,
+    PASS,
+    PLACE,
+    PLAY_TRAIT,
+    offer,
+)
 from simcore.games.evolution.decks import take_top_card
+from simcore.games.evolution.divergence import diverge, list_divergences
 from simcore.games.evolution.log import (
     ANIMAL_ADDED,
     FROM_LOST_TRAIT,
@@ -15,7 +26,8 @@ from simcore.games.evolution.log import (
     REVEALED,
     TRAIT_REFUSED,
 )
-from simcore.games.evolution.mechanics import BUDDING, EXTREMOPHILE, SIMPLIFICATION
+from simcore.games.evolution.mechanics import BUDDING, EXTREMOPHILE, PLANT_TRAITS, SIMPLIFICATION
+from simcore.games.evolution.plantarium.traits import has_place, place_trait
 from simcore.games.evolution.species import (
     add_trait,
     can_take,
@@ -31,6 +43,7 @@ from simcore.games.evolution.state import (
     KEEPING,
     NO_ROOM,
     NOBODY,
+    PLACING,
     SIMPLIFIED,
     Species,
     State,
@@ -79,6 +92,8 @@ def list_development(view: View, actions: Row[int]) -> int:
         affordable = player.cards > surcharge(view, species)
         count = offer(actions, count, make_action(ADD_ANIMAL, number), has_room & affordable)
         count = offer(actions, count, make_action(PLAY_TRAIT, number), species.population == 1)
+    if view.rules.divergence:
+        count = list_divergences(view, actions, count)
     return offer(actions, count, make_action(PASS))
 
 
@@ -107,6 +122,10 @@ def develop(state: State, action: int) -> None:
         add_trait(state, number)
     elif kind == DECLINE:
         refuse_trait(state, number, DECLINED)
+    elif kind == DIVERGE:
+        diverge(state, seat, number)
+    elif kind == PLACE:
+        place_trait(state, number, target_of(action))
     if view.stage == DEVELOPING:  # else the revealed card waits for its owner's choice
         give_go(view, next_seat(view, seat))
 
@@ -137,6 +156,12 @@ def reveal_trait(state: State, seat: int, chosen: int) -> None:
     view.reveal_count += 1
     if row == view.barred[seat]:
         refuse_trait(state, NOBODY, BARRED)
+        return
+    if trait.mechanic & PLANT_TRAITS:
+        if has_place(view, trait.mechanic):
+            view.stage = PLACING
+        else:
+            refuse_trait(state, NOBODY, NO_ROOM)
         return
     number = landing_place(view, chosen, row)
     if number == NOBODY:

@@ -10,6 +10,7 @@ from simcore.games.evolution.log import DEALT, FROM_SET_UP
 from simcore.games.evolution.rules import MOST_PLAYERS
 from simcore.games.evolution.species import new_species
 from simcore.games.evolution.state import DECK_LUCK, State, View, next_seat, seat_after, species_of
+from simcore.games.evolution.variation import cards_earned, spawn
 
 
 class Claim(Record):
@@ -46,7 +47,7 @@ def cards_owed(view: View, seat: int) -> int:
         return view.rules.fresh_start_cards
     owed = view.rules.extra_cards
     for number in species_of(view, seat):
-        owed += view.species[number].population
+        owed += cards_earned(view.species[number])
     return owed
 
 
@@ -59,6 +60,7 @@ def draw_cards(state: State) -> None:
         claims[seat].owed = cards_owed(view, seat)
         claims[seat].fresh_start = has_nothing(view, seat)
         owed += claims[seat].owed
+    spawn(state)
     seat = view.first_player
     while owed > 0 and view.main_deck > 0:
         if claims[seat].received < claims[seat].owed:

@@ -5,9 +5,11 @@ feeding_options.py says what a player may do in a go; this module does it.
 
 from simcore.engine.actions import kind_of, subject_of, target_of
 from simcore.engine.contract import note
-from simcore.engine.primitives import clear
+from simcore.engine.primitives import clear, outlined
 from simcore.games.evolution.actions import (
+    AIM_PLANT,
     ATTACK,
+    DRAIN_HOST,
     EAT,
     GRAZE,
     LOSE_ANIMAL,
@@ -28,7 +30,11 @@ from simcore.games.evolution.log import (
     PASSED,
     SHELTERED,
 )
+from simcore.games.evolution.mechanics import HOMEOTHERMY
+from simcore.games.evolution.plantarium.carnivorous import attack_by_plant, kill_by_plant
+from simcore.games.evolution.plantarium.meals import drain_host, eat_plant
 from simcore.games.evolution.state import (
+    EATING_AGAIN,
     EXTINCTION,
     FEEDING,
     NOBODY,
@@ -36,6 +42,7 @@ from simcore.games.evolution.state import (
     View,
     next_seat,
 )
+from simcore.games.evolution.variation import may_eat_again
 
 
 def begin_feeding(state: State) -> None:
@@ -64,51 +71,84 @@ def take_go(state: State, action: int) -> None:
         return
     view.passes = 0
     if kind == EAT:
-        eat(state, number)
+        if view.species[number].mechanics & HOMEOTHERMY:
+            view.eater = number
+        eat(state, number, target)
     elif kind == PARASITE:
         place_parasite(state, number)
     elif kind == SHELTER:
-        take_shelter(state, number)
+        take_shelter(state, number, target)
     elif kind == ATTACK:
         attack(state, number, target)
+    elif kind == LOSE_ANIMAL and view.attack.by_plant:
+        kill_by_plant(state, number, target)
     elif kind == LOSE_ANIMAL:
         kill(state, number, target)
     elif kind == REDIRECT:
         redirect(state, number, target)
+    elif kind == AIM_PLANT:
+        attack_by_plant(state, number, target, False)
+    elif kind == DRAIN_HOST:
+        drain_host(state, number)
     elif kind == GRAZE:
-        graze(state, number)
+        graze(state, number, target)
         return  # the go continues
     if view.stage == FEEDING:  # else an attack waits for the prey's owner
         end_go(view)
 
 
 def end_go(view: View) -> None:
+    if view.eater != NOBODY:
+        if may_eat_again(view, view.species[view.eater]):
+            view.seat = view.active
+            view.stage = EATING_AGAIN
+            return
+        view.eater = NOBODY
     if view.grazed:
         view.grazed = False
         clear(view.groups.grazed)
     give_go(view, next_seat(view, view.active))
 
 
-def graze(state: State, number: int) -> None:
+def graze(state: State, number: int, plant: int) -> None:
     view = state.view
-    destroyed = min(view.rules.grazing_food, view.food)
+    destroyed = min(view.rules.grazing_food, view.plants[plant].food if view.rules.plantarium else view.food)
     view.food -= destroyed
+    if view.rules.plantarium:
+        view.plants[plant].food -= destroyed
     join(view.groups.grazed, number)
     view.grazed = True
-    note(state, GRAZED, view.seat, number, 0, destroyed)
+    note(state, GRAZED, view.seat, number, plant, destroyed)
 
 
-def eat(state: State, number: int) -> None:
+def eat(state: State, number: int, plant: int) -> None:
+    if state.view.rules.plantarium:
+        eat_plant(state, number, plant)
+        return
     state.view.food -= 1
     note(state, ATE, state.view.seat, number, 0, 1)
     feed_species(state, number, 1, BY_EATING)
 
 
-def take_shelter(state: State, number: int) -> None:
+@outlined
+def eat_again(state: State, action: int) -> None:
+    """Homeothermy's second food. To go without it is no pass."""
+    view = state.view
+    view.eater = NOBODY
+    view.stage = FEEDING
+    if kind_of(action) == EAT:
+        eat(state, subject_of(action), target_of(action))
+    if view.stage == FEEDING:
+        end_go(view)
+
+
+def take_shelter(state: State, number: int, plant: int) -> None:
     view = state.view
     species = view.species[number]
     view.shelters -= 1
-    note(state, SHELTERED, view.seat, number, 0, int(eats_shelters(species)))
+    if view.rules.plantarium:
+        view.plants[plant].shelters -= 1
+    note(state, SHELTERED, view.seat, number, plant, int(eats_shelters(species)))
     if eats_shelters(species):
         feed_species(state, number, view.rules.bark_beetle_food, BY_BARK_BEETLE)
     else:

@@ -11,6 +11,11 @@ GROUP_WORDS = MOST_CARDS // WORD
 Group = Annotated[Row[Bits], GROUP_WORDS]
 
 
+def words_for(count: int) -> int:
+    """How many words hold the numbers below `count`."""
+    return (count + WORD - 1) >> 6
+
+
 def is_member(group: Group, number: int) -> bool:
     return group[number >> 6] >> (number & 63) & 1 != 0
 

@@ -33,6 +33,7 @@ PLANT_MECHANICS = {
     "carnivorous": mechanics.CARNIVOROUS,
 }
 BLANK_POINTS = 1
+SPARE_PLANTS = 2  # for the cards that an experiment turns into parasitic plants
 
 
 def pack(rules: RuleSet, players: int) -> Rules:
@@ -138,12 +139,23 @@ def _check_plants(rules: RuleSet, plants: Sequence[PlantCard], players: int) -> 
             f"{table}: the plant deck is too small for the set-up. It has {cards} cards, and {players} "
             f"players start with {supply.start}. Add copies."
         )
-    # An experiment may turn one more card into a parasitic plant.
     parasitic = sum(card.copies for card in traits_in_play(rules) if card.mechanic == "parasitic_plant")
     fewer = "or the copies of parasitic_plant"
-    _within(table, cards + parasitic, MOST_PLANTS - 1, "plants in a game", f"Lower some copies, {fewer}")
+    _within(
+        table,
+        cards + parasitic,
+        MOST_PLANTS - SPARE_PLANTS,
+        "plants in a game",
+        f"Lower some copies, {fewer}",
+    )
     live = min(supply.most, cards) + parasitic
-    _within("plantarium", live, MOST_LIVE_PLANTS - 1, "plants on the table at once", f"Lower `most`, {fewer}")
+    _within(
+        "plantarium",
+        live,
+        MOST_LIVE_PLANTS - SPARE_PLANTS,
+        "plants on the table at once",
+        f"Lower `most`, {fewer}",
+    )
 
 
 def _pack_pile(pile: Pile, cards: Sequence[TraitCard | PlantCard]) -> None:

@@ -4,9 +4,9 @@ from simcore.engine.primitives import bits
 from simcore.games.evolution.animals import can_hunt, next_to_eat
 from simcore.games.evolution.climate import usual_roll
 from simcore.games.evolution.defences import can_reach
-from simcore.games.evolution.groups import WORD
-from simcore.games.evolution.rules import FOOD, TraitRule
-from simcore.games.evolution.state import Species, View, living_plants, species_of
+from simcore.games.evolution.groups import WORD, words_for
+from simcore.games.evolution.rules import FOOD
+from simcore.games.evolution.state import Species, View, species_of
 
 
 def has(species: Species, mechanics: int) -> bool:
@@ -24,10 +24,7 @@ def appetite(view: View, seat: int) -> int:
 
 def expected_food(view: View) -> float:
     """In development, the food that the whole table can expect this turn."""
-    food = usual_roll(view.rules, FOOD)
-    for plant in living_plants(view):
-        food += view.plants[plant].food
-    return food
+    return view.food if view.rules.plantarium else usual_roll(view.rules, FOOD)
 
 
 def hunger(view: View, species: Species) -> int:
@@ -45,12 +42,7 @@ def can_attack(view: View, hunter: int, prey: int) -> bool:
 def is_threatened(view: View, species: Species) -> bool:
     """In feeding, whether a rival of its owner has a hunter that could attack it now."""
     groups, threatened = view.groups, False
-    for word in range((view.species_born + WORD - 1) >> 6):
+    for word in range(words_for(view.species_born)):
         for bit in bits(groups.hunters[word] & ~groups.owned[species.owner][word]):
             threatened |= can_reach(view.species[word * WORD + bit].mechanics, species)
     return threatened
-
-
-def revealed_trait(view: View) -> TraitRule:
-    """The card that was turned up last: its `mechanic`, `need`, `points` and whether it is `negative`."""
-    return view.rules.traits[view.reveals[view.reveal_count - 1].row]

@@ -9,7 +9,14 @@ from simcore.engine.contract import BaseState, BaseView
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Bits, Ref
 from simcore.games.evolution.groups import Group
-from simcore.games.evolution.rules import MOST_CARDS, MOST_LIVE_PLANTS, MOST_PLANTS, MOST_PLAYERS, Rules
+from simcore.games.evolution.rules import (
+    MOST_CARDS,
+    MOST_LIVE_PLANTS,
+    MOST_PLANTS,
+    MOST_PLAYERS,
+    Rules,
+    TraitRule,
+)
 
 NOBODY = -1
 
@@ -133,8 +140,8 @@ class View(BaseView):
     capped: bool  # the turn limit ended the game
     main_deck: I16  # cards left in it
 
-    food: I16  # the bank
-    shelters: I16
+    food: I16  # in the bank; with Plantarium, on all plants together
+    shelters: I16  # likewise
     parasites: I16
     hungry: I16  # animals on the whole table
     passes: U8  # in a row, without grazing
@@ -205,3 +212,8 @@ def animals_of(view: View, species: Species) -> Row[Animal]:
 def living_plants(view: View) -> Row[U8]:
     """The numbers of the plants on the table, oldest first."""
     return view.plant_row[: view.plant_count]
+
+
+def revealed_trait(view: View) -> TraitRule:
+    """The card that was turned up last: its `mechanic`, `need`, `points` and whether it is `negative`."""
+    return view.rules.traits[view.reveals[view.reveal_count - 1].row]

@@ -9,29 +9,39 @@ from simcore.games.evolution.climate import roll_climate
 from simcore.games.evolution.development import begin_development, develop, list_development, list_keeping
 from simcore.games.evolution.draw import draw_cards, set_up
 from simcore.games.evolution.extinction import play_extinction
-from simcore.games.evolution.feeding import begin_feeding, take_go
+from simcore.games.evolution.feeding import begin_feeding, eat_again, take_go
 from simcore.games.evolution.feeding_options import list_feeding
 from simcore.games.evolution.log import TURN_BEGAN, TURN_SCORED
+from simcore.games.evolution.plantarium.growth import set_up_plants, tend_plants
+from simcore.games.evolution.plantarium.meals import wake_species
+from simcore.games.evolution.plantarium.options import list_feeding_on_plants
+from simcore.games.evolution.plantarium.traits import list_places
 from simcore.games.evolution.rules import Rules
 from simcore.games.evolution.scoring import animal_count, score
 from simcore.games.evolution.state import (
     CLIMATE,
     DEVELOPING,
+    EATING_AGAIN,
     EXTINCTION,
     FEEDING,
     KEEPING,
     LOSING,
+    MIMICKING,
     OVER,
+    PLACING,
     State,
     View,
     next_seat,
 )
+from simcore.games.evolution.variation import list_second_food
 
 
 def start(state: State, rules: Ref[Rules]) -> None:
     state.view.rules = rules
     state.view.turn = 1
     set_up(state)
+    if rules.plantarium:
+        set_up_plants(state)
     begin_turn(state)
     play_on(state)
 
@@ -39,22 +49,30 @@ def start(state: State, rules: Ref[Rules]) -> None:
 def legal(view: Ref[View], actions: Row[int]) -> int:
     """Write the legal actions into `actions`, and give how many there are."""
     if view.stage == FEEDING:
-        return list_feeding(view, actions)
+        return list_feeding_on_plants(view, actions) if view.rules.plantarium else list_feeding(view, actions)
     if view.stage == DEVELOPING:
         return list_development(view, actions)
     if view.stage == LOSING:
         return list_victims(view, actions)
     if view.stage == KEEPING:
         return list_keeping(view, actions)
-    return list_decoys(view, actions)
+    if view.stage == MIMICKING:
+        return list_decoys(view, actions)
+    if view.stage == PLACING:
+        return list_places(view, actions)
+    if view.stage == EATING_AGAIN:
+        return list_second_food(view, actions)
+    raise ValueError("the game is over, so nobody has an action")
 
 
 def apply(state: State, action: int) -> None:
     """Take a legal action, and play on to the next decision or the end of the game."""
-    if state.view.stage >= FEEDING:
-        take_go(state, action)
-    else:
+    if state.view.stage < FEEDING:
         develop(state, action)
+    elif state.view.stage == EATING_AGAIN:
+        eat_again(state, action)
+    else:
+        take_go(state, action)
     if state.view.stage >= CLIMATE:
         play_on(state)
 
@@ -82,6 +100,8 @@ def begin_turn(state: State) -> None:
 
 def end_turn(state: State) -> None:
     view = state.view
+    if view.rules.plantarium:
+        wake_species(view)
     play_extinction(state)
     if state.logging:
         for seat in range(view.players):
@@ -91,6 +111,8 @@ def end_turn(state: State) -> None:
         view.stage = OVER
         view.over = True
         return
+    if view.rules.plantarium:
+        tend_plants(state)
     draw_cards(state)
     view.first_player = next_seat(view, view.first_player)
     view.turn += 1

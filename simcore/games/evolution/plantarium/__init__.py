@@ -1,0 +1,1 @@
+"""Plantarium: shared plants in place of the food and shelter dice, and traits for them."""

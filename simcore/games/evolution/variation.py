@@ -1,0 +1,56 @@
+"""Variation: homeothermy, shy and r_strategy."""
+
+from simcore.engine.actions import make_action
+from simcore.engine.primitives import outlined
+from simcore.engine.records import Row
+from simcore.games.evolution.actions import EAT, PASS, offer
+from simcore.games.evolution.animals import can_eat
+from simcore.games.evolution.decks import take_from_main_deck
+from simcore.games.evolution.defences import barriers_of
+from simcore.games.evolution.log import FROM_R_STRATEGY
+from simcore.games.evolution.mechanics import HOMEOTHERMY, R_STRATEGY, SHY
+from simcore.games.evolution.plantarium.plants import has_food_for, list_meals
+from simcore.games.evolution.species import new_species
+from simcore.games.evolution.state import Species, State, View, seat_after, species_of
+
+
+@outlined
+def may_eat_again(view: View, species: Species) -> bool:
+    """Homeothermy, if the species has lived through its first food and there is another for it."""
+    if species.mechanics & HOMEOTHERMY == 0 or not can_eat(species):
+        return False
+    return has_food_for(view, species) if view.rules.plantarium else view.food > 0
+
+
+@outlined
+def list_second_food(view: View, actions: Row[int]) -> int:
+    """The owner may take it or not, whatever the rule on passing."""
+    if view.rules.plantarium:
+        count = list_meals(view, actions, 0, view.eater)
+    else:
+        count = offer(actions, 0, make_action(EAT, view.eater))
+    return offer(actions, count, make_action(PASS))
+
+
+def hide_if_shy(prey: Species) -> None:
+    """As soon as an attack reaches it, even one that it escapes or sends on."""
+    if prey.mechanics & SHY:
+        prey.hiding = True
+        prey.barriers = barriers_of(prey)
+
+
+def cards_earned(species: Species) -> int:
+    """One for each animal, but none with r_strategy."""
+    return 0 if species.mechanics & R_STRATEGY else species.population
+
+
+def spawn(state: State) -> None:
+    """Before the deal, each r_strategy species brings new species from the main deck, while that lasts."""
+    view = state.view
+    for steps in range(view.players):
+        seat = seat_after(view, view.first_player, steps)
+        for number in species_of(view, seat):
+            if view.species[number].mechanics & R_STRATEGY:
+                for _ in range(min(view.rules.r_strategy_species, view.main_deck)):
+                    take_from_main_deck(state)
+                    new_species(state, seat, FROM_R_STRATEGY)

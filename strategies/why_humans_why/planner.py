@@ -12,7 +12,7 @@ from .balanced import WEIGHTS
 PLANNER_WEIGHTS = {
     **WEIGHTS,
     "hope": Weight(0.25, 0, 1, "How far it judges cards by the outlook, and not by playing on"),
-    "width": Weight(8, meaning="The lines of play that its search keeps, up to 64: its budget"),
+    "width": Weight(24, meaning="Its budget: its search keeps this many lines over the players, 64 at most"),
 }
 
 
@@ -36,6 +36,6 @@ def planner(view: View, actions: Row[int], weights: Weights, rng: Stream, memory
     if view.step == BREEDING:
         if memory.planned != view.turn:
             memory.planned = view.turn
-            search_breeding(view, actions, weights, int(weights.width), True, memory.plan)
+            search_breeding(view, actions, weights, int(weights.width) // view.players, True, memory.plan)
         return follow(view, actions, memory.plan)
     return feed(view, actions, memory.plan.hunt if memory.planned == view.turn else AS_NEEDED)

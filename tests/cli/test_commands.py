@@ -159,5 +159,5 @@ def test_a_notebook_shows_progress_and_the_result(tmp_path):
     nbclient.execute(notebook, cwd=tmp_path, timeout=600)
     bar, shown = (output.data for output in notebook.cells[1].outputs if "data" in output)
     assert bar["text/html"] == ""  # it was there, and is cleared
-    assert "<table>" in shown["text/html"] and "<img" in shown["text/html"]
+    assert "<table" in shown["text/html"] and "<img" in shown["text/html"]
     assert "image/png" in notebook.cells[2].outputs[0].data

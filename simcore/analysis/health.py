@@ -9,6 +9,7 @@ import polars as pl
 
 from simcore.analysis.measures import Terms, by_seat, game_terms, stacked
 from simcore.analysis.ratios import Estimate, Ratios
+from simcore.analysis.statistics import wilson
 from simcore.engine.contract import WHOLE_WIN
 
 STAGES = {"early": 0.25, "halfway": 0.5, "late": 0.75}
@@ -95,6 +96,11 @@ class Luck:
         for source in [*self._sources, ALL_LUCK]:
             changes, explains = found[source, "winner_changes"].as_rate(), found[source, "explains"]
             points = found[source, "score_changes"]
+            if explains.error == 0:  # that no replay has shown otherwise does not make it certain
+                reach = wilson(0, explains.games)[1]
+                explains = explains._replace(
+                    low=explains.bounded[0] - reach, high=explains.bounded[0] + reach
+                )
             # A share of variance lies from 0 to 1, though its estimate can stray outside.
             shares = [None if each is None else min(max(each, 0.0), 1.0) for each in explains.bounded]
             rows.append((source, *changes.bounded, *shares, *points.bounded, self._ratios.games))

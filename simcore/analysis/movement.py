@@ -14,7 +14,8 @@ FEWEST_GAMES = 30  # for any verdict
 FEWEST_BATCHES = 5
 # The least change that matters: of a rate, or as a share of any other figure.
 RATE_MATTERS, SHARE_MATTERS = 0.02, 0.02
-_MATTERS = {"ties": 0.01, "wiped_out": 0.01, "trait_effect": 0.01, "fair_cost": 1.0}
+_MATTERS = {"ties": 0.01, "wiped_out": 0.01, "trait_effect": 0.01, "score_effect": 0.5}
+_MATTERS |= dict.fromkeys(("fair_cost", "cost_error"), 1.0)
 _SHARE_MATTERS = {"margin": 0.05, "fair_cost": 0.05}
 MOVED = ("up", "down")
 _NUMBERS = "base base_low base_high value value_low value_high difference low high matters pairing"

@@ -1,18 +1,18 @@
 """Whether a finding survives other assumptions and other players."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
 
 from simcore.analysis.measures import Measure
-from simcore.analysis.movement import FEWEST_GAMES, unpaired_difference
+from simcore.analysis.movement import FEWEST_GAMES, least_that_matters, unpaired_difference
 from simcore.analysis.ratios import Estimate
 from simcore.analysis.statistics import discoveries, p_outside
 
 UNSURE = "unsure"
 SEAT_TOLERANCE = 0.02
+APART = 0.006  # the chance that two like 95% intervals of one figure don't meet
 
 
 class Reading(NamedTuple):
@@ -50,24 +50,28 @@ def trials(conditions: Sequence[Condition], readings: Mapping[Measure, Sequence[
 
     A condition contradicts a finding only if both verdicts are definite, they are not the same, and the
     figures differ by more than chance, at a false discovery rate of 5% over the whole table.
+    `differs` marks a figure that surely differs from the base's by enough to matter, whatever its verdict.
     """
-    pairs = [
-        (measure, condition, reading, _anchor(own))
+    cells = [
+        (measure, condition, reading, own[0], _anchor(own))
         for measure, own in readings.items()
         for condition, reading in zip(conditions, own, strict=True)
     ]
-    claims = [
-        None if each is anchor else _p_alike(anchor.estimate, each.estimate) for *_, each, anchor in pairs
-    ]
+    from_base = discoveries([_p_alike(base, each) for _, _, each, base, _ in cells])
+    from_anchor = discoveries([_p_alike(anchor, each) for _, _, each, _, anchor in cells])
     rows = []
-    for (measure, condition, each, anchor), differs in zip(pairs, discoveries(claims), strict=True):
-        if UNSURE in (each.verdict, anchor.verdict):
-            stance = UNSURE
-        else:
-            stance = "agrees" if each.verdict == anchor.verdict else "contradicts" if differs else UNSURE
-        rows.append(
-            (*measure, *condition, each.verdict, *each.estimate.bounded, each.estimate.games, differs, stance)
-        )
+    for (measure, condition, each, base, anchor), moved, apart in zip(
+        cells, from_base, from_anchor, strict=True
+    ):
+        stance = UNSURE
+        if UNSURE not in (each.verdict, anchor.verdict):
+            stance = (
+                "agrees" if each.verdict == anchor.verdict else "contradicts" if apart and moved else UNSURE
+            )
+        gap = unpaired_difference(base.estimate, each.estimate).value
+        differs = moved and abs(gap or 0) >= least_that_matters(measure, base.estimate)
+        figure = (*each.estimate.bounded, each.estimate.games)
+        rows.append((*measure, *condition, each.verdict, *figure, differs, stance))
     return pl.DataFrame(rows, schema=_TRIALS, orient="row")
 
 
@@ -80,17 +84,20 @@ def _anchor(readings: Sequence[Reading]) -> Reading:
     return min(definite, key=lambda each: abs((each.estimate.value or 0) - centre), default=base)
 
 
-def _p_alike(first: Estimate, second: Estimate) -> float | None:
-    if min(first.games, second.games) < FEWEST_GAMES:
+def _p_alike(first: Reading, second: Reading) -> float | None:
+    if first is second or min(first.estimate.games, second.estimate.games) < FEWEST_GAMES:
         return None
-    value, error, *_ = unpaired_difference(first, second)
+    value, error, *_ = unpaired_difference(first.estimate, second.estimate)
     if value is not None and error is not None:
         return p_outside(value, error)
-    # A figure beyond reach, such as a price that nobody can pay, has a bound at most. Two 95% intervals
-    # that don't meet are at least as far apart as a p-value of 0.006 needs.
-    lows = [-math.inf if each.low is None else each.low for each in (first, second)]
-    highs = [math.inf if each.high is None else each.high for each in (first, second)]
-    return 0.006 if max(lows) > min(highs) else None
+    # A figure out of reach, such as a price that nobody can pay, has a verdict but one bound at most.
+    known, beyond = sorted((first.estimate, second.estimate), key=lambda each: each.error is None)
+    if UNSURE in (first.verdict, second.verdict) or known.low is None or known.high is None:
+        return None
+    apart = (beyond.low is None or beyond.low > known.high) and (
+        beyond.high is None or beyond.high < known.low
+    )
+    return APART if apart else None
 
 
 def conclusions(table: pl.DataFrame) -> pl.DataFrame:
@@ -111,6 +118,7 @@ def conclusions(table: pl.DataFrame) -> pl.DataFrame:
         .then(pl.lit("holds"))
         .otherwise(pl.lit("unsettled")),
         depends_on=pl.col("assumption").filter(contradicts).unique(maintain_order=True),
+        moves_with=pl.col("assumption").filter("differs").unique(maintain_order=True),
         unsettled_by=pl.col("condition").filter(open_),
         agreeing=confirmed.sum().cast(pl.Int64),
         conditions=others.sum().cast(pl.Int64),

@@ -20,7 +20,7 @@ def sensitivity(
     """Which findings hold under every plausible value of the assumed rules, and with other players.
 
     `questions` are asked again under each condition: by default "run" and the game's headline question.
-    `assumptions` chooses among the assumed rules ("climate", "all", "none") and `vary` adds any rule's values.
+    `assumptions` chooses among the assumed rules ("climate", "all", "none"); `vary` adds any rule's values.
     `pool` names the strategies ("scripts", "none", or NAME=GAMES for a slow one); `strong` adds the bundled
     strong players, on fewer games.
     """

@@ -27,6 +27,9 @@ _WORDS = {
         "share of games whose winner changes",
         "the share of winners changed by other {} luck",
     ),
+    "cost_error": ("cost above the fair cost", "the cost of {} above its fair cost"),
+    "trait_effect": ("trait's effect on the win rate", "the effect of {}"),
+    "score_effect": ("event's effect on the score", "the effect of {} on the score"),
     "skill": ("win rate of the stronger player", "the win rate of the stronger player, {}"),
     "held_rate": ("share who end with it (observed)", "the share who end with {}"),
     "held_win_rate": (

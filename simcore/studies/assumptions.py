@@ -10,16 +10,16 @@ from simcore.inputs.changes import EVERY_ROW
 from simcore.inputs.keys import keys_of, setting_at
 from simcore.inputs.strategies import bundled_strategies
 from simcore.inputs.values import fold, shown
-from simcore.studies.figures import whole
+from simcore.studies.duels import SEARCHERS, is_slow, read_count, words
 from simcore.studies.ranges import Ranges, read_ranges
 from simcore.studies.setup import Setup
-from simcore.studies.versions import listed, make_version, plays_alike, spelled
+from simcore.studies.versions import make_version, plays_alike, spelled
 
 Pool = str | Sequence[str] | Mapping[str, int]
 NONE = "none"
 COPIES = "copies"
-# Strategies that search, and how many times fewer games they get.
-SLOW = {"lookahead": 50, "planner": 10}
+FEWEST_SLOW_GAMES = 40
+SLOWNESS = 50  # a search, or plain Python, gets so many times fewer games
 _NOT_PLAYERS = ("random",)  # nobody's findings should have to survive aimless play
 
 
@@ -28,6 +28,9 @@ class Variant(NamedTuple):
     setup: Setup
     games: int | None = None  # None: as the base, divided by `slowness`
     slowness: int = 1
+
+    def games_of(self, base: int) -> int:
+        return self.games or max(base // self.slowness, min(base, FEWEST_SLOW_GAMES))
 
 
 class _Candidate(NamedTuple):
@@ -38,8 +41,8 @@ class _Candidate(NamedTuple):
 
 
 def rule_variants(setup: Setup, chosen: str | Sequence[str] | None, vary: Ranges | None) -> list[Variant]:
-    """One rule at a time. A rule that changes nothing in play, such as another player count's, is left out."""
-    candidates, names = list(_candidates(setup)), words(chosen)
+    """One rule at a time. One that is not in play, such as another player count's, is left out."""
+    candidates, names = list(_candidates(setup)), words(chosen or ())
     groups = [each.assumption for each in candidates]
     for name in names:
         if name not in (NONE, "all") and not any(_within(group, name) for group in groups):
@@ -82,7 +85,7 @@ def _candidates(setup: Setup) -> Iterator[_Candidate]:
         for value in [key.field.default, *notes["plausible"]] if notes.get("plausible") else []:
             yield _Candidate(str(key), f"{key}={spelled(value)}", {str(key): value}, assumed)
     for table, content in rules.tables.items():
-        cards = [card for card in content.cards if card.name in items and getattr(card, COPIES, 0)]
+        cards = [card for card in content.cards if card.name in items and getattr(card, COPIES, None)]
         for step in (-1, 1) if cards else ():
             changes = {f"{table}.{card.name}.{COPIES}": max(card.copies + step, 1) for card in cards}
             name = f"{table}.{EVERY_ROW}.{COPIES} {step:+}"
@@ -92,17 +95,20 @@ def _candidates(setup: Setup) -> Iterator[_Candidate]:
 def strategy_variants(setup: Setup, pool: Pool | None, strong: bool) -> list[Variant]:
     """Each strategy in every seat."""
     bundled = list(bundled_strategies(setup.game))
-    scripts = [name for name in bundled if name not in (*SLOW, *_NOT_PLAYERS)]
+    scripts = [name for name in bundled if name not in (*SEARCHERS, *_NOT_PLAYERS)]
     wanted = pool_entries(pool) if pool else dict.fromkeys(["scripts"])
     if "scripts" in wanted:
         wanted = dict.fromkeys(scripts, wanted.pop("scripts")) | wanted
     if strong:
-        wanted = wanted | {name: wanted.get(name) for name in bundled if name in SLOW}
+        wanted = wanted | {name: wanted.get(name) for name in bundled if name in SEARCHERS}
     wanted.pop(NONE, None)
     variants: dict[str, Variant] = {}
     for source, games in wanted.items():
         changed = setup.with_strategies([source])
-        name, slowness = changed.strategy_names[0], SLOW.get(source.casefold(), 1)
+        name, slowness = (
+            changed.strategy_names[0],
+            SLOWNESS if is_slow(setup.game, changed.lineup[0].strategy) else 1,
+        )
         if name in variants:
             raise InputError(f"Two strategies of the pool are both called '{name}'. Rename one of them.")
         if {each.strategy.source for each in setup.lineup} != {source}:
@@ -114,16 +120,12 @@ def strategy_variants(setup: Setup, pool: Pool | None, strong: bool) -> list[Var
 def pool_entries(pool: Pool | None) -> dict[str, int | None]:
     """Each strategy, with its own number of games if it was given as NAME=GAMES."""
     if isinstance(pool, Mapping):
-        return {name: whole(f"The games of {name}", games) for name, games in pool.items()}
+        return {name: read_count(f"The games of {name}", games) for name, games in pool.items()}
     entries: dict[str, int | None] = {}
-    for word in words(pool):
+    for word in words(pool or ()):
         name, equals, games = word.rpartition("=")
         if equals and not games.lower().endswith((".py", ".toml")) and ".py:" not in games:
-            entries[name] = whole(f"The games of {name}", int(games) if games.isdecimal() else games)
+            entries[name] = read_count(f"The games of {name}", int(games) if games.isdecimal() else games)
         else:
             entries[word] = None
     return entries
-
-
-def words(given: str | Sequence[str] | None) -> list[str]:
-    return [word.strip() for each in listed(given) for word in str(each).split(",") if word.strip()]

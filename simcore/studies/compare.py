@@ -13,7 +13,8 @@ from simcore.errors import InputError
 from simcore.inputs.rules import differences
 from simcore.studies.answer import Answer, Figure
 from simcore.studies.comparison import Comparison, main_shifts
-from simcore.studies.figures import Questions, figure_shifts, find_questions, whole
+from simcore.studies.duels import read_count
+from simcore.studies.figures import Questions, figure_shifts, find_questions
 from simcore.studies.setup import Setup
 from simcore.studies.versions import Version, Versions, plays_alike, read_versions, spelled
 
@@ -40,10 +41,11 @@ def compare(
             "Each is a rule file, a table file, or [NAME:]KEY=VALUE[;KEY=VALUE]."
         )
     asked = find_questions(questions)
-    whole("batches", batches, MOST_BATCHES)
-    whole("skill_games", skill_games)
+    if read_count("batches", batches) > MOST_BATCHES:
+        raise InputError(f"batches must be at most {MOST_BATCHES}, not {batches}.")
+    read_count("skill_games", skill_games)
     if question_games is not None:
-        whole("question_games", question_games)
+        read_count("question_games", question_games)
     challenged = None if skill is None else _with_challenger(setup, skill)
 
     # First, since a question that doesn't suit the game says so before it plays.
@@ -82,7 +84,7 @@ def compare(
 
 
 def without_repeats(shifts: Sequence[Shift], versions: Sequence[Version]) -> list[Shift]:
-    """By version. Where a question repeats a plain measure, the plain one stays: it is paired game by game."""
+    """By version. Where a question repeats a plain measure, the one paired game by game stays."""
     kept: dict[str, dict[Measure, Shift]] = {version.name: {} for version in versions}
     for shift in shifts:
         kept[shift.version].setdefault(shift.measure, shift)

@@ -25,12 +25,14 @@ from simcore.errors import InputError, nearest
 from simcore.games.contract import Game
 from simcore.inputs.values import shown
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.setup import MOST_GAMES, Setup
+from simcore.studies.setup import Setup
 from simcore.studies.versions import Version, listed, plays_alike
 
+Estimates = dict[Measure, Estimate]
 Question = Callable[[Setup], Answer]
 Questions = str | Sequence[str] | Mapping[str, Mapping[str, Any]]  # names, or each with its own options
 
+USUAL_GAMES = 5_000
 _OF_TABLES = {"traits": "traits", "abilities": "costs"}  # the question that values a table's rows
 _NOT_NESTED = ("compare", "sweep", "sensitivity", "tune", "adapt", "replay", "telling", "report", "nightly")
 
@@ -67,18 +69,16 @@ def _function(name: str) -> Any:
     )
 
 
-def whole(name: str, value: Any, most: int = MOST_GAMES) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
-        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {shown(value)}.")
-    return value
+def default_games(question: str) -> int:
+    return getattr(import_module(f"{studies.__name__}.{question}"), "DEFAULT_GAMES", USUAL_GAMES)
 
 
 def by_measure(answer: Answer) -> dict[Measure, Figure]:
     return {Measure(figure.measure, figure.subject): figure for figure in answer.figures}
 
 
-def estimate_of(figure: Figure | None, games: int) -> Estimate:
-    return Estimate() if figure is None else from_interval(figure.value, figure.low, figure.high, games)
+def estimate_of(figure: Figure, games: int) -> Estimate:
+    return from_interval(figure.value, figure.low, figure.high, games)
 
 
 def figure_shifts(
@@ -87,35 +87,42 @@ def figure_shifts(
     """Each figure of a question under each version. With one batch the intervals ignore the pairing."""
     with _stored(replace(setup, games=games, precision=None)) as asked:
         answer = question(asked)
-        games = answer.games
-        stops = sorted({games * batch // batches for batch in range(1, batches)} - {0})
+        stops = sorted({answer.games * batch // batches for batch in range(1, batches)} - {0})
 
-        def history(of: Setup, whole_answer: Answer) -> dict[int, dict[Measure, Figure]]:
-            """The games are stored by now, so the shorter runs only read them."""
-            earlier = {stop: by_measure(question(replace(of, games=stop))) for stop in stops}
-            return earlier | {whole_answer.games: by_measure(whole_answer)}
+        def history(of: Setup, last: Answer) -> list[Estimates]:
+            """The games are stored by now, so most questions only read the shorter runs."""
+            return [*(_estimates(question(replace(of, games=stop))) for stop in stops), _estimates(last)]
 
         base, shifts = history(asked, answer), []
         for version in versions:
-            changed = replace(asked, rules=version.rules, games=games)
+            changed = replace(asked, rules=version.rules, games=answer.games or games)
             other, alike = history(changed, question(changed)), plays_alike(setup, version.rules)
-            for measure in base[games] | other[games]:
-                before, after = (estimate_of(each[games].get(measure), games) for each in (base, other))
-                difference = unpaired_difference(before, after)
-                if difference.error is not None:
-                    running = list(_running(measure, base, other))
-                    paired = Estimate(0.0, 0.0, 0.0, 0.0, games) if alike and not difference.value else None
-                    difference = paired or batched_difference(running) or difference
+            for measure in base[-1] | other[-1]:
+                pairs = [
+                    [each.get(measure, Estimate()) for each in pair] for pair in zip(base, other, strict=True)
+                ]
+                before, after = pairs[-1]
+                difference = _difference([*stops, answer.games], pairs, alike)
                 matters = least_that_matters(measure, before)
                 shifts.append(Shift(version.name, measure, before, after, difference, matters))
     return shifts
 
 
-def _running(measure: Measure, *histories: dict[int, dict[Measure, Figure]]) -> Iterator[tuple[int, float]]:
-    for stop in histories[0]:
-        before, after = (estimate_of(each[stop].get(measure), stop).value for each in histories)
-        if before is not None and after is not None:
-            yield stop, after - before
+def _estimates(answer: Answer) -> Estimates:
+    return {measure: estimate_of(figure, answer.games) for measure, figure in by_measure(answer).items()}
+
+
+def _difference(stops: list[int], pairs: list[list[Estimate]], alike: bool) -> Estimate:
+    differences = [unpaired_difference(*pair) for pair in pairs]
+    unpaired = differences[-1]
+    if unpaired.error is None:
+        return unpaired
+    if alike and unpaired.value == 0:
+        return Estimate(0.0, 0.0, 0.0, 0.0, unpaired.games)
+    running = [
+        (stop, each.value) for stop, each in zip(stops, differences, strict=True) if each.value is not None
+    ]
+    return batched_difference(running) or unpaired
 
 
 @contextmanager

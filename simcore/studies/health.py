@@ -1,11 +1,13 @@
 """A game's health: seats, length, margins, comebacks, wipe-outs and luck."""
 
+from typing import Any
+
 import polars as pl
 
 from simcore.analysis.health import ALL_LUCK, Course, Luck
 from simcore.analysis.outcomes import Outcomes
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.figures import whole
+from simcore.studies.duels import read_count
 from simcore.studies.sampling import half_width, open_run, sample_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.course import COURSE, luck
@@ -17,7 +19,7 @@ FEWEST_LUCK_GAMES = 200
 
 def health(setup: Setup, *, luck_games: int | None = None) -> Answer:
     if luck_games is not None:
-        whole("luck_games", luck_games)
+        read_count("luck_games", luck_games)
     played, sources = open_run(setup, COURSE), setup.game.machine.luck
     seatings = played.job.seatings
     outcomes = Outcomes(setup.strategy_names, seatings[0])
@@ -39,7 +41,7 @@ def health(setup: Setup, *, luck_games: int | None = None) -> Answer:
     for frame in open_run(setup, luck(len(sources))).play(replayed).frames():
         chance.add(frame)
 
-    rows = [("seat_advantage", *outcomes.seat_advantage(), games)] if setup.players > 1 else []
+    rows: list[Any] = [("seat_advantage", *outcomes.seat_advantage(), games)] if setup.players > 1 else []
     rows += [(name, *each.bounded, each.games) for name, each in course.estimates().items()]
     by_source = chance.table()
     if setup.players > 1:

@@ -16,16 +16,22 @@ from simcore.studies.assumptions import (
     pool_entries,
     rule_variants,
     strategy_variants,
-    words,
 )
-from simcore.studies.figures import Questions, by_measure, estimate_of, find_questions, headline_questions
+from simcore.studies.duels import words
+from simcore.studies.figures import (
+    Questions,
+    by_measure,
+    default_games,
+    estimate_of,
+    find_questions,
+    headline_questions,
+)
 from simcore.studies.ranges import Ranges, read_ranges
 from simcore.studies.setup import Setup
 from simcore.studies.versions import BASE
 
-DEFAULT_GAMES = 2_000
-PLAIN_FACTOR = 5  # `run` plays so many times the games, since a plain game costs far less than a forked one
-FEWEST_SLOW_GAMES = 40
+DEFAULT_SHARE = 5  # each condition gets a fifth of the games that the question plays by default
+PLAIN_FACTOR = 5  # beside a forked question `run` plays so many times --games, as its games cost less
 MOST_CONDITIONS = 200
 _NO_FINDING = ("", "unmodelled")
 
@@ -47,43 +53,43 @@ def sensitivity(
             f"{len(variants)}. Choose them with --assumptions, --vary KEY=a,b and --pool NAME."
         )
     names = sorted(asked, key=lambda name: name == "run")
-    games, summary = setup.games or DEFAULT_GAMES, {}
+    given, summary = setup.games, {}
     if (
         setup.precision is not None
     ):  # the first question's main figure, under the base, sets the games for all
         first = asked[names[0]](setup)
-        games = -(-first.games // _factor(names[0]))
+        given = max(first.games, 1)
         summary = {key: first.summary.get(key) for key in ("precision", "half_width", "precision_reached")}
+    games = {name: given or max(default_games(name) // DEFAULT_SHARE, 1) for name in names}
+    if given and len(names) > 1 and "run" in names:
+        games["run"] *= PLAIN_FACTOR
 
     variants.insert(0, Variant(Condition(BASE, "", "base"), setup))
     found: list[dict[Measure, Reading]] = [{} for _ in variants]
-    counts = [each.games or max(games // each.slowness, min(games, FEWEST_SLOW_GAMES)) for each in variants]
     for name in names:
-        for variant, count, readings in zip(variants, counts, found, strict=True):
-            own = count * (1 if variant.condition.kind == "strong" else _factor(name))
-            readings |= _readings(asked[name](replace(variant.setup, games=own, precision=None)))
+        for variant, readings in zip(variants, found, strict=True):
+            count = variant.games_of(games[name])
+            readings |= _readings(asked[name](replace(variant.setup, games=count, precision=None)))
     missing = Reading(Estimate())
     table = trials(
         [each.condition for each in variants],
         {measure: [readings.get(measure, missing) for readings in found] for measure in found[0]},
     )
     conditions = pl.DataFrame([each.condition._asdict() for each in variants]).with_columns(
-        games=pl.Series(counts)
+        games=pl.Series([each.games_of(games[names[0]]) for each in variants])
     )
     tables = {"conclusions": conclusions(table), "trials": table, "conditions": conditions}
     entries = pool_entries(pool).items()
     options = {
         "questions": ",".join(asked) if questions else None,
-        "assumptions": ",".join(words(assumptions)) or None,
+        "assumptions": ",".join(words(assumptions or ())) or None,
         "vary": [each.argument for each in read_ranges(setup.game, vary)],
         "pool": ",".join(f"{name}={count}" if count else name for name, count in entries) or None,
         "strong": strong,
     }
-    return Answer("sensitivity", setup, games, tables, {"questions": list(asked)} | summary, (), options)
-
-
-def _factor(question: str) -> int:
-    return PLAIN_FACTOR if question == "run" else 1
+    return Answer(
+        "sensitivity", setup, games[names[0]], tables, {"questions": list(asked)} | summary, (), options
+    )
 
 
 def _readings(answer: Answer) -> dict[Measure, Reading]:

@@ -17,7 +17,8 @@ from simcore.inputs.values import fold, shown
 from simcore.studies.answer import Answer, Figure
 from simcore.studies.compare import without_repeats
 from simcore.studies.comparison import Comparison
-from simcore.studies.figures import Questions, figure_shifts, find_questions, whole
+from simcore.studies.duels import read_count
+from simcore.studies.figures import Questions, figure_shifts, find_questions
 from simcore.studies.ranges import MOST_POINTS, Range, Ranges, read_ranges
 from simcore.studies.setup import Setup
 from simcore.studies.trials.tally import MOST_WATCHED
@@ -43,7 +44,7 @@ def sweep(
     measures = _measures(setup, measure, items)
     asked = find_questions(questions)
     if question_games is not None:
-        whole("question_games", question_games)
+        read_count("question_games", question_games)
 
     further = [
         shift
@@ -160,7 +161,7 @@ def _measures(setup: Setup, given: str | Sequence[str] | None, items: list[str])
     for name in names:
         if name not in known:
             raise InputError(
-                f"There is no measure {shown(name)}. {nearest(name, known)} Forked ones come with --questions."
+                f"There is no measure {shown(name)}. {nearest(name, known)} See also --questions."
             )
         if name in lacking:
             raise InputError(f"The measure {name} needs {lacking[name]}.")

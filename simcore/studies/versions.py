@@ -37,15 +37,10 @@ def read_versions(setup: Setup, given: Versions) -> list[Version]:
     """Every version, checked as far as the game can be checked without playing."""
     if isinstance(given, Mapping):
         # {"rounds": 10} can only be one version's changes, and never a version called "rounds".
-        plain = any(
-            _is_key(setup.game, str(key)) and not _is_source(setup.game, each) for key, each in given.items()
-        )
-        named: list[tuple[str, Any]] = (
-            [("", given)] if plain else [(str(key), each) for key, each in given.items()]
-        )
+        named = [("", given)] if _are_changes(setup.game, given) else [*given.items()]
     else:
         named = [_split_name(setup.game, each) for each in listed(given)]
-    versions = [make_version(setup, name, source) for name, source in named]
+    versions = [make_version(setup, str(name), source) for name, source in named]
     taken = {BASE}
     for version in versions:
         if version.name in taken:
@@ -104,6 +99,13 @@ def _is_key(game: Game, key: str) -> bool:
         return bool(find_key(game, key))
     except InputError:
         return False
+
+
+def _are_changes(game: Game, given: Mapping[str, Any]) -> bool:
+    return any(
+        not _is_source(game, each) and any(_is_key(game, key) for key, _ in flattened({str(name): each}))
+        for name, each in given.items()
+    )
 
 
 def _is_source(game: Game, source: Any) -> bool:

@@ -16,6 +16,7 @@ from simcore.studies.answer import Answer
 MOST_SAID = 4  # moves in one finding
 MOST_LISTED = 12  # rows of items in the terminal, for each version
 SEAT_GAP_MATTERS = 0.02
+_ECHOES = ("cost_error",)  # it only mirrors the fair cost, so it is left to the full table
 _ALWAYS = (*WIN_RATES, "mean_score", "mean_turns", "margin", "ties", "wiped_out", "skill")
 
 
@@ -23,22 +24,22 @@ def present(answer: Answer) -> Presentation:
     game, table = answer.setup.game, answer.tables["differences"]
     findings, tables = [], []
     for version in answer.tables["versions"].iter_rows(named=True):
-        own = table.filter(version=version["name"])
+        own = table.filter(~_is(*_ECHOES), version=version["name"])
         findings += _findings(answer, version, own)
         shown = pl.concat([own.filter(_is(*_ALWAYS)), _largest(own.filter(~_is(*_ALWAYS))).head(MOST_LISTED)])
         tables.append(_table(game, f"{version['name']} against the base", shown))
     tables.append(Table("What was changed", answer.tables["changes"], detail=True))
     tables.append(_table(game, "Every measure", table, detail=True))
     notes = [
-        "Every version plays the same seeds and seatings, and each interval is of the paired difference. "
-        "Differences of rates are in percentage points. A measure is up or down when chance is ruled out (at a "
-        "false discovery rate of 5%) and the change is large enough to matter; slight when it is real but "
-        "smaller; same when its whole interval is too small to matter."
+        "Every version plays the same seeds and seatings, and each interval is of the difference. Those of "
+        "rates are in percentage points. A measure is up or down when chance is ruled out (at a false "
+        "discovery rate of 5%) and the change is large enough to matter; slight when it is real but smaller; "
+        "same when its whole interval is too small to matter."
     ]
     if table["observed"].any():
         notes.append(
-            "Who ends with a card, and how often they win, is observed: winners collect cards, so it is not what "
-            "the card causes. --questions compares the forked figures, which are."
+            "Who ends with a card, and how often they win, is observed: winners collect cards, so it is "
+            "not what the card causes. --questions compares the forked figures, which are."
         )
     return Presentation("What the change does", findings, tables, _plots(answer), notes)
 
@@ -55,8 +56,8 @@ def _largest(rows: pl.DataFrame) -> pl.DataFrame:
 
 def _moves(game: Game, rows: pl.DataFrame) -> str:
     said = [
-        f"{phrase(game, row['measure'], row['subject'])} {'rises' if row['verdict'] == 'up' else 'falls'} from "
-        f"{level(row['measure'], row['base'])} to {level(row['measure'], row['value'])}"
+        f"{phrase(game, row['measure'], row['subject'])} {'rises' if row['verdict'] == 'up' else 'falls'} "
+        f"from {level(row['measure'], row['base'])} to {level(row['measure'], row['value'])}"
         for row in rows.head(MOST_SAID).iter_rows(named=True)
     ]
     return "; ".join(said) + (f"; and {rows.height - MOST_SAID} more" if rows.height > MOST_SAID else "")
@@ -89,14 +90,12 @@ def _findings(answer: Answer, version: dict[str, Any], rows: pl.DataFrame) -> li
     if (version["pairing"] or 0) >= 1.2:
         findings.append(
             Finding(
-                f"For {name}, separate seeds would need {version['pairing']:.1f} times the games for intervals "
-                f"this narrow: the pairing saved {version['games_saved']:,} games."
+                f"For {name}, separate seeds would need {version['pairing']:.1f} times the games for "
+                f"intervals this narrow: the pairing saved {version['games_saved']:,} games."
             )
         )
     elif version["pairing"] is not None:
-        findings.append(
-            Finding(f"For {name} the pairing saved few games or none: its games soon part from the base's.")
-        )
+        findings.append(Finding(f"For {name} the pairing saved little: its games soon part from the base."))
     return findings
 
 
@@ -142,7 +141,7 @@ def _plots(answer: Answer) -> list[Plot]:
         "rates": ("Change in rates", (*WIN_RATES, "skill", "ties", "wiped_out")),
         "scores": ("Change in scores and length", ("mean_score", "margin", "mean_turns")),
     }
-    for measure in table.filter(~_is(*_ALWAYS))["measure"].unique(maintain_order=True):
+    for measure in table.filter(~_is(*_ALWAYS, *_ECHOES))["measure"].unique(maintain_order=True):
         groups[measure] = (f"Change in {heading(game, measure)}", (measure,))
     plots = []
     for name, (title, measures) in groups.items():

@@ -114,7 +114,7 @@ def _luck_findings(answer: Answer) -> list[Finding]:
             Finding("Luck played no part: every game ended just as before when all its luck was redrawn.")
         ]
     solo = answer.setup.players == 1
-    key, spec = ("score_changes", ".1f") if solo else ("winner_changes", ".0%")
+    key, spec = ("score_changes", ".1f") if solo else ("winner_changes", ".1%")
     live = sorted((row for row in sources if row[key]), key=lambda row: -row[key])
     each = listing(f"{row['source']} {number(row[key], spec)}" for row in live) if live else "never"
     if solo:
@@ -123,9 +123,12 @@ def _luck_findings(answer: Answer) -> list[Finding]:
                 f"Other luck moves the score by {everything[key]:.1f} on average. One source alone: {each}."
             )
         ]
-    text = f"With all luck redrawn, the winner changes in {everything[key]:.0%} of games. One source alone: {each}."
+    text = f"With all luck redrawn, the winner changes in {everything[key]:.1%} of games. "
+    text += f"With one source redrawn: {each}."
     if everything["explains"] is not None:
-        share = estimate(*(everything[f"explains{end}"] for end in ("", "_low", "_high")), ".0%")
+        share = estimate(
+            everything["explains"], everything["explains_low"], everything["explains_high"], ".0%"
+        )
         players = "equal players" if len(set(answer.setup.strategy_names)) == 1 else "these players"
         text += f" Between {players} luck accounts for {share} of who wins; seat and strategy are the rest."
     return [Finding(text)]

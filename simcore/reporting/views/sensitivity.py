@@ -4,6 +4,9 @@ from typing import Any
 
 import polars as pl
 
+from simcore.analysis.measures import Measure
+from simcore.analysis.movement import least_that_matters
+from simcore.analysis.ratios import Estimate
 from simcore.analysis.robustness import UNSURE
 from simcore.reporting.charts import Bars, Dots
 from simcore.reporting.measure_words import capital, heading, level, phrase, spec_of
@@ -11,6 +14,7 @@ from simcore.reporting.presentation import Column, Finding, Plot, Presentation, 
 from simcore.reporting.text import counted, estimate, listing
 from simcore.studies.answer import Answer
 
+Rows = dict[tuple[str, str], dict[str, Any]]
 MOST_SAID = 4
 STATUSES = {"holds": "holds throughout", "depends": "depends", "unsettled": "not settled"}
 
@@ -40,7 +44,7 @@ def present(answer: Answer) -> Presentation:
         columns += [Column("verdict"), Column("stance"), Column("games")]
         tables.append(Table(f"{title}, under each condition", trials.filter(measure=measure), columns, True))
         dots = Dots(
-            rows.sort("value", descending=True, nulls_last=True, maintain_order=True),
+            rows.sort("status", "value", descending=[False, True], nulls_last=True, maintain_order=True),
             "subject",
             "value",
             interval=("least", "most"),
@@ -49,9 +53,7 @@ def present(answer: Answer) -> Presentation:
             series="status",
             reference=1 / answer.setup.players if measure.endswith("win_rate") else 0,
         )
-        caption = (
-            "Marks are the base. Bars run from the least to the greatest estimate under any rule or script."
-        )
+        caption = "Marks are the base. Bars span the estimates under every rule and script."
         plots.append(Plot(measure, f"{title} under other assumptions", dots, caption))
     if found.height:
         stances = trials.filter(pl.col("kind") != "base").group_by("condition", maintain_order=True)
@@ -63,10 +65,10 @@ def present(answer: Answer) -> Presentation:
         plots.append(Plot("conditions", "What each condition says of the findings", bars))
     tables.append(Table("The conditions", answer.tables["conditions"], detail=True))
     notes = [
-        "One rule or strategy is changed at a time. A finding holds when every condition gives the same verdict. "
-        "It depends on a condition that gives another definite verdict, with a figure that differs by more than "
-        "chance (at a false discovery rate of 5%). Anything else is not settled by this many games. Strong "
-        "players get fewer games: they can overturn a finding, but need not confirm it."
+        "One rule or strategy is changed at a time. A finding holds when every condition gives the same "
+        "verdict. It depends on a condition that gives another definite verdict, with a figure that differs "
+        "by more than chance (at a false discovery rate of 5%). Anything else is not settled by this many "
+        "games. Strong players get fewer games: they can overturn a finding, but need not confirm it."
     ]
     return Presentation("What depends on our assumptions", _findings(answer), tables, plots, notes)
 
@@ -93,6 +95,7 @@ def _findings(answer: Answer) -> list[Finding]:
         findings.append(Finding(text, f"{advice} before acting on these.", "warning"))
     for (name,), rows in trials.filter(kind="strong").group_by("assumption", maintain_order=True):
         findings.append(_strong(answer, name, rows, base))
+    findings += _sizes(answer, trials.filter("differs", pl.col("kind") != "strong"), base)
     holding = found.filter(status="holds")
     if holding.height:
         groups = [
@@ -114,7 +117,25 @@ def _findings(answer: Answer) -> list[Finding]:
     return findings
 
 
-def _reversals(answer: Answer, rows: pl.DataFrame, base: dict[tuple[str, str], dict[str, Any]]) -> str:
+def _sizes(answer: Answer, rows: pl.DataFrame, base: Rows) -> list[Finding]:
+    """Figures that move a long way need a word, even where no verdict turns."""
+    furthest: dict[tuple[str, str], tuple[float, str]] = {}
+    for row in rows.filter(pl.col("stance") != "contradicts").iter_rows(named=True):
+        measure = row["measure"]
+        was = base[measure, row["subject"]]["value"]
+        size = abs(row["value"] - was) / (least_that_matters(Measure(measure), Estimate(was)) or 1)
+        what = phrase(answer.setup.game, measure, row["subject"])
+        said = f"{what} from {level(measure, was)} to {level(measure, row['value'])}"
+        key = measure, row["subject"]
+        furthest[key] = max(furthest.get(key, (0, "")), (size, f"{said} with {row['condition']}"))
+    moves = [said for _, said in sorted(furthest.values(), reverse=True)]
+    if not moves:
+        return []
+    text = f"The size of {counted(len(moves), 'figure')} surely changes with the conditions, at most: "
+    return [Finding(text + "; ".join(moves[:MOST_SAID]) + ".", "Don't fine-tune to these figures.")]
+
+
+def _reversals(answer: Answer, rows: pl.DataFrame, base: Rows) -> str:
     said = []
     for row in rows.head(MOST_SAID).iter_rows(named=True):
         was, measure = base[row["measure"], row["subject"]], row["measure"]
@@ -123,19 +144,19 @@ def _reversals(answer: Answer, rows: pl.DataFrame, base: dict[tuple[str, str], d
             f"{_name(answer, row)} goes from {was['verdict']} ({level(measure, was['value'])}) "
             f"to {row['verdict']} ({level(measure, row['value'])}){where}"
         )
-    return "; ".join(said) + (f"; and {rows.height - MOST_SAID} more" if rows.height > MOST_SAID else "")
+    said += [f"and {rows.height - MOST_SAID} more"] * (rows.height > MOST_SAID)
+    measures = dict.fromkeys(heading(answer.setup.game, each) for each in rows.head(MOST_SAID)["measure"])
+    return f"{'; '.join(said)}. The figures are the {listing(measures)}"
 
 
-def _strong(
-    answer: Answer, name: str, rows: pl.DataFrame, base: dict[tuple[str, str], dict[str, Any]]
-) -> Finding:
+def _strong(answer: Answer, name: str, rows: pl.DataFrame, base: Rows) -> Finding:
     scripts = listing(dict.fromkeys(answer.setup.strategy_names))
     games = counted(rows.select(pl.col("games").max()).item(), "game")
     against, agreeing = rows.filter(stance="contradicts"), rows.filter(stance="agrees").height
     shifted = [
         f"{_name(answer, row)} at {estimate(row['value'], row['low'], row['high'], spec_of(row['measure']))} "
         f"against {level(row['measure'], base[row['measure'], row['subject']]['value'])}"
-        for row in rows.filter("differs", stance=UNSURE).iter_rows(named=True)
+        for row in rows.filter("differs", pl.col("stance") != "contradicts").iter_rows(named=True)
     ]
     words = [
         f"Over {games}, {name} agrees with {scripts} on {agreeing} of {counted(rows.height, 'verdict')}."

@@ -39,13 +39,13 @@ def present(answer: Answer) -> Presentation:
         findings.append(Finding(text, "Play more games, or sweep a wider range."))
     now = listing(f"{key}={value}" for key, value in zip(keys, answer.summary["current"], strict=True))
     notes = [
-        f"Every point plays the same seeds. Each verdict sets its point against the rules as they are ({now}), "
-        "at a false discovery rate of 5%. Bands are each point's own 95% interval."
+        f"Every point plays the same seeds. Each verdict sets its point against the rules as they are "
+        f"({now}), at a false discovery rate of 5%. Bands are each point's own 95% interval."
     ]
     if points["observed"].any():
         notes.append(
-            "Who plays or holds a card, and how often they win, is observed: players who can afford a dear card "
-            "are often ahead already. --questions adds the forked figures, which show what the card causes."
+            "Who plays or holds a card, and how often they win, is observed: players who can afford a dear "
+            "card are often ahead already. --questions adds forked figures, which show what the card causes."
         )
     return Presentation(f"Sweep of {listing(keys)}", findings, tables, plots, notes)
 
@@ -70,14 +70,10 @@ def _fairest(answer: Answer, seats: pl.DataFrame) -> list[Finding]:
     gaps = seats.group_by("point", maintain_order=True).agg(gap=gap).sort("gap", maintain_order=True)
     (best, least), (worst, most) = gaps.row(0), gaps.row(-1)
     text = (
-        f"The seats look fairest at {best}, each within {100 * least:.1f} percentage points of an even share, "
-        f"and least fair at {worst} ({100 * most:.1f})."
+        f"The seats look fairest at {best}, each within {100 * least:.1f} percentage points of an even "
+        f"share, and least fair at {worst} ({100 * most:.1f})."
     )
-    return [
-        Finding(
-            text, "The best of many points is flattered by luck: confirm it with compare and a new --seed."
-        )
-    ]
+    return [Finding(text, "Luck flatters the best of many points: confirm it with compare and a new --seed.")]
 
 
 def _table(answer: Answer, measure: str, rows: pl.DataFrame) -> Table:

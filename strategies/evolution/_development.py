@@ -1,6 +1,6 @@
 """How `balanced` judges the actions of the development phase."""
 
-from simcore.kit import Row, Weights, kind_of, subject_of
+from simcore.kit import Row, Weights, kind_of, outlined, subject_of
 from simcore.kit.evolution import (
     ADD_ANIMAL,
     DIVERGE,
@@ -16,6 +16,7 @@ from simcore.kit.evolution import (
     expected_food,
     has,
     revealed_trait,
+    species_of,
 )
 
 from ._plants import placing_worth
@@ -30,6 +31,8 @@ def choose_development(view: View, actions: Row[int], weights: Weights) -> int:
         trait = revealed_trait(view)
         keeping = weights.keep + trait.points - 2 * weights.need_cost * trait.need
         return actions[0] if keeping > mouth else actions[1]
+    # Divergence lifts the population limit out of reach, so there the supply of prey must check the hunters.
+    hunting = weights.hunting if not view.rules.divergence or has_prey_to_spare(view, weights) else 0.0
     best, most = actions[0], NEVER
     for action in actions:
         kind, species = kind_of(action), view.species[subject_of(action)]
@@ -37,13 +40,18 @@ def choose_development(view: View, actions: Row[int], weights: Weights) -> int:
             worth = weights.trait + weights.stacking * species.points - burden(view, species, weights)
         elif kind == ADD_ANIMAL:
             insured = species.points * (species.population == 1)
-            worth = weights.animal + mouth + weights.insurance * insured + heir_worth(view, species, weights)
+            worth = (
+                weights.animal
+                + mouth
+                + weights.insurance * insured
+                + heir_worth(view, species, weights, hunting)
+            )
             worth -= has(species, EXTREMOPHILE)
         elif kind == NEW_SPECIES:
             worth = weights.new_species + mouth
         elif kind == DIVERGE:
             inherited = species.points * view.rules.inherited_traits_score
-            worth = weights.diverge + mouth + inherited + heir_worth(view, species, weights)
+            worth = weights.diverge + mouth + inherited + heir_worth(view, species, weights, hunting)
         elif kind == PLACE:
             worth = placing_worth(view, action)
         else:
@@ -64,6 +72,20 @@ def burden(view: View, species: Species, weights: Weights) -> float:
     return weights.need_cost * (species.need - view.rules.animal_need)
 
 
-def heir_worth(view: View, parent: Species, weights: Weights) -> float:
+def heir_worth(view: View, parent: Species, weights: Weights, hunting: float) -> float:
     """How much better than a plain animal one with this species' traits is."""
-    return weights.hunting * has(parent, HUNTING) - burden(view, parent, weights)
+    return hunting * has(parent, HUNTING) - burden(view, parent, weights)
+
+
+@outlined
+def has_prey_to_spare(view: View, weights: Weights) -> bool:
+    """Whether the rivals' animals that don't hunt are many, against the hunters on the table."""
+    spare = 0.0
+    for seat in range(view.players):
+        for number in species_of(view, seat):
+            species = view.species[number]
+            if has(species, HUNTING):
+                spare -= weights.prey_each * species.population
+            elif seat != view.seat:
+                spare += species.population
+    return spare > 0

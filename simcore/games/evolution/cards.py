@@ -3,7 +3,7 @@
 import csv
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -138,7 +138,7 @@ def traits_in_play(rules: RuleSet) -> tuple[TraitCard, ...]:
     missing = set(expansions) - {card.expansion for card in table}
     rows = [card for card in table if card.expansion is None or card.expansion in expansions]
     own = {card.name.casefold() for card in rows} | {card.mechanic for card in rows}
-    rows += [card for card in _bundled_traits() if card.expansion in missing and card.name not in own]
+    rows += [card for card in bundled_cards(TRAITS.key) if card.expansion in missing and card.name not in own]
     return tuple(rows)
 
 
@@ -154,6 +154,9 @@ def points_of(rules: RuleSet, card: TraitCard) -> int:
 
 
 @cache
-def _bundled_traits() -> tuple[TraitCard, ...]:
-    rows = csv.DictReader(TRAITS.bundled.read_text(encoding="utf-8").splitlines())
-    return tuple(TraitCard.model_validate({key: cell for key, cell in row.items() if cell}) for row in rows)
+def bundled_cards(key: str) -> tuple[Any, ...]:
+    spec = TRAITS if key == TRAITS.key else PLANTS
+    rows = csv.DictReader(spec.bundled.read_text(encoding="utf-8").splitlines())
+    return tuple(
+        spec.card.model_validate({column: cell for column, cell in row.items() if cell}) for row in rows
+    )

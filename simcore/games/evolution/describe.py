@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from simcore.games.contract import RuleSet
-from simcore.games.evolution.cards import PlantCard, TraitCard, points_of, traits_in_play
+from simcore.games.evolution.cards import (
+    PlantCard,
+    TraitCard,
+    bundled_cards,
+    plants_in_play,
+    points_of,
+    traits_in_play,
+)
 from simcore.games.evolution.mechanics import MECHANICS
 
 
@@ -51,7 +58,7 @@ def caveats(rules: RuleSet) -> tuple[str, ...]:
 
 
 def _caveats(rules: RuleSet) -> Iterator[str]:
-    settings, traits = rules.settings, traits_in_play(rules)
+    settings = rules.settings
     rolls = (settings.climate.two, settings.climate.three, settings.climate.four)
     tokens = ("parasites",) if "plantarium" in settings.expansions else ("food", "shelters", "parasites")
     dice = "; ".join(f"{token} {' / '.join(getattr(roll, token) for roll in rolls)}" for token in tokens)
@@ -74,9 +81,18 @@ def _caveats(rules: RuleSet) -> Iterator[str]:
         yield f"Divergence: it is assumed that inherited traits {scoring} and outlive the parent species."
     for expansion in settings.expansions:
         yield f"{expansion.title()}: its cards are from related sources, adapted by our assumptions."
+    yield from _surprises(rules)
+
+
+def _surprises(rules: RuleSet) -> Iterator[str]:
+    """Where the tables don't do what their editor may expect."""
+    traits = traits_in_play(rules)
+    for key, in_play in (("traits", traits), ("plants", plants_in_play(rules))):
+        if unused := [card.name for card in rules.cards(key) if card not in in_play + bundled_cards(key)]:
+            yield f"These edited {key} are not in play, as their expansion is off: {', '.join(unused)}."
     if borrowed := [card.name for card in traits if card not in rules.cards("traits")]:
         yield f"The traits table lacks an expansion's rows, so these were added: {', '.join(borrowed)}."
     if idle := [card.name for card in traits if card.for_plants and (card.need or card.points)]:
         yield f"Plant traits have no need or points, so those cells do nothing for: {', '.join(idle)}."
-    if "plantarium" not in settings.expansions and any(card.for_plants for card in traits):
+    if "plantarium" not in rules.settings.expansions and any(card.for_plants for card in traits):
         yield "Without Plantarium there are no plants, so each plant trait revealed becomes a new species."

@@ -17,10 +17,11 @@ class TableNarrator(Narrator):
         self.table = Tableau(view)
         self.traits, self.plant_cards = traits_in_play(rules), plants_in_play(rules)
         self.topic = ""  # of the open step
+        self.grown: dict[str, int] = {}  # the plants that a death has fed in it, with their food
 
     def open(self, *words: Any, **marks: Any) -> None:
         super().open(*words, **marks)
-        self.topic = ""
+        self.topic, self.grown = "", {}
 
     def gather(self, topic: str, seat: int, text: str) -> None:
         """A line of its own, in the open step if that is on the same topic."""

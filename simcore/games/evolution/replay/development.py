@@ -22,9 +22,13 @@ class Development(TableNarrator):
             self.open(line.seat, who)  # the line that names the parent follows
         elif origin == log.FROM_R_STRATEGY:
             self.phase = "Draw"
-            self.gather("spawn", NO_SEAT, f"{who} gets the new species {name} from the main deck, by r-strategy.")
+            self.gather(
+                "spawn", NO_SEAT, f"{who} gets the new species {name} from the main deck, by r-strategy."
+            )
         elif origin != log.FROM_SET_UP:
-            self.add(f"{'That card' if origin == log.FROM_LOST_TRAIT else 'It'} becomes a new species, {name}.")
+            self.add(
+                f"{'That card' if origin == log.FROM_LOST_TRAIT else 'It'} becomes a new species, {name}."
+            )
         if origin in (log.FROM_SET_UP, log.FROM_R_STRATEGY):
             table.main_deck -= 1
         elif origin in (log.FROM_PLAY, log.FROM_DIVERGENCE):
@@ -54,7 +58,8 @@ class Development(TableNarrator):
         player.discards += line.amount
 
     def _revealed(self, line: Happened) -> None:
-        text = f"{self.names[line.seat]} plays a trait on {self.species(line.subject)}: {self.trait(line.target)}."
+        who, species = self.names[line.seat], self.species(line.subject)
+        text = f"{who} plays a trait on {species}: {self.trait(line.target)}."
         self.open(line.seat, text, [f"s{line.subject}"])
         self.table.players[line.seat].cards -= 1
         self.table.revealed, self._chosen = line.target, line.subject
@@ -77,7 +82,8 @@ class Development(TableNarrator):
     def _trait_gained(self, line: Happened) -> None:
         if not line.amount:
             if self._waiting:
-                text = f"{self.names[line.seat]} keeps {self.trait(line.target)} on {self.species(line.subject)}."
+                who, species = self.names[line.seat], self.species(line.subject)
+                text = f"{who} keeps {self.trait(line.target)} on {species}."
                 self.open(line.seat, text, [f"s{line.subject}"])
             else:
                 self._slide(line.subject, line.target)

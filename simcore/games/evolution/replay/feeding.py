@@ -40,12 +40,15 @@ class Feeding(TableNarrator):
         animal.food += line.amount
         need = self.table.need(species)
         if line.target == log.BY_KILL:
-            self.add(f"The attacker gets {line.amount} food, and has {animal.food} of {need}.")
+            self._after_kill(f"The attacker gets {line.amount} food, and has {animal.food} of {need}.")
         elif line.target == log.BY_SCAVENGING:
-            self.add(f"{species.name} scavenges {line.amount} food.")
+            self._after_kill(f"{species.name} scavenges {line.amount} food.")
             self.mark(f"s{line.subject}")
         elif need > 1:
             self.add(f"The animal has {animal.food} of {need}.")
+
+    def _after_kill(self, text: str) -> None:
+        self.steps[-1].lines[0] += f" {text}"  # the later lines are the plants that grow on it
 
     def _sheltered(self, line: Happened) -> None:
         self._act(line)
@@ -102,13 +105,15 @@ class Feeding(TableNarrator):
         self.add(f"{self.species(line.subject)} runs, rolls a {line.target} and {outcome}.")
 
     def _poisoned(self, line: Happened) -> None:
-        self.add(f"The {'plant' if line.amount else 'attacker'} is poisoned.")
+        self._after_kill(f"The {'plant' if line.amount else 'attacker'} is poisoned.")
         victim = self.table.plants[line.subject] if line.amount else self.attacker
         victim.poisoned = True
 
     def _host_drained(self, line: Happened) -> None:
         plant, host = self.table.plants[line.subject], self.table.plants[line.target]
-        text = f"{self.names[line.seat]} moves 1 food from {host.name} ({host.food - 1} left) to {plant.name}."
+        text = (
+            f"{self.names[line.seat]} moves 1 food from {host.name} ({host.food - 1} left) to {plant.name}."
+        )
         self.open(line.seat, text, [f"p{line.subject}"], [f"p{line.target}"])
         host.food -= 1
         plant.food += 1

@@ -36,7 +36,9 @@ class EvolutionNarrator(Development, Feeding):
         if not self.steps:
             rules = self.table.rules
             species = some(rules.starting_species, "species", "species")
-            self.open(NO_SEAT, f"Each player gets {some(rules.starting_cards, 'card')}, face down, and {species}.")
+            self.open(
+                NO_SEAT, f"Each player gets {some(rules.starting_cards, 'card')}, face down, and {species}."
+            )
         for line in happenings:
             getattr(self, f"_{log.KINDS[line.kind]}")(line)
 
@@ -45,9 +47,15 @@ class EvolutionNarrator(Development, Feeding):
 
     def legend(self) -> dict[str, Any]:
         def face(table: str, card: Any) -> dict[str, Any]:
-            return {"name": card.name, "text": describe_card(self.rules, table, card), "does": card.mechanic or ""}
+            return {
+                "name": card.name,
+                "text": describe_card(self.rules, table, card),
+                "does": card.mechanic or "",
+            }
 
-        traits = [face("traits", card) | {"need": card.need, "negative": card.negative} for card in self.traits]
+        traits = [
+            face("traits", card) | {"need": card.need, "negative": card.negative} for card in self.traits
+        ]
         plants = [face("plants", card) | {"most": card.most} for card in self.plant_cards]
         return {"traits": traits, "plants": plants, "plantarium": self.table.rules.plantarium}
 
@@ -84,24 +92,31 @@ class EvolutionNarrator(Development, Feeding):
 
     def _climate_rolled(self, line: Happened) -> None:
         table, self.phase = self.table, "Climate"
-        tokens, parasites = f"{line.subject} food, {some(line.target, 'shelter')}", some(line.amount, "parasite")
+        food, shelters = f"{line.subject} food", some(line.target, "shelter")
+        parasites = some(line.amount, "parasite")
         if table.rules.plantarium:
-            self.open(NO_SEAT, f"The die gives {parasites}. The plants hold {tokens}.", ["bank"])
+            self.open(NO_SEAT, f"The die gives {parasites}. The plants hold {food} and {shelters}.", ["bank"])
         else:
-            self.open(NO_SEAT, f"The dice give {tokens} and {parasites}.", ["bank"])
+            self.open(NO_SEAT, f"The dice give {food}, {shelters} and {parasites}.", ["bank"])
             table.food, table.shelters = line.subject, line.target
         table.parasites = line.amount
-        self.add(f"The animals need {sum(table.need(each) * len(each.living) for each in table.species.values())}.")
+        self.add(
+            f"The animals need {sum(table.need(each) * len(each.living) for each in table.species.values())}."
+        )
         self.list_rows()
         if table.plants:
-            self.steps[-1].standing.append(f"Plants: {'; '.join(map(self._plant_in_words, table.plants.values()))}")
+            self.steps[-1].standing.append(
+                f"Plants: {'; '.join(map(self._plant_in_words, table.plants.values()))}"
+            )
         for player in table.players:
             player.passed = False
         self.phase = "Feeding"
 
     def _plant_in_words(self, plant: Plant) -> str:
         shelters = [some(plant.shelters, "shelter")] if plant.shelters else []
-        return f"{plant.name} ({', '.join([f'{plant.food} food', *shelters, *map(self.trait, plant.traits)])})"
+        return (
+            f"{plant.name} ({', '.join([f'{plant.food} food', *shelters, *map(self.trait, plant.traits)])})"
+        )
 
     def _feeding_ended(self, line: Happened) -> None:
         self.phase = "Extinction"
@@ -128,18 +143,22 @@ class EvolutionNarrator(Development, Feeding):
         else:
             victim = species.living[self._victim]
             fed = f"{victim.food} of {self.table.need(species)} food"
-            self.open(line.seat, f"An animal of {species.name}, with {fed}, is eaten.", [self.hunter], [piece])
+            self.open(
+                line.seat, f"An animal of {species.name}, with {fed}, is eaten.", [self.hunter], [piece]
+            )
         victim.dead = True
         self.table.players[line.seat].discards += 1
 
     def _extinct(self, line: Happened) -> None:
         species = self.table.species[line.subject]
-        self.add(f"{species.name} is extinct.", same_line=len(self.steps[-1].lines) == 1)
+        self.steps[-1].lines[0] += f" {species.name} is extinct."
         self.table.players[line.seat].discards += sum(not inherited for _, inherited in species.traits)
 
     def _turn_scored(self, line: Happened) -> None:
         alive = f"{some(line.subject, 'animal')} of {some(line.target, 'species', 'species')}"
-        self.gather("scores", NO_SEAT, f"{self.names[line.seat]} has {alive}, worth {some(line.amount, 'point')}.")
+        self.gather(
+            "scores", NO_SEAT, f"{self.names[line.seat]} has {alive}, worth {some(line.amount, 'point')}."
+        )
         self.table.clear_tokens()
 
     def _dealt(self, line: Happened) -> None:
@@ -164,12 +183,13 @@ class EvolutionNarrator(Development, Feeding):
 
     def _plant_grew(self, line: Happened) -> None:
         plant = self.table.plants[line.subject]
-        change = f"{'grows' if line.amount > line.target else 'shrinks'} from {line.target} to {line.amount} food."
         if self.topic == "scores" or self.phase == "Plants":
-            self.phase = "Plants"
-            self.gather("growth", NO_SEAT, f"{plant.name} {change}")
-        else:  # at a death
-            self.add(f"{plant.name} {change}", same_line=False)
+            self.phase, verb = "Plants", "grows" if line.amount > line.target else "shrinks"
+            self.gather("growth", NO_SEAT, f"{plant.name} {verb} from {line.target} to {line.amount} food.")
+        else:  # at a death, and a step may have several
+            self.grown[plant.name] = line.amount
+            growth = joined(f"{name} grows to {food}" for name, food in self.grown.items())
+            self.steps[-1].lines[1:] = [f"Plants: {growth}."]
         plant.food = line.amount
 
     def _plant_died(self, line: Happened) -> None:

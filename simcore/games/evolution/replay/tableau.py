@@ -123,7 +123,11 @@ class Tableau:
             pieces[f"row{seat}"] = list(player.row)
         for number, species in self.species.items():
             pieces[f"s{number}"] = [species.name, self.need(species), list(species.traits)]
-            pieces[f"a{number}"] = [species.parasites, species.status, *(each.code for each in species.animals)]
+            pieces[f"a{number}"] = [
+                species.parasites,
+                species.status,
+                *(each.code for each in species.animals),
+            ]
         for number, plant in self.plants.items():
             pieces[f"p{number}"] = [plant.name, plant.row, list(plant.traits), plant.host, plant.partner]
             pieces[f"t{number}"] = [plant.food, plant.shelters, plant.attacked, plant.poisoned, plant.dead]
@@ -157,7 +161,9 @@ class Tableau:
             return False
         if not feeding:
             return True
-        animals = [Animal(each.food, each.sheltered, each.attacked, each.poisoned) for each in animals_of(view, real)]
+        animals = [
+            Animal(each.food, each.sheltered, each.attacked, each.poisoned) for each in animals_of(view, real)
+        ]
         status = "numbed" if real.numbed else "hiding" if real.hiding else ""
         return replace(species, animals=species.living) == Species(
             species.name, animals, species.traits, real.parasites, status

@@ -1,0 +1,145 @@
+"""How a game is told and drawn in a replay.
+
+A game may have a `replay` package beside the module of its state. It holds `narrator.py`, whose `NARRATOR` is
+a subclass of `Narrator`, and `table.js`, `table.css` and `pieces.svg`, which draw that narrator's pieces.
+A game without one is told by `Narrator` itself: its actions and its scores.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from simcore.engine.actions import kind_of, subject_of, target_of, times_of
+from simcore.games.contract import Game, RuleSet
+
+NO_SEAT = -1
+
+
+class Happened(NamedTuple):
+    """A line of the game's log."""
+
+    kind: int
+    turn: int
+    seat: int
+    subject: int
+    target: int
+    amount: int
+
+
+@dataclass
+class Step:
+    turn: int  # 0 for the set-up
+    phase: str
+    seat: int  # whose step it is, or NO_SEAT
+    lines: list[str]
+    marks: dict[str, str]  # pieces to point out: "acts" or "target"
+    standing: list[str] = field(default_factory=list)  # the table in words, for where it isn't drawn
+    changes: dict[str, Any] = field(default_factory=dict)  # the pieces that differ after it; None if gone
+
+
+class Narrator:
+    """Follows one game. A step is opened before the table changes, and drawn when the next is opened."""
+
+    drawing: ClassVar[Path | None] = None  # the folder of table.js
+
+    def __init__(self, rules: RuleSet, view: Any) -> None:
+        """`view` is the game's own, and always shows the position after the last action."""
+        self.rules, self.view = rules, view
+        self.names = [f"Seat {seat}" for seat in range(view.players)]
+        self.steps: list[Step] = []
+        self.turn, self.phase = 0, ""
+        self.used: dict[tuple[int, int], int] = {}  # by seat and item: the step at which it first played it
+        self.forced = False  # whether the last action was the only legal one
+        self._drawn: dict[str, Any] = {}
+        self._scores = [0] * view.players
+        self._items = range(len(rules.game.items(rules)))
+
+    def expect(self, action: int) -> None:
+        """The deciding seat is about to take this action."""
+        self.turn, seat = self.view.turn, self.view.seat
+        text = self.rules.game.machine.action_kinds[kind_of(action)].replace("_", " ")
+        if subject_of(action) or target_of(action):
+            text += f" ({subject_of(action)}, {target_of(action)})"
+        if times_of(action) > 1:
+            text += f", {times_of(action)} times"
+        self.open(seat, f"{self.names[seat]}: {text}{' (no choice)' * self.forced}.")
+
+    def hear(self, happenings: list[Happened]) -> None:
+        """What the set-up, or that action, wrote in the log."""
+        machine, starting = self.rules.game.machine, not self.steps
+        if starting:
+            self.open(NO_SEAT, "The game is set up.")
+        for seat, name in enumerate(self.names):
+            score = machine.score(self.view, seat)
+            if score != self._scores[seat]:
+                self.add(f"{name} {'starts with' if starting else 'now has'} {score:,}.")
+            self._scores[seat] = score
+            for item in self._items:
+                if (seat, item) not in self.used and machine.holds(self.view, seat, item):
+                    self.use(seat, item)
+
+    def pieces(self) -> dict[str, Any]:
+        """The table as it is now, in fresh plain values. Only the pieces that change are kept for a step."""
+        return {f"seat{seat}": score for seat, score in enumerate(self._scores)}
+
+    def legend(self) -> dict[str, Any]:
+        """What the drawing needs that never changes, such as the cards' faces."""
+        return {}
+
+    def agrees(self) -> bool:
+        """Whether the table that was worked out from the log is the one in `view`."""
+        return True
+
+    def tie_break(self, tied: list[int]) -> str:
+        """A sentence on what decides between these seats, which have the same score."""
+        return ""
+
+    def sweep(self) -> None:
+        """Clear away what was on show for one step only."""
+
+    def open(self, seat: int, text: str, acts: Iterable[str] = (), target: Iterable[str] = ()) -> None:
+        self.close()
+        self.sweep()
+        marks = dict.fromkeys(acts, "acts") | dict.fromkeys(target, "target")
+        self.steps.append(Step(self.turn, self.phase, seat, [text], marks))
+
+    def add(self, text: str, same_line: bool = True) -> None:
+        """One more sentence in the open step."""
+        if same_line:
+            self.steps[-1].lines[-1] += f" {text}"
+        else:
+            self.steps[-1].lines.append(text)
+
+    def mark(self, piece: str, role: str = "acts") -> None:
+        self.steps[-1].marks[piece] = role
+
+    def use(self, seat: int, item: int) -> None:
+        self.used.setdefault((seat, item), len(self.steps) - 1)
+
+    def close(self) -> None:
+        if self.steps:
+            now, before = self.pieces(), self._drawn
+            changed = {key: now.get(key) for key in before | now if now.get(key) != before.get(key)}
+            self.steps[-1].changes |= changed
+            self._drawn = now
+
+
+def narrator_of(game: Game) -> type[Narrator]:
+    package = game.machine.state.__module__.rpartition(".")[0]
+    if package and find_spec(f"{package}.replay"):
+        found: type[Narrator] = import_module(f"{package}.replay.narrator").NARRATOR
+        return found
+    return Narrator
+
+
+def some(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if abs(count) == 1 else plural or noun + 's'}"
+
+
+def joined(words: Iterable[str]) -> str:
+    """As in "a, b and c"."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} and {last}" if first else last

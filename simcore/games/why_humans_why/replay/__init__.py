@@ -1,0 +1,1 @@
+"""How a replay tells and draws Why Humans Why?"""

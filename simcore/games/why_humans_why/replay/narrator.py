@@ -1,0 +1,311 @@
+"""Why Humans Why? in words. Each kind of line in the log has a method of its name."""
+
+from pathlib import Path
+from typing import Any
+
+from simcore.games.contract import RuleSet
+from simcore.games.narration import NO_SEAT, Happened, Narrator, joined, some
+from simcore.games.why_humans_why import log
+from simcore.games.why_humans_why.replay.boards import (
+    Board,
+    InForce,
+    board_of,
+    face,
+    in_force,
+    invaders,
+    life,
+)
+from simcore.games.why_humans_why.terms import BOARD_NAMES, BREEDING, DONE, NO_CARD, PRODUCER
+
+
+class WhyHumansWhyNarrator(Narrator):
+    drawing = Path(__file__).parent
+
+    def __init__(self, rules: RuleSet, view: Any) -> None:
+        super().__init__(rules, view)
+        self.names = [name.capitalize() for name in BOARD_NAMES[: view.players]]
+        self.boards = [Board() for _ in self.names]
+        self.events: list[InForce] = []
+        self.faces = {key: [face(rules, key, card) for card in rules.cards(key)] for key in rules.tables}
+        self._topic: tuple[Any, ...] = ()  # of the open step
+        self._exchanged = [0, 0]  # spent and bred in it
+        self._has_bred: set[int] = set()
+        self._fed = 0
+
+    def expect(self, action: int) -> None:
+        seat = self.view.seat
+        if self.view.step != BREEDING or action != DONE:
+            return
+        self.phase = "Breeding"
+        if seat not in self._has_bred:
+            self._say(("done", seat), seat, "can't breed." if self.forced else "chooses to breed nothing.")
+        self.steps[-1].standing.append(f"{self.names[seat]} has {self.boards[seat].in_words()}.")
+        self._topic = ()
+        if seat == len(self.names) - 1:
+            self.phase = "Feeding"
+
+    def hear(self, happenings: list[Happened]) -> None:
+        for line in happenings:
+            getattr(self, f"_{log.KIND_NAMES[line.kind]}_line")(line)
+            if line.kind in log.GAINS or line.kind in log.LOSSES:
+                sign = 1 if line.kind in log.GAINS else -1
+                self.boards[line.seat].species[line.subject] += sign * line.amount
+            elif line.kind == log.INVADED or line.kind in log.INVADER_LOSSES:
+                sign = 1 if line.kind == log.INVADED else -1
+                self.boards[line.seat].invaders[line.subject] += sign * line.amount
+
+    def pieces(self) -> dict[str, Any]:
+        pieces: dict[str, Any] = {"events": list(self.events)}
+        for seat, board in enumerate(self.boards):
+            pieces |= board.pieces(seat)
+        return pieces
+
+    def legend(self) -> dict[str, Any]:
+        return self.faces | {"rounds": self.rules.settings.rounds}
+
+    def agrees(self) -> bool:
+        view = self.view
+        # While boards breed and feed, the view hides what the others have done.
+        seats = range(view.players) if view.over or view.step < BREEDING else [view.seat]
+        same_events = self.events == in_force(view.events[: view.event_count])
+        return same_events and all(self.boards[seat] == board_of(view.boards[seat]) for seat in seats)
+
+    def tie_break(self, tied: list[int]) -> str:
+        counts = joined(f"{self.names[seat]} {sum(self.boards[seat].species):,}" for seat in tied)
+        return f"A tie goes to the most individuals: {counts}."
+
+    def _say(self, topic: tuple[Any, ...], seat: int, text: str) -> None:
+        """A sentence with the seat as its subject. It joins the open step if that is on the same topic."""
+        self._tell(topic, seat, f"{self.names[seat]} {text}")
+
+    def _tell(self, topic: tuple[Any, ...], seat: int, text: str) -> None:
+        if topic == self._topic:
+            self.add(text, same_line=False)
+            if seat != self.steps[-1].seat:
+                self.steps[-1].seat = NO_SEAT
+        else:
+            self.open(seat, text)
+        self._topic = topic
+
+    def _ability(self, row: int) -> str:
+        return str(self.faces["abilities"][row]["name"])
+
+    def _source(self, source: int) -> tuple[str, str]:
+        """The striking card's name, and its piece."""
+        owner, row = log.source_owner(source), log.source_row(source)
+        if owner == NO_SEAT:
+            return self.faces["events"][row]["name"], f"event:{row}"
+        return f"{self.names[owner]}'s {self._ability(row)}", f"active{owner}:{row}"
+
+    # Step 1: the event.
+
+    def _event_line(self, line: Happened) -> None:
+        self.turn, self.phase = line.turn, "Event"
+        self._has_bred.clear()
+        if line.subject == NO_CARD:
+            self._tell(("event",), NO_SEAT, "There is no event card to draw.")
+        else:
+            card = self.faces["events"][line.subject]
+            self._tell(("event",), NO_SEAT, f"The event is {card['name']}. {card['text']}")
+            self.mark(f"event:{line.subject}")
+        # Conditions are looked at now, and no card changes before the round's first decision.
+        self.events = in_force(self.view.events[: self.view.event_count])
+        for seat, board in enumerate(self.boards):
+            board.active = board_of(self.view.boards[seat]).active
+
+    def _event_ended_line(self, line: Happened) -> None:
+        self._tell(("expiry",), NO_SEAT, f"{self.faces['events'][line.subject]['name']} is over.")
+        self.events = [held for held in self.events if held.row != line.subject]
+
+    # Step 2: abilities.
+
+    def _shuffled_line(self, line: Happened) -> None:
+        self.phase = "Abilities"
+        cards = "ability cards are shuffled" if line.turn == 1 else "discards are shuffled into a new deck"
+        self._tell(("deal",), NO_SEAT, f"The {line.amount} {cards}.")
+
+    def _offered_line(self, line: Happened) -> None:
+        self.phase = "Abilities"
+        card = f"{self._ability(line.subject)} ({self.faces['abilities'][line.subject]['cost']})"
+        opening = f"{self.names[line.seat]} is offered"
+        if self._topic == ("deal",) and self.steps[-1].lines[-1].startswith(opening):
+            self.steps[-1].lines[-1] = f"{self.steps[-1].lines[-1][:-1]}, {card}."
+        else:
+            self._tell(("deal",), NO_SEAT, f"{opening} {card}.")
+        self.boards[line.seat].offer.append(line.subject)
+
+    def _taken_line(self, line: Happened) -> None:
+        self._acquire(line, f"takes {self._ability(line.subject)} for free.")
+
+    def _bought_line(self, line: Happened) -> None:
+        board, printed = self.boards[line.seat], self.faces["abilities"][line.subject]["cost"]
+        price = f"{line.amount}" if line.amount == printed else f"{line.amount} (printed: {printed})"
+        left = board.score - line.amount
+        self._acquire(line, f"buys {self._ability(line.subject)} for {price}, leaving a score of {left:,}.")
+        board.score = left
+
+    def _acquire(self, line: Happened, text: str) -> None:
+        self._topic = ()
+        self._say(("acquire",), line.seat, text)
+        self.mark(f"hand{line.seat}:{line.subject}")
+        self.boards[line.seat].offer.remove(line.subject)
+        self.boards[line.seat].hand.append(line.subject)
+
+    def _passed_line(self, line: Happened) -> None:
+        offer = self.boards[line.seat].offer
+        if offer:  # the first such line stands for them all
+            verb = "can't buy" if self.forced else "passes on"
+            self._say(("pass", line.seat), line.seat, f"{verb} {joined(map(self._ability, offer))}.")
+            offer.clear()
+
+    def _activated_line(self, line: Happened) -> None:
+        self.phase, self._topic = "Abilities", ()
+        board, card = self.boards[line.seat], self.faces["abilities"][line.subject]
+        self._say(("activate",), line.seat, f"activates {card['name']}. {card['text']}")
+        self.mark(f"active{line.seat}:{line.subject}")
+        self.use(line.seat, line.subject)
+        board.hand.remove(line.subject)
+        board.active.append(board_of(self.view.boards[line.seat]).active[len(board.active)])
+        if not board.active[-1].acting:
+            self.add("It acts on no board this round.")
+
+    def _discarded_active_line(self, line: Happened) -> None:
+        self.phase = "Abilities"
+        self._say(("discard", line.seat), line.seat, f"discards the active {self._ability(line.subject)}.")
+        self._deactivate(line)
+
+    def _discarded_hand_line(self, line: Happened) -> None:
+        self._say(("discard", line.seat), line.seat, f"discards {self._ability(line.subject)} from the hand.")
+        self.boards[line.seat].hand.remove(line.subject)
+
+    def _expired_line(self, line: Happened) -> None:
+        self._say(("expiry",), line.seat, f"discards {self._ability(line.subject)}, whose rounds are up.")
+        self._deactivate(line)
+
+    def _deactivate(self, line: Happened) -> None:
+        active = self.boards[line.seat].active
+        active.remove(next(held for held in active if held.row == line.subject))
+
+    # Steps 3 and 4: income and breeding.
+
+    def _started_line(self, line: Happened) -> None:
+        self._say(("set-up",), line.seat, f"starts with {life(line.amount, line.subject)}.")
+
+    def _income_line(self, line: Happened) -> None:
+        self.phase = "Income"
+        self._say(("income",), line.seat, f"gets {life(line.amount, line.subject)}.")
+
+    def _spent_line(self, line: Happened) -> None:
+        self.phase = "Breeding"
+        self._has_bred.add(line.seat)
+        topic = ("breed", line.seat, line.subject, line.target)
+        if topic != self._topic:  # a run of the same exchange is one step
+            self._tell(topic, line.seat, "")
+            self.mark(f"life{line.seat}:{line.target}")
+            self._exchanged = [0, 0]
+        self._exchanged[0] += line.amount
+        self._word_exchange(line.seat, line.subject, line.target)
+
+    def _bred_line(self, line: Happened) -> None:
+        self._exchanged[1] += line.amount
+        self._word_exchange(line.seat, line.target, line.subject)
+
+    def _word_exchange(self, seat: int, payer: int, order: int) -> None:
+        spent, bred = self._exchanged
+        self.steps[-1].lines[-1] = f"{self.names[seat]} breeds {life(bred, order)} from {life(spent, payer)}."
+
+    # Step 5: feeding, and the cards that strike.
+
+    def _on_board(self, line: Happened, topic: Any, text: str, piece: str = "") -> None:
+        whole_topic = (self.phase, line.seat, topic)
+        if whole_topic == self._topic:
+            self.add(text)
+        else:
+            self._tell(whole_topic, line.seat, f"{self.names[line.seat]}: {text}")
+        if piece:
+            self.mark(piece)
+
+    def _culled_line(self, line: Happened) -> None:
+        name, piece = self._source(line.target)
+        self._on_board(line, piece, f"{name} kills {life(line.amount, line.subject)}.", piece)
+        self.mark(f"life{line.seat}:{line.subject}", "target")
+
+    def _shielded_line(self, line: Happened) -> None:
+        name, piece = self._source(line.target)
+        self._on_board(line, piece, f"A shield saves {life(line.amount, line.subject)} from {name}.", piece)
+
+    def _invaded_line(self, line: Happened) -> None:
+        name, piece = self._source(line.target)
+        self._on_board(line, piece, f"{name} brings {invaders(line.amount, line.subject)}.", piece)
+
+    def _repelled_line(self, line: Happened) -> None:
+        self._on_board(line, "repel", f"Its cards repel {invaders(line.amount, line.subject)}.")
+
+    def _raided_line(self, line: Happened) -> None:
+        count = self.boards[line.seat].invaders[line.target]
+        eaten = life(line.amount, line.subject)
+        self._on_board(line, "invaders", f"{invaders(count, line.target)} {_verb(count, 'eat')} {eaten}.")
+        self.mark(f"life{line.seat}:{line.subject}", "target")
+
+    def _invaders_starved_line(self, line: Happened) -> None:
+        self._on_board(
+            line, "invaders", f"{invaders(line.amount, line.subject)} {_verb(line.amount, 'starve')}."
+        )
+
+    def _invaders_eaten_line(self, line: Happened) -> None:
+        self._meal(line, line.subject, line.target, "eat", invaders(line.amount, line.subject))
+
+    def _fed_free_line(self, line: Happened) -> None:
+        self._meal(line, line.subject, line.amount, "eat", "for free")
+
+    def _fed_line(self, line: Happened) -> None:
+        self._fed = line.amount  # the line of what they ate follows
+
+    def _eaten_line(self, line: Happened) -> None:
+        self._meal(line, line.target, self._fed, "eat", life(line.amount, line.subject))
+        self.mark(f"life{line.seat}:{line.subject}", "target")
+
+    def _starved_line(self, line: Happened) -> None:
+        self._meal(line, line.subject, line.amount, "starve")
+
+    def _refunded_line(self, line: Happened) -> None:
+        self._on_board(line, "refund", f"The second order returns {life(line.amount, PRODUCER)}.")
+        self.mark(f"life{line.seat}:{PRODUCER}")
+
+    def _meal(self, line: Happened, order: int, count: int, verb: str, what: str = "") -> None:
+        text = f"{life(count, order)} {_verb(count, verb)} {what}".rstrip()
+        self._on_board(line, order, f"{text}.", f"life{line.seat}:{order}")
+
+    # Step 6: the score.
+
+    def _survived_line(self, line: Happened) -> None:
+        self.phase = "Score"
+        if line.amount:
+            points = some(line.amount, "point")
+            self._on_board(line, "score", f"{points} for {life(line.target, line.subject)}.")
+
+    def _card_points_line(self, line: Happened) -> None:
+        self.phase = "Score"
+        self._on_board(line, "score", f"{some(line.amount, 'point')} from cards.")
+
+    def _scored_line(self, line: Happened) -> None:
+        board = self.boards[line.seat]
+        if line.turn == 0:
+            self._say(("set-up",), line.seat, f"starts with a score of {line.amount}.")
+        else:
+            self.phase = "Score"
+            self._on_board(line, "score", f"The score goes from {board.score:,} to {line.amount:,}.")
+            self.steps[-1].standing.append(f"{self.names[line.seat]} has {self._holdings(board)}.")
+        board.score = line.amount
+
+    def _holdings(self, board: Board) -> str:
+        cards = {"active": [held.row for held in board.active], "in hand": board.hand}
+        listed = [f"{place}: {', '.join(map(self._ability, rows))}" for place, rows in cards.items() if rows]
+        return "; ".join([board.in_words(), *listed])
+
+
+def _verb(count: int, verb: str) -> str:
+    return f"{verb}s" if count == 1 else verb
+
+
+NARRATOR = WhyHumansWhyNarrator

@@ -57,7 +57,7 @@ def least_that_matters(measure: Measure, base: Estimate) -> float:
 
 
 def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
-    """A row for each shift. They are one family: at most 5% of those said to have moved are chance."""
+    """A row for each shift. At most 5% of those said to have moved are chance."""
     rows = [
         (
             shift.version,
@@ -69,9 +69,20 @@ def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
             shift.difference.games or max(shift.base.games, shift.value.games),
             shift.measure.name in OF_ITEMS,
         )
-        for shift, found in zip(shifts, discoveries([shift.p_value for shift in shifts]), strict=True)
+        for shift, found in zip(shifts, _standing(shifts), strict=True)
     ]
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
+
+
+def _standing(shifts: Sequence[Shift]) -> list[bool]:
+    """Among all, and in its own measure too: many sure changes of one kind lower the bar for the others."""
+    claims = [shift.p_value for shift in shifts]
+    stands = discoveries(claims)
+    for name in {shift.measure.name for shift in shifts}:
+        places = [place for place, shift in enumerate(shifts) if shift.measure.name == name]
+        for place, found in zip(places, discoveries([claims[place] for place in places]), strict=True):
+            stands[place] &= found
+    return stands
 
 
 def _verdict(shift: Shift, found: bool) -> str:

@@ -67,6 +67,8 @@ def test_a_flag_needs_both_certainty_and_size():
     lone = Shift("v", Measure("ties"), level, level, estimate(0.05, 0.022), 0.01)
     assert judged([lone])["verdict"][0] == "up"
     assert judged([lone, *[shifts[-1]] * 20])["verdict"][0] == "unsure"
+    sure = Shift("v", Measure("margin"), level, level, estimate(1, 0.01), 0.01)
+    assert judged([lone, *[shifts[-1]] * 20, *[sure] * 200])["verdict"][0] == "unsure"
 
 
 CONDITIONS = [Condition("base", "", "base"), Condition("a=1", "a", "rule"), Condition("pro", "pro", "strong")]

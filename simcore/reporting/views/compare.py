@@ -12,6 +12,7 @@ from simcore.reporting.measure_words import capital, change, heading, level, phr
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import counted, listing
 from simcore.studies.answer import Answer
+from simcore.studies.versions import BASE
 
 MOST_SAID = 4  # moves in one finding
 MOST_LISTED = 12  # rows of items in the terminal, for each version
@@ -26,7 +27,8 @@ def present(answer: Answer) -> Presentation:
     for version in answer.tables["versions"].iter_rows(named=True):
         own = table.filter(~_is(*_ECHOES), version=version["name"])
         findings += _findings(answer, version, own)
-        shown = pl.concat([own.filter(_is(*_ALWAYS)), _largest(own.filter(~_is(*_ALWAYS))).head(MOST_LISTED)])
+        moved = _largest(own.filter(~_is(*_ALWAYS))).head(MOST_LISTED)
+        shown = pl.concat([own.filter(_is(*_ALWAYS)), _new(own).head(MOST_LISTED), moved])
         tables.append(_table(game, f"{version['name']} against the base", shown))
     tables.append(Table("What was changed", answer.tables["changes"], detail=True))
     tables.append(_table(game, "Every measure", table, detail=True))
@@ -54,6 +56,11 @@ def _largest(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.filter(pl.col("verdict").is_in(MOVED)).sort("observed", -size, maintain_order=True)
 
 
+def _new(rows: pl.DataFrame) -> pl.DataFrame:
+    """The forked figures of cards that only the version has, the highest first."""
+    return rows.filter(~pl.col("observed"), verdict="new").sort("value", descending=True, maintain_order=True)
+
+
 def _moves(game: Game, rows: pl.DataFrame) -> str:
     said = [
         f"{phrase(game, row['measure'], row['subject'])} {'rises' if row['verdict'] == 'up' else 'falls'} "
@@ -70,17 +77,23 @@ def _findings(answer: Answer, version: dict[str, Any], rows: pl.DataFrame) -> li
         return [Finding(text, "If it should differ, check that the rule is in play with these settings.")]
     findings = _seats(answer, name, rows.filter(_is("seat_win_rate")))
     main, rest = rows.filter(_is(*_ALWAYS)), rows.filter(~_is(*_ALWAYS))
-    groups = [(main, ""), (rest.filter(~pl.col("observed")), ""), (rest.filter("observed"), ", as observed")]
+    groups = [(main.filter(~_is("skill")), ""), (main.filter(_is("skill")), "")]
+    groups += [(rest.filter(~pl.col("observed")), ""), (rest.filter("observed"), ", as observed")]
     for group, label in groups:
         if (moved := _largest(group)).height:
             findings.append(Finding(f"With {name}{label}, {_moves(game, moved)}."))
+    for (measure,), new in _new(rest).group_by("measure", maintain_order=True):
+        said = listing(
+            f"{subject} {level(measure, value)}" for subject, value in new.select("subject", "value").rows()
+        )
+        findings.append(Finding(f"New with {name}, by {heading(game, measure)}: {said}."))
     if not version["moved"]:
         findings.append(Finding(f"With {name}, nothing is seen to move by enough to matter."))
     steady, unsure = (
         list(dict.fromkeys(heading(game, measure) for measure in measures))
         for measures in (
             main.filter(pl.col("verdict").is_in(["same", "slight"]).all().over("measure"))["measure"],
-            main.filter(verdict="unsure")["measure"],
+            main.filter(~pl.col("verdict").is_in(MOVED).any().over("measure"), verdict="unsure")["measure"],
         )
     )
     words = [f"With {name}, these stay as they were, or nearly: {listing(steady, 8)}."] * bool(steady)
@@ -159,4 +172,22 @@ def _plots(answer: Answer) -> list[Plot]:
             rows = rows.sort(-pl.col("difference").mean().over("label"), "label", maintain_order=True)
         dots = Dots(rows, "label", "difference", axis=axis, format=spec, reference=0, series="version")
         plots.append(Plot(name, title, dots, "Bars are paired 95% intervals. The dashed line is no change."))
+    forked = answer.tables["differences"].filter(~pl.col("observed"), ~_is(*_ALWAYS, *_ECHOES))
+    for (measure,), rows in forked.filter(pl.col("subject") != "").group_by("measure", maintain_order=True):
+        plots.append(_levels(game, measure, rows))
     return plots
+
+
+def _levels(game: Game, measure: str, rows: pl.DataFrame) -> Plot:
+    """The figures themselves, since a new card has no difference."""
+    base = rows.unique("subject", maintain_order=True).select(
+        "subject", version=pl.lit(BASE), value="base", low="base_low", high="base_high"
+    )
+    others = rows.select("subject", "version", "value", low="value_low", high="value_high")
+    levels = pl.concat([base, others]).drop_nulls("value")
+    levels = levels.sort(-pl.col("value").mean().over("subject"), "subject", maintain_order=True)
+    title = capital(heading(game, measure))
+    dots = Dots(
+        levels, "subject", "value", axis=title, format=spec_of(measure), reference=0, series="version"
+    )
+    return Plot(f"{measure}_levels", f"{title} in each version", dots, "Bars are 95% intervals.")

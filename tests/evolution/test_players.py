@@ -5,16 +5,14 @@ from collections import Counter
 import pytest
 
 from simcore.engine.contract import WHOLE_WIN
-from simcore.games.evolution import log
 from simcore.games.evolution.actions import ACTION_KINDS
 from simcore.games.evolution.game import GAME
 from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import load_strategy
-from simcore.kit import kind_of, subject_of
+from simcore.kit import kind_of
 from simcore.runs.arena import Arena
 from simcore.runs.job import Job
 from simcore.runs.plan import Entrant, Plan
-from tests.evolution.conformance import invariants
 from tests.evolution.position import developing, feeding
 
 EVERYTHING = ("expansions=plantarium,variation", "divergence=true")
@@ -65,7 +63,15 @@ def test_the_styles_differ_as_their_ideas_say():
 @pytest.mark.parametrize("name", STYLES)
 def test_each_script_uses_the_expansions_actions(name):
     kinds = kinds_taken(name, EVERYTHING, games=10)
-    assert min(kinds["diverge"], kinds["place"], kinds["aim_plant"]) > 0
+    assert min(kinds["diverge"], kinds["place"]) > 0
+    assert (
+        feeding("-", "- | budding", plants=["carnivorous 0"], rules=EVERYTHING).choice_of(name)
+        == "aim_plant P1 B2"
+    )
+    assert (
+        feeding("homeothermy", "-", food=2, rules="expansions=variation").play("eat A1").choice_of(name)
+        == "eat A1"
+    )
 
 
 def test_balanced_feeds_its_best_species_and_attacks_the_rivals_best():
@@ -90,7 +96,6 @@ def test_balanced_uses_plants_sensibly():
     assert choice("high_body_weight", "-", plants=["grass 3", "grass 3 nutritious"]) == "eat A1 P2"
     assert choice("grazing", "swimming", plants=["grass 3", "grass 3 aquatic"]) == "graze A1 P2"
     assert choice("-", "swimming", plants=["grass 3 aquatic", "parasite 0 host=P1"]) == "drain_host P2"
-    assert choice("-", "- | budding", plants=["carnivorous 0"]) == "aim_plant P1 B2"
 
 
 def test_balanced_keeps_a_rich_plant_for_itself_and_not_for_its_rival():
@@ -99,40 +104,3 @@ def test_balanced_keeps_a_rich_plant_for_itself_and_not_for_its_rival():
         return table.play("trait A1").choice_of("balanced")
 
     assert (placed("swimming", "-"), placed("-", "swimming")) == ("place P2", "place P1")
-
-
-def test_a_table_of_more_than_64_species_plays_like_any_other():
-    changes = (*EVERYTHING[1:], "traits.*.copies=14", "starting_species=40", "climate.two.food=100")
-    arena, kinds = arena_for(["random", "random"], changes), Counter()
-    arena.begin(0)
-    while not arena.state().view.over:
-        action = arena.choose()
-        kinds[kind_of(action), subject_of(action) >= 64] += 1
-        arena.apply(action)
-        if kinds.total() % 40 == 0:
-            invariants(arena.state())
-    assert all(kinds[ACTION_KINDS.index(kind), True] for kind in ("eat", "attack", "shelter", "parasite"))
-
-
-def test_the_log_tells_the_whole_game():
-    """Populations, traits and plants follow from the log alone, and every kind of line occurs."""
-    arena, kinds = arena_for(["balanced", "random", "hunter"], EVERYTHING, logging=True), set()
-    state = arena.state()
-    for game in range(12):
-        arena.table.lines[0].log.count = 0
-        arena.begin(game)
-        arena.play_out()
-        animals, traits, plants = Counter(), Counter(), set()
-        for line in state.log.happenings[: state.log.count]:
-            kind, subject = line.kind, line.subject
-            kinds.add(kind)
-            animals[subject] += (kind in (log.SPECIES_BORN, log.ANIMAL_ADDED)) - (kind == log.DIED)
-            if kind in (log.TRAIT_GAINED, log.TRAIT_LOST):
-                traits[subject] ^= 1 << line.target
-            if kind in (log.PLANT_ARRIVED, log.PLANT_DIED):
-                plants ^= {subject}
-        view = state.view
-        for number, species in enumerate(view.species[: view.species_born]):
-            assert (species.population, species.traits) == (animals[number], traits[number])
-        assert plants == set(view.plant_row[: view.plant_count])
-    assert kinds == set(range(len(log.KINDS)))

@@ -25,7 +25,7 @@ def main(studies: str = "40", jobs: str = "2") -> None:
         found = simcore.costs(jobs=int(jobs), progress=None, **options).cards
         return found.select("name", "fair_cost", "low", "high")
 
-    truth = cards(precision=0.1, games=200_000, seed=TRUTH_SEED).select("name", truth="fair_cost")
+    truth = cards(precision=0.1, games=100_000, seed=TRUTH_SEED).select("name", truth="fair_cost")
     # An interval can't miss a fair cost of 0 from below, so those cards would flatter the figure.
     truth = truth.filter(pl.col("truth") > 0.2)
     for kind, options in KINDS.items():

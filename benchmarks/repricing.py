@@ -42,7 +42,12 @@ def trial(seed: int, jobs: int, folder: Path) -> bool:
     seconds, cpu = time.perf_counter() - began, time.process_time() - cpu_began
     tuned = {"abilities": answer.summary["file"]}
     judged = simcore.costs(
-        set=tuned, seed=JUDGING_SEED + seed, precision=0.25, jobs=jobs, progress=None
+        set=tuned,
+        strategies=setup.lineup[0].strategy,
+        seed=JUDGING_SEED + seed,
+        precision=0.25,
+        jobs=jobs,
+        progress=None,
     ).cards
     print(f"trial {seed}: {seconds:.0f} s, {cpu:.0f} s of CPU, {answer.tables['passes'].height} passes")
     misses = 0

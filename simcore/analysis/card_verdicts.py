@@ -39,7 +39,7 @@ def verdicts(
     """For each card with enough games. A card makes one claim at most, and all share one discovery rate."""
     known = {card: points for card, points in curves.items() if points and points[0].games >= FEWEST_GAMES}
     found = {card: crossing(points) for card, points in known.items()}
-    dead = standing({card: points[0].p_beyond(-1, -limits.minimum) for card, points in known.items()})
+    dead = dead_cards(known, limits)
     claims = {card: _claim(known[card], found[card], costs[card], limits) for card in known}
     sure = standing({card: chance for card, (_, chance) in claims.items()})
     words = {}
@@ -56,6 +56,11 @@ def verdicts(
             # A blank at a cost of 0 or 1 is within the tolerance too, but may yet prove dead.
             words[card] = "fair" if fair and known[card][0].mean >= limits.minimum else "unsure"
     return words
+
+
+def dead_cards(curves: Mapping[int, Sequence[Point]], limits: Tolerance) -> set[int]:
+    free = {card: points[0] for card, points in curves.items() if points[0].games >= FEWEST_GAMES}
+    return standing({card: point.p_beyond(-1, -limits.minimum) for card, point in free.items()})
 
 
 def _claim(points: Sequence[Point], found: Crossing, cost: int, limits: Tolerance) -> tuple[str, float]:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import polars as pl
+
 from simcore.analysis.card_values import Cell
-from simcore.analysis.card_verdicts import FEWEST_GAMES, Tolerance, first_pick_limit
+from simcore.analysis.card_verdicts import FEWEST_GAMES, Tolerance, dead_cards, first_pick_limit, first_picks
 from simcore.errors import InputError
 from simcore.games.why_humans_why.cards import Ability
 from simcore.games.why_humans_why.effects import EFFECTS
 from simcore.studies.price_survey import free_values
 from simcore.studies.setup import Setup
 
-MEND_GAMES = 4_000
+MEND_GAMES = 3_000
 MOST_FACTOR, MOST_STEP = 5, 16  # an amount grows to this many times itself, or by this much if that is more
 
 
@@ -44,7 +46,23 @@ class _Dial:
         return abs(setting - self.start) / max(abs(self.start), 1)
 
 
-def find_mend(setup: Setup, row: int, problem: str, limits: Tolerance) -> Mend:
+def find_mends(setup: Setup, table: pl.DataFrame, limits: Tolerance, skipped: set[str]) -> list[Mend]:
+    """A card's price may have needed few games, so those that could have either problem get a closer look."""
+    doubtful = (pl.col("value_low") < limits.minimum) | (
+        pl.col("first_pick_win_rate_high") > first_pick_limit(setup.players)
+    )
+    rows = [
+        row
+        for row, name in table.with_row_index().filter(doubtful).select("index", "name").rows()
+        if name not in skipped
+    ]
+    values = free_values(setup, rows, setup.games or MEND_GAMES)
+    problems = dict.fromkeys(dead_cards(values.curves(), limits), "dead")
+    problems |= dict.fromkeys(first_picks(values.cells("picks", "card"), setup.players), "first_pick")
+    return [_find_mend(setup, row, problem, limits) for row, problem in sorted(problems.items())]
+
+
+def _find_mend(setup: Setup, row: int, problem: str, limits: Tolerance) -> Mend:
     """Smallest is relative to the printed number. A change counts if its interval clears the limit."""
     card: Ability = setup.rules.cards("abilities")[row]
 

@@ -12,7 +12,7 @@ from simcore.inputs.changes import find_rows
 from simcore.inputs.rules import differences
 from simcore.inputs.write_back import edited_table
 from simcore.studies.answer import Answer
-from simcore.studies.card_mends import Mend, find_mend
+from simcore.studies.card_mends import Mend, find_mends
 from simcore.studies.card_options import need_cards_game, read_tolerance, read_words, tolerance_options
 from simcore.studies.costs import card_table, cost_figures, thresholds
 from simcore.studies.repricing import FINE, ROUGH, Repricing, read_bounds
@@ -58,11 +58,7 @@ def tune_costs(
     mends: list[Mend] = []
     for _ in range(MENDING_PASSES if mend else 1):
         hopeless = {each.name for each in mends if not each.column}
-        found = [
-            find_mend(tuned, row, problem, limits)
-            for row, problem in _problems(table)
-            if row not in kept and cards[row].name not in hopeless
-        ]
+        found = find_mends(tuned, table, limits, hopeless | {cards[row].name for row in kept})
         mends += found
         changes = {key: value for each in found for key, value in each.change.items()}
         if not (mend and changes):
@@ -86,14 +82,6 @@ def tune_costs(
     summary |= {"file": str(files[0]) if files else None, "fresh_seed": fresh_seed, "settled": search.settled}
     options = {"bounds": bounds, "keep": keep, "mend": mend} | tolerance_options(limits)
     return Answer("tune_costs", setup, search.games, tables, summary, cost_figures(after), options)
-
-
-def _problems(table: pl.DataFrame) -> list[tuple[int, str]]:
-    return [
-        (row, "first_pick" if "first_pick" in warnings else "dead")
-        for row, (verdict, warnings) in enumerate(table.select("verdict", "warnings").rows())
-        if verdict == "dead" or "first_pick" in warnings
-    ]
 
 
 def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from simcore.analysis.means import Means
-from simcore.analysis.statistics import discoveries, p_outside
+from simcore.analysis.statistics import Z, discoveries, p_outside
 from simcore.engine.contract import WHOLE_WIN
 
 FEWEST_GAMES = 30  # with forks: below this an interval is too rough for a verdict
+UNSEEN = 3  # over the number of forks: how common an outcome that none of them met may still be
 SELDOM = 0.1  # of a strategy's cards played as traits
 GAP = 0.02  # the least difference in effect between two groups that matters
 
@@ -45,13 +46,17 @@ class Effects:
         self._means.add(frame.filter("forked"))
 
     def table(self, games: int, seatings: int) -> pl.DataFrame:
-        return self._means.estimates(games, seatings).select(
+        table = self._means.estimates(games, seatings)
+        # If a trait changed scores and, in a few forks, no win, then its effect is not known to be 0.
+        lucky = (pl.col("effect_se") == 0) & ((pl.col("points") != 0) | (pl.col("points_se") > 0))
+        reach = pl.when(lucky).then(UNSEEN / pl.col("n")).otherwise(0.0)
+        return table.select(
             pl.col("trait").cast(pl.Int64),
             *self._by[1:],
             "effect",
-            pl.col("effect_low").alias("low"),
-            pl.col("effect_high").alias("high"),
-            pl.col("effect_se").alias("error"),
+            (pl.col("effect_low") - reach).clip(-1, 1).alias("low"),
+            (pl.col("effect_high") + reach).clip(-1, 1).alias("high"),
+            (pl.col("effect_se") + reach / Z).alias("error"),
             *bounded("points"),
             *bounded("stayed_rate", "stayed"),
             pl.col("n").alias("forks"),
@@ -126,7 +131,7 @@ def _verdict(row: dict[str, Any], stands: bool, band: Band) -> str:
         return "strong"
     if stands and row["high"] < floor:
         return "weak"
-    unseen = 3 / row["forks"]  # an outcome that no fork met may still be this common
+    unseen = UNSEEN / row["forks"]
     low, high = min(row["low"], row["effect"] - unseen), max(row["high"], row["effect"] + unseen)
     return "ordinary" if floor <= low and high <= band.high else "unsure"
 

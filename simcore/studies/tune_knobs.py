@@ -47,7 +47,8 @@ class Knob:
     def changes(self, place: int) -> dict[str, Any]:
         if not self.spread:
             return {self.key: self.values[place]}
-        left, changes = self.values[place], {}
+        left = self.values[place]
+        changes: dict[str, Any] = {}
         for copies in self.spread:
             value = min(max(copies.start + left, copies.values[0]), copies.values[-1])
             left -= value - copies.start

@@ -25,9 +25,9 @@ from simcore.studies.tune_knobs import Knob, Knobs
 PASSES = 3
 MOST_CHANGES = 3  # in one trial
 MISSED = MOST_CHANGES + 1  # what missing a goal at all costs, in changes
-MARGIN = 1.5  # standard errors inside the limits: the best of many trials flatters itself
+MARGIN = 2.5  # standard errors inside the limits: the best of many trials flatters itself
 TRIAL_CHANCE = 0.25
-SURVEY_SHARE, TRIAL_SHARE = 2, 8  # of the games that confirm the result
+SURVEY_SHARE, TRIAL_SHARE = 3, 8  # of the games that confirm the result
 _LOG = logging.getLogger("simcore")
 
 Choice = dict[Knob, int]  # the knobs that are moved, and their places
@@ -35,23 +35,29 @@ Choice = dict[Knob, int]  # the knobs that are moved, and their places
 
 class Search:
     def __init__(self, setup: Setup, targets: list[Target], knobs: Knobs, games: int, trials: int) -> None:
-        self._setup = replace(setup, execution=replace(setup.execution, out=None, progress=None))
+        self._setup = replace(setup, execution=replace(setup.execution, out=None))
+        # A trial is too short for a progress bar, or for starting a cluster.
+        local = setup.execution.backend == "dask" and not setup.execution.scheduler
+        backend = "threads" if local else setup.execution.backend
+        self._for_trials = replace(self._setup.execution, progress=None, backend=backend)
         self._targets, self._knobs, self._games, self._trials = targets, knobs, games, trials
         self._choice: Choice = {}
         self._seen: dict[object, dict[Target, Reading]] = {}
-        self._own_seed, self.seeds = setup.seed, []
+        self.seeds: list[int] = []
         self.tried = 0
 
     def run(self) -> dict[str, Any]:
         """The changes, as `--set` would take them."""
         attempts: Counter[Target] = Counter()
         deck: list[Knob] = []
+        first: dict[Target, Reading] = {}
         for number in range(1, PASSES + 1):
             self._new_seed()
             _LOG.info("Tuning, pass %d of at most %d: measuring every goal.", number, PASSES)
             games = math.ceil(self._games / SURVEY_SHARE)
             survey = measure(self._with(self._choice), self._targets, games, FORK_CHANCE)
-            missed = [each for each in self._targets if 0 < each.miss(survey[each], -1) < math.inf]
+            first = first or survey
+            missed = [each for each in self._targets if _needs_work(each, first[each], survey[each])]
             missed = sorted(missed, key=lambda each: -each.miss(survey[each]))
             if not (missed := [each for each in missed if attempts[each] < 2]):
                 break
@@ -148,7 +154,7 @@ class Search:
         key = (frozenset(_changes(choice).items()), tuple(targets))
         if key not in self._seen:
             try:
-                setup = self._with(choice)
+                setup = replace(self._with(choice), execution=self._for_trials)
                 setup.game.pack(setup.rules, setup.players)
             except InputError:
                 return math.inf  # values that are fine alone may not be together: too few cards to deal
@@ -163,7 +169,7 @@ class Search:
         return replace(self._setup.with_rules(_changes(choice)), seed=self.seeds[-1])
 
     def _new_seed(self) -> None:
-        self.seeds.append(derive(self._own_seed, len(self.seeds)) % 2**53)  # JSON readers hold this exactly
+        self.seeds.append(derive(self._setup.seed, len(self.seeds)) % 2**53)  # JSON readers hold this exactly
         self._seen.clear()
 
     def _with_game_goals(self, targets: list[Target]) -> list[Target]:
@@ -178,6 +184,12 @@ class Search:
         """More or fewer copies of a trait that is close to a blank disturb the others least."""
         effects = {each.subject: abs(survey[each].value or 0) for each in survey if each.goal == "band"}
         return sorted(self._knobs.of_trait, key=lambda name: effects.get(name, 0))
+
+
+def _needs_work(target: Target, first: Reading, now: Reading) -> bool:
+    """A figure that the designer left at its limit gets the benefit of the doubt. Any other must be safe."""
+    borderline = target.miss(first, -1) == 0 < target.miss(first, MARGIN)
+    return 0 < target.miss(now, -1 if borderline else MARGIN) < math.inf
 
 
 def _changes(choice: Choice) -> dict[str, Any]:

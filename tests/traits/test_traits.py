@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore.analysis.trait_effects import Band, verdicts
+from simcore.analysis.trait_effects import Band, Effects, verdicts
 from simcore.cli.main import execute
 
 
@@ -40,6 +40,13 @@ def test_a_declined_negative_trait_is_worth_more_than_a_blank(planted):
     result = simcore.traits(games=40, fork_chance=1, **planted("curse,0,30,9,yes,", player="picky"))
     curse = by_name(result.traits)["curse"]
     assert (curse["points"], curse["effect"], curse["stayed_rate"]) == (1, 0.5, 0)
+
+
+def test_a_few_forks_that_changed_no_win_do_not_prove_no_effect():
+    effects = Effects()
+    forks = pl.DataFrame({"game": range(6), "points": [2, 0, 5, 0, 1, 0]})
+    effects.add(forks.with_columns(seating=0, trait=0, share=0, forked=True, stayed=True))
+    assert effects.table(6, 1)["effect", "low", "high"].row(0) == (0, -0.5, 0.5)
 
 
 def test_holders_of_a_winning_trait_are_observed_to_win(planted):

@@ -74,10 +74,11 @@ def present(answer: Answer) -> Presentation:
         f"At the start of {events['forks'][0]:,} feeding phases the game was copied and played on the same "
         "luck: once as it stood, and once with each extreme for that turn. The score effect is the change in "
         f"the final score, averaged over the seats; under {NOTICEABLE} points it is slight. Extinctions are "
-        "those of that turn, on the whole table.",
+        "those of that turn, on the whole table. Any change alters later draws, so the winner may change by"
+        " luck alone.",
         "A trait's gain is the relative change in its share of the traits that survive the turn. It is "
-        f"named at a false discovery rate of 5%, from {GAIN:.0%}. Traits share species, so one may gain by the "
-        "company that it keeps.",
+        f"named at a false discovery rate of 5%, from {GAIN:.0%}. Traits share species, so one may gain by "
+        "the company that it keeps.",
     ]
     findings = [
         _finding(row, traits.filter(event=row["name"]), players_of(answer)) for row in events.to_dicts()

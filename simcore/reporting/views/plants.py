@@ -33,7 +33,7 @@ def present(answer: Answer) -> Presentation:
     ]
     dots = Dots(plants, "name", "score_effect", axis=AXIS, reference=0)
     notes = [
-        f"Before {plants['forks'].max() or 0:,} plant arrivals the game was copied and played out on the "
+        f"Before {max(plants['forks'], default=0):,} plant arrivals the game was copied and played on the "
         "same luck: once with a blank plant (no food, no shelters), and once with each plant. The score "
         f"effect is the change in the final score, averaged over the seats; under {NOTICEABLE} points it is "
         "slight. Food eaten is from that plant, and extinctions are the whole table's, to the game's end."

@@ -125,8 +125,8 @@ def _claim_findings(
         findings.append(
             Finding(
                 f"Bad mutations are {revealed['bad_share']:.1%} of the cards revealed and "
-                f"{survived['bad_share']:.1%} of those that last. Of that change, {text_of(kept, 'change')} is "
-                f"owners declining them, {text_of(survived, 'change')} is species dying out afterwards, and "
+                f"{survived['bad_share']:.1%} of those that last. Of that change, {text_of(kept, 'change')} "
+                f"is owners declining them, {text_of(survived, 'change')} is species dying out later, and "
                 f"{text_of(placed, 'change')} is cards that the rules turn into species."
             )
         )
@@ -178,7 +178,7 @@ def _survival(answer: Answer, page: _Page) -> None:
         Plot("causes", "What kills species with each trait", bars, "By the death of the last animal."),
     ]
     page.notes.append(
-        "Survival is counted from the turn in which the card is gained (Kaplan-Meier): a species that outlives "
+        "Survival is counted from the turn that the card is gained (Kaplan-Meier): a species that outlives "
         "the game, or loses the trait, leaves the count without a death. Inherited traits are not followed. "
         "It is observed, so it also reflects the species that players put their traits on."
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from simcore.analysis.trait_effects import SELDOM, disagreements
+from simcore.analysis.trait_effects import FEWEST_GAMES, SELDOM, disagreements
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import counted, estimate, listing, number
 from simcore.reporting.trait_charts import BandedDots, LabelledPoints
@@ -75,6 +75,9 @@ def _verdict_findings(traits: pl.DataFrame, band: Sequence[float], players: str)
                 "warning",
             )
         ]
+    if (games := traits["forked_games"][0]) < FEWEST_GAMES:
+        text = f"Only {counted(games, 'game')} had a fork, and a verdict on a trait needs {FEWEST_GAMES}."
+        return [Finding(text, "Play more games.")]
     strong, weak, ordinary, unsure = (
         traits.filter(verdict=word).to_dicts() for word in ("strong", "weak", "ordinary", "unsure")
     )

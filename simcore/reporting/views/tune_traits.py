@@ -73,7 +73,7 @@ def _findings(answer: Answer) -> list[Finding]:
         return [*findings, Finding(f"Nothing was changed: {why}.")]
     made = listing((f"{key} from {old} to {new}" for key, old, new in changes.rows()), most=8)
     text = f"The search made {counted(changes.height, 'change')}: {made}."
-    if mended := goals.filter(status_before="missed", status="met").to_dicts():
+    if mended := goals.filter(pl.col("status") != "missed", status_before="missed").to_dicts():
         moves = (
             f"{row['name']} from {number(row['before'], FORMATS[row['goal']])} to {_after(row)}"
             for row in mended

@@ -36,7 +36,7 @@ SAME_OUTLOOK = OUTSIDE_THE_ECONOMY | 1 << INCOME | 1 << POINTS | 1 << FREE_MEALS
 
 
 class Appraisals(Record):
-    """What has been worked out since the active cards last changed."""
+    """What has been worked out in this round, since the forecast last changed."""
 
     stamp: int
     count: int
@@ -144,7 +144,7 @@ def rounds_of(view: View, card: Card, last_round: int) -> int:
 def appraise(view: View, row: int, last_round: int, weights: Weights, known: Appraisals) -> float:
     """The lead that a card would give the deciding player from now on."""
     board = view.boards[view.seat]
-    stamp = view.turn << 8 | board.active_count
+    stamp = view.turn << 16 | board.revision
     if known.stamp != stamp:
         known.stamp, known.count = stamp, 0
         update_forecast(view, view.seat, weights, known.forecast)

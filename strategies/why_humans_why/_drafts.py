@@ -5,7 +5,7 @@ from typing import Annotated
 from simcore.kit import Record, Row, outlined
 from simcore.kit.why_humans_why import FIRST, ORDERS, PRODUCER, SECOND, THIRD
 
-from ._economy import AS_NEEDED, Counts, Economy, Herds, Values, meal, value_of
+from ._economy import AS_NEEDED, Counts, Economy, Herds, Values, fits, meal, value_of
 from ._outlook import Outlook, higher
 
 Exchanges = tuple[int, int, int, int]  # how many times each, from BREED_FIRST on
@@ -91,13 +91,13 @@ def draw_up(stage: Stage, herds: Herds, drafts: Drafts) -> None:
     if hungry > 0:
         share_out(stage, herds, 0, True, drafts)
     if hungry < 0 and wealth >= economy.third_price:
-        share_out(stage, herds, min(-hungry, wealth // economy.third_price), True, drafts)
+        share_out(stage, herds, min(-hungry, fits(wealth, economy.third_price)), True, drafts)
     rival_use = higher(keeping[PRODUCER], keeping[SECOND] / (economy.second_price + economy.second_ration))
     if keeping[THIRD] * max(batch, 1) >= rival_use * each:
         spare = wealth - hungry * economy.third_ration
         lent = max(0, herds[SECOND] - economy.free[SECOND]) * economy.second_ration * batch
-        most = min(spare // each, wealth // economy.third_price)
-        beside_second = min((spare - lent) // each, most)
+        most = min(fits(spare, each), fits(wealth, economy.third_price))
+        beside_second = min(fits(spare - lent, each), most)
         if most > 0:
             share_out(stage, herds, most, True, drafts)
         if 0 < beside_second < most:
@@ -126,7 +126,7 @@ def share_out(stage: Stage, herds: Herds, thirds: int, feed_third: bool, drafts:
     if feed_third:
         first -= meals
         if first < 0 and batch:
-            batches = min(herds[PRODUCER], (batch - 1 - first) // batch)
+            batches = min(herds[PRODUCER], fits(batch - 1 - first, batch))
             producers = max(0, producers - batches)
             first += batches * batch
     elif meals and first > 0:
@@ -134,9 +134,9 @@ def share_out(stage: Stage, herds: Herds, thirds: int, feed_third: bool, drafts:
     hungry = herds[SECOND] - doomed[SECOND] - economy.free[SECOND]  # below 0: free meals to spare
     add(drafts, (batches, 0, 0, thirds))
 
-    most = max(0, (producers - hungry * ration) // (price + ration))
+    most = fits(producers - hungry * ration, price + ration)
     if hungry < 0:
-        most = min(most, producers // price)
+        most = min(most, fits(producers, price))
     if most:
         add(drafts, (batches, most, 0, thirds))
     first_pays = keeping[FIRST] * batch * economy.first_fed > keeping[PRODUCER] * (economy.first_fed + batch)
@@ -156,15 +156,15 @@ def add_grazers(
     batch, price, ration = economy.batch, economy.second_price, economy.second_ration
     grazed = economy.first_fed * economy.refund
     surplus = (producers - hungry * ration) * batch - hungry * grazed + first
-    even = max(0, min(most, surplus // ((price + ration) * batch + grazed)))
+    even = min(most, fits(surplus, (price + ration) * batch + grazed))
     last = -1
     for seconds in (0, even, min(even + 1, most), most):
         if seconds != last:
             last = seconds
             left, fed = producers - seconds * price, max(0, hungry + seconds)
             food = left + fed * (economy.refund - ration)
-            fed_batches = (food * economy.first_fed + economy.free[FIRST] - first) // (
-                batch + economy.first_fed
+            fed_batches = fits(
+                food * economy.first_fed + economy.free[FIRST] - first, batch + economy.first_fed
             )
             beside_second = min(fed_batches, left - fed * ration)
             if beside_second > 0:
@@ -185,20 +185,20 @@ def add_hunters(
     price = min(economy.second_price * batch, in_first)  # all in first-order animals
     ration = min(economy.second_ration * batch, prey)
     wealth = producers * batch + first
-    seconds = max(0, min(wealth // price, (wealth - hungry * ration) // (price + ration)))
+    seconds = min(fits(wealth, price), fits(wealth - hungry * ration, price + ration))
     wanted = seconds * in_first if in_first < economy.second_price * economy.batch else 0
     if prey < economy.second_ration * economy.batch:
         wanted += max(0, hungry + seconds) * prey
-    batches = max(0, min(producers, (wanted - first + batch - 1) // batch)) if economy.batch else 0
-    from_first = max(0, min(seconds, (first + batches * batch) // in_first))
-    from_producers = min(seconds - from_first, (producers - batches) // economy.second_price)
+    batches = min(producers, fits(wanted - first + batch - 1, batch)) if economy.batch else 0
+    from_first = min(seconds, fits(first + batches * batch, in_first))
+    from_producers = min(seconds - from_first, fits(producers - batches, economy.second_price))
     add(drafts, (begun[0] + batches, from_producers, from_first, begun[3]), max(0, hungry + seconds))
     if first >= prey and hungry > 0:
         # Or keep the first order, but for those that would starve, and the rations that the second lacks.
-        lacking = hungry - producers // economy.second_ration
+        lacking = hungry - fits(producers, economy.second_ration)
         top_up = economy.batch > 0 and producers > 0 and lacking > 0 and first < lacking * prey
         surplus = first - economy.free[FIRST] - economy.first_fed * producers
-        hunt = max(0, surplus // (prey + economy.first_fed * economy.second_ration))
+        hunt = fits(surplus, prey + economy.first_fed * economy.second_ration)
         add(drafts, begun, hunt)
         if top_up:
             add(drafts, (begun[0] + 1, 0, 0, begun[3]))

@@ -6,7 +6,7 @@ animals as if they could be split, so it is quick, and a little too hopeful.
 
 from typing import Annotated
 
-from simcore.kit import Record, Row, Weights, derive, outlined
+from simcore.kit import Record, Row, Weights, outlined
 from simcore.kit.why_humans_why import (
     FIRST,
     ORDERS,
@@ -34,7 +34,7 @@ class Outlook(Record):
 class Forecast(Record):
     """A board under only the effects that last to the end. It stands until those change."""
 
-    lasting: int
+    revision: int  # one more than the board's, so that 0 is none yet
     board: Board
     economy: Economy
     outlooks: Annotated[Row[Outlook], HORIZON + 1]  # by the number of rounds left
@@ -115,24 +115,16 @@ def arrivals(economy: Economy, rounds: int, now: Outlook, later: Outlook) -> flo
     return total
 
 
-def lasting_cards(view: View, seat: int) -> int:
-    """A number that changes when the cards that reach the seat to the end do."""
-    mark, last = 1, view.rules.rounds
-    for held in view.events[: view.event_count]:
-        mark += (derive(0, held.row) >> 16) * ((held.last_round >= last) & held.reach >> seat)
-    for owner in view.boards[: view.players]:
-        for held in owner.active[: owner.active_count]:
-            mark += (derive(1, held.row) >> 16) * ((held.last_round >= last) & held.reach >> seat)
-    return mark
+def update_forecast(view: View, seat: int, weights: Weights, forecast: Forecast) -> None:
+    if forecast.revision != view.boards[seat].revision + 1:
+        make_forecast(view, seat, weights, forecast)
 
 
 @outlined
-def update_forecast(view: View, seat: int, weights: Weights, forecast: Forecast) -> None:
-    lasting = lasting_cards(view, seat)
-    if lasting != forecast.lasting:
-        forecast.lasting = lasting
-        foresee(view, seat, view.rules.rounds, forecast.board)
-        read_economy(forecast.board, weights, forecast.economy)
-        outlooks = forecast.outlooks
-        at_the_end(outlooks[0])
-        look_back(forecast.economy, weights.patience, outlooks[0], outlooks[1 : rounds_ahead(view) + 1])
+def make_forecast(view: View, seat: int, weights: Weights, forecast: Forecast) -> None:
+    forecast.revision = view.boards[seat].revision + 1
+    foresee(view, seat, view.rules.rounds, forecast.board)
+    read_economy(forecast.board, weights, forecast.economy)
+    outlooks = forecast.outlooks
+    at_the_end(outlooks[0])
+    look_back(forecast.economy, weights.patience, outlooks[0], outlooks[1 : rounds_ahead(view) + 1])

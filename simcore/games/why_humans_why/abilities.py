@@ -2,13 +2,13 @@
 
 from simcore.engine.actions import make_action
 from simcore.engine.contract import note
-from simcore.engine.primitives import copy_record, outlined
-from simcore.engine.records import Row
+from simcore.engine.primitives import copy_record, local, outlined
+from simcore.engine.records import Record, Row
 from simcore.games.why_humans_why import log
 from simcore.games.why_humans_why.deck import close_gap, discard, draw_card, oldest
 from simcore.games.why_humans_why.in_force import come_into_force, set_reach
 from simcore.games.why_humans_why.prices import active_limit, price_of
-from simcore.games.why_humans_why.state import Board, Held, State, View
+from simcore.games.why_humans_why.state import Board, Held, RowSet, State, View
 from simcore.games.why_humans_why.terms import (
     ACTIVATE,
     ARRANGING,
@@ -52,25 +52,26 @@ def take_or_buy(view: View, board: Board) -> None:
                 view.step = TAKING
 
 
-def add_action(actions: Row[int], start: int, count: int, action: int, allowed: bool) -> int:
+class Listed(Record):
+    rows: RowSet
+
+
+def add_action(actions: Row[int], count: int, kind: int, row: int, allowed: bool, listed: Listed) -> int:
     """Copies of one card are one action. Returns the new count."""
-    for listed in range(start, count):
-        allowed &= actions[listed] != action
-    actions[count] = action
-    return count + allowed
+    is_new = listed.rows[row >> 6] >> (row & 63) & 1 == 0
+    listed.rows[row >> 6] |= 1 << (row & 63)
+    actions[count] = make_action(kind, row)
+    return count + (allowed & is_new)
 
 
 def list_offer(view: View, board: Board, actions: Row[int]) -> int:
-    count, barred = 0, view.barred[board.seat]
-    if view.step == TAKING:
-        for held in board.offer[: board.offer_count]:
-            count = add_action(actions, 0, count, make_action(TAKE, held.row), held.row != barred)
-        return count
+    count, is_free, listed = 0, view.step == TAKING, local(Listed)
     for held in board.offer[: board.offer_count]:
-        affordable = price_of(board, view.rules.abilities[held.row].cost) <= board.score
-        count = add_action(actions, 0, count, make_action(BUY, held.row), affordable & (held.row != barred))
+        affordable = is_free | (price_of(board, view.rules.abilities[held.row].cost) <= board.score)
+        allowed = affordable & (held.row != view.barred[board.seat])
+        count = add_action(actions, count, TAKE if is_free else BUY, held.row, allowed, listed)
     actions[count] = DONE
-    return count + 1
+    return count + (not is_free)
 
 
 def move_to_hand(view: View, board: Board, row: int) -> None:
@@ -118,10 +119,10 @@ def keep_promises(state: State, board: Board) -> None:
             moved += 1
 
 
-def list_cards(kind: int, cards: Row[Held], actions: Row[int], start: int) -> int:
-    count = start
+def list_cards(kind: int, cards: Row[Held], actions: Row[int], count: int) -> int:
+    listed = local(Listed)
     for held in cards:
-        count = add_action(actions, start, count, make_action(kind, held.row), True)
+        count = add_action(actions, count, kind, held.row, True, listed)
     return count
 
 

@@ -5,12 +5,11 @@ from simcore.engine.records import Row
 from simcore.games.why_humans_why import log
 from simcore.games.why_humans_why.life import gain, lose
 from simcore.games.why_humans_why.prices import breeding_prices, can_breed
-from simcore.games.why_humans_why.state import Board, Life
+from simcore.games.why_humans_why.state import Board, Exchange, Life
 from simcore.games.why_humans_why.terms import (
     BREED_FIRST,
     BREED_SECOND,
     BREED_SECOND_FROM_FIRST,
-    BREED_THIRD,
     DONE,
     FIRST,
     PRODUCER,
@@ -36,17 +35,23 @@ def most_exchanges(board: Board, life: Life, kind: int) -> int:
     return life.species[payer] // price if can_breed(board, bred) else 0
 
 
+def post_exchanges(board: Board) -> None:
+    """No card changes during breeding, so its prices are worked out once."""
+    for place in range(len(board.exchanges)):
+        terms = board.exchanges[place]
+        terms.payer, terms.price, terms.bred, terms.batch = exchange_terms(board, BREED_FIRST + place)
+        terms.allowed = can_breed(board, terms.bred)
+
+
 def list_exchanges(board: Board, actions: Row[int]) -> int:
     count = 0
-    for kind in range(BREED_FIRST, BREED_THIRD + 1):
-        payer, price, bred, _ = exchange_terms(board, kind)
-        actions[count] = kind
-        count += (board.life.species[payer] >= price) & can_breed(board, bred)
+    for place, terms in enumerate(board.exchanges):
+        actions[count] = BREED_FIRST + place
+        count += (board.life.species[terms.payer] >= terms.price) & terms.allowed
     actions[count] = DONE
     return count + 1
 
 
-def exchange(state: BaseState, board: Board, life: Life, kind: int, times: int) -> None:
-    payer, price, bred, batch = exchange_terms(board, kind)
-    lose(state, board, life, payer, price * times, log.SPENT, bred)
-    gain(state, board, life, bred, batch * times, log.BRED, payer)
+def exchange(state: BaseState, board: Board, life: Life, terms: Exchange, times: int) -> None:
+    lose(state, board, life, terms.payer, terms.price * times, log.SPENT, terms.bred)
+    gain(state, board, life, terms.bred, terms.batch * times, log.BRED, terms.payer)

@@ -42,6 +42,7 @@ def set_reach(view: View, held: Held, card: Card, reach: int) -> None:
     """Add the card's effects to the boards that it now reaches, and take them off those that it has left."""
     for seat in bits(held.reach ^ reach):
         add_effects(view.boards[seat], card, 1 if reach >> seat & 1 else -1)
+        view.boards[seat].revision += held.last_round >= view.rules.rounds
     held.reach = reach
 
 

@@ -13,7 +13,7 @@ from simcore.games.why_humans_why.deck import close_gap, discard, oldest
 from simcore.games.why_humans_why.events import remove_event, top_event
 from simcore.games.why_humans_why.machine import start
 from simcore.games.why_humans_why.prices import price_of
-from simcore.games.why_humans_why.state import EventSet, State, View
+from simcore.games.why_humans_why.state import RowSet, State, View
 from simcore.games.why_humans_why.terms import BLANK, BUYING, MOST_HAND, NO_CARD, TAKING
 
 
@@ -156,7 +156,7 @@ def is_undrawn(view: View, row: int) -> bool:
 
 
 class Undrawn(Record):
-    events: EventSet
+    events: RowSet
 
 
 def event_of_round(state: State, turn: int) -> int:

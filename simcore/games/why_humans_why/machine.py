@@ -85,7 +85,7 @@ def apply(state: State, action: int) -> None:
     board, kind, subject = view.boards[view.seat], kind_of(action), subject_of(action)
     if view.step == BREEDING:
         if kind != DONE:
-            breeding.exchange(state, board, board.life, kind, times_of(action))
+            breeding.exchange(state, board, board.life, board.exchanges[kind - BREED_FIRST], times_of(action))
         elif not pass_on(state):
             begin_together(state)
             feed_on(state, FEEDING, 0)
@@ -116,6 +116,8 @@ def finish_arranging(state: State) -> None:
         abilities.open_offer(view, view.seat + 1)
     else:
         pay_income(state)
+        for board in view.boards[: view.players]:
+            breeding.post_exchanges(board)
         view.step = BREEDING
         begin_together(state)
 

@@ -6,7 +6,7 @@ from simcore.games.why_humans_why import breeding, feeding
 from simcore.games.why_humans_why.in_force import add_effects
 from simcore.games.why_humans_why.prices import price_of, rations
 from simcore.games.why_humans_why.scoring import round_points
-from simcore.games.why_humans_why.state import Board, Card, Life, View
+from simcore.games.why_humans_why.state import Board, Card, Exchange, Life, View
 from simcore.games.why_humans_why.strikes import strike
 from simcore.games.why_humans_why.terms import FEEDING, HUNTING, PRODUCER
 
@@ -72,7 +72,9 @@ def try_exchange(view: View, life: Life, kind: int, times: int) -> None:
     """Breed on a copy of the deciding player's `life`, as often as it can afford up to `times`."""
     board = my_board(view)
     times = max(0, min(times, breeding.most_exchanges(board, life, kind)))
-    breeding.exchange(local(AnyState), board, life, kind, times)
+    terms = local(Exchange)
+    terms.payer, terms.price, terms.bred, terms.batch = breeding.exchange_terms(board, kind)
+    breeding.exchange(local(AnyState), board, life, terms, times)
 
 
 @outlined

@@ -19,8 +19,9 @@ from simcore.games.why_humans_why.terms import (
 )
 
 ByOrder = Annotated[Row[I16], ORDERS]
+Counts = Annotated[Row[U16], ORDERS]  # the compiler divides these faster, knowing that none is negative
 CardSet = Annotated[Row[Bits], MOST_CARDS // 64]  # a bit for each card of the ability deck
-EventSet = Annotated[Row[Bits], MOST_ROWS // 64 + 1]
+RowSet = Annotated[Row[Bits], MOST_ROWS // 64 + 1]  # a bit for each row of a table
 
 
 class Effect(Record):
@@ -78,7 +79,7 @@ class Rules(Record):
     event_count: U8
     deck_size: U16
     boards: Annotated[Row[Numbers], MOST_PLAYERS]
-    event_decks: Annotated[Row[EventSet], 2]
+    event_decks: Annotated[Row[RowSet], 2]
     whole_deck: CardSet
     abilities: Annotated[Row[Card], MOST_ROWS + 1]  # the last is BLANK
     events: Annotated[Row[Card], MOST_ROWS]
@@ -100,23 +101,33 @@ class Held(Record):
 class Life(Record):
     """What lives on a board."""
 
-    species: ByOrder
-    invaders: ByOrder
-    hungry: I16  # while an order feeds: how many of it are still unfed
+    species: Counts
+    invaders: Counts
+    hungry: U16  # while an order feeds: how many of it are still unfed
     capped: bool  # a count has reached the ceiling
+
+
+class Exchange(Record):
+    payer: U8
+    bred: U8
+    allowed: bool
+    price: I32
+    batch: I32
 
 
 class Board(Record):
     score: int
     opening_score: int  # as the round began, for conditions
-    opening: ByOrder
+    opening: Counts
     life: Life
+    revision: U16  # it changes whenever the effects that will last to the end of the game do
     seat: U8
     offer_count: U8
     hand_count: U8
     active_count: U8
     strikes: Annotated[Row[I16], 3]  # by `when`: how many cards in force strike this board then
     numbers: Numbers
+    exchanges: Annotated[Row[Exchange], 4]  # from BREED_FIRST on, as they stood when breeding last began
     totals: Annotated[Row[Annotated[Row[I32], ORDERS]], EFFECT_KINDS]  # of the effects in force, by order
     offer: Annotated[Row[Held], MOST_OFFER]  # each row of cards is oldest first
     hand: Annotated[Row[Held], MOST_HAND]
@@ -136,7 +147,7 @@ class View(BaseView):
     deck_count: U16
     rules: Ref[Rules]
     boards: Annotated[Row[Board], MOST_PLAYERS]
-    undrawn: EventSet
+    undrawn: RowSet
     undealt: CardSet
     discards: CardSet
     events: Annotated[Row[Held], MOST_ROUNDS]  # in force, oldest first

@@ -125,7 +125,7 @@ def drawing_notices(game: Playthrough) -> list[str]:
     if game.astray is None:
         return []
     return [
-        f"From step {game.astray} of game {game.index}, the table that is shown differs from the one that was "
+        f"From step {game.astray} of game {game.index}, the table shown differs from the one that was "
         "played: the game's log left something out. The final scores are the real ones."
     ]
 

@@ -107,7 +107,7 @@ def _card_findings(answer: Watched) -> list[Finding]:
     assert barred.bar
     step, winner = played.used[barred.bar.seat, barred.bar.item], played.names[barred.bar.seat]
     text = (
-        f"{card} decided game {played.index}: {_result(played)}, having played it at step {step}. "
+        f"{card} decided game {played.index}: {_result(played)}, with it in play from step {step}. "
         f"On the same luck, with {card} barred to {winner}, {_result(barred)}."
     )
     advice = (

@@ -26,7 +26,7 @@ class Feeding(TableNarrator):
 
     def _grazed(self, line: Happened) -> None:
         self._act(line)
-        self.add(f"grazes, and destroys {line.amount} food of {self._take(line.target, food=line.amount)}.")
+        self.add(f"grazes, and destroys {line.amount} food at {self._take(line.target, food=line.amount)}.")
 
     def _ate(self, line: Happened) -> None:
         self._act(line)
@@ -40,12 +40,12 @@ class Feeding(TableNarrator):
         animal.food += line.amount
         need = self.table.need(species)
         if line.target == log.BY_KILL:
-            self._after_kill(f"The attacker gets {line.amount} food, and has {animal.food} of {need}.")
+            self._after_kill(f"The attacker now has {animal.food} of {need} food.")
         elif line.target == log.BY_SCAVENGING:
             self._after_kill(f"{species.name} scavenges {line.amount} food.")
             self.mark(f"s{line.subject}")
         elif need > 1:
-            self.add(f"The animal has {animal.food} of {need}.")
+            self.add(f"The animal has {animal.food} of {need} food.")
 
     def _after_kill(self, text: str) -> None:
         self.steps[-1].lines[0] += f" {text}"  # the later lines are the plants that grow on it

@@ -156,6 +156,7 @@ class EvolutionNarrator(Development, Feeding):
 
     def _turn_scored(self, line: Happened) -> None:
         alive = f"{some(line.subject, 'animal')} of {some(line.target, 'species', 'species')}"
+        alive = alive if line.subject else "no animals"
         self.gather(
             "scores", NO_SEAT, f"{self.names[line.seat]} has {alive}, worth {some(line.amount, 'point')}."
         )
@@ -185,7 +186,11 @@ class EvolutionNarrator(Development, Feeding):
         plant = self.table.plants[line.subject]
         if self.topic == "scores" or self.phase == "Plants":
             self.phase, verb = "Plants", "grows" if line.amount > line.target else "shrinks"
-            self.gather("growth", NO_SEAT, f"{plant.name} {verb} from {line.target} to {line.amount} food.")
+            saved = line.target == 0 and plant.partner != NOBODY and self.table.plants[plant.partner].food > 0
+            text = (
+                f"{plant.name}{', linked by mycorrhiza,' * saved} {verb} from {line.target} to {line.amount}"
+            )
+            self.gather("growth", NO_SEAT, f"{text} food.")
         else:  # at a death, and a step may have several
             self.grown[plant.name] = line.amount
             growth = joined(f"{name} grows to {food}" for name, food in self.grown.items())

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from simcore.engine.actions import subject_of
 from simcore.games.contract import RuleSet
 from simcore.games.narration import NO_SEAT, Happened, Narrator, joined, some
 from simcore.games.why_humans_why import log
@@ -15,7 +16,24 @@ from simcore.games.why_humans_why.replay.boards import (
     invaders,
     life,
 )
-from simcore.games.why_humans_why.terms import BOARD_NAMES, BREEDING, DONE, NO_CARD, PRODUCER
+from simcore.games.why_humans_why.terms import (
+    BOARD_NAMES,
+    BREEDING,
+    DONE,
+    HUNTING,
+    NO_CARD,
+    PRODUCER,
+    SECOND,
+    SECOND_EATS,
+    THIRD,
+    THIRD_EATS,
+)
+
+DECLINED = {
+    THIRD_EATS: (THIRD, "The third order leaves its invaders alone."),
+    SECOND_EATS: (SECOND, "The second order leaves its invaders alone."),
+    HUNTING: (SECOND, "The second order leaves the first alone."),
+}
 
 
 class WhyHumansWhyNarrator(Narrator):
@@ -34,8 +52,13 @@ class WhyHumansWhyNarrator(Narrator):
 
     def expect(self, action: int) -> None:
         seat = self.view.seat
-        if self.view.step != BREEDING or action != DONE:
-            return
+        if self.view.step == BREEDING and action == DONE:
+            self._finish_breeding(seat)
+        elif self.view.step in DECLINED and subject_of(action) == 0:  # a choice of none leaves no line
+            order, text = DECLINED[self.view.step]
+            self._on_board(seat, order, text)
+
+    def _finish_breeding(self, seat: int) -> None:
         self.phase = "Breeding"
         if seat not in self._has_bred:
             self._say(("done", seat), seat, "can't breed." if self.forced else "chooses to breed nothing.")
@@ -112,6 +135,9 @@ class WhyHumansWhyNarrator(Narrator):
         self.events = in_force(self.view.events[: self.view.event_count])
         for seat, board in enumerate(self.boards):
             board.active = board_of(self.view.boards[seat]).active
+            for held in board.active:
+                if held.acting:
+                    self.use(seat, held.row)
 
     def _event_ended_line(self, line: Happened) -> None:
         self._tell(("expiry",), NO_SEAT, f"{self.faces['events'][line.subject]['name']} is over.")
@@ -163,10 +189,11 @@ class WhyHumansWhyNarrator(Narrator):
         board, card = self.boards[line.seat], self.faces["abilities"][line.subject]
         self._say(("activate",), line.seat, f"activates {card['name']}. {card['text']}")
         self.mark(f"active{line.seat}:{line.subject}")
-        self.use(line.seat, line.subject)
         board.hand.remove(line.subject)
         board.active.append(board_of(self.view.boards[line.seat]).active[len(board.active)])
-        if not board.active[-1].acting:
+        if board.active[-1].acting:
+            self.use(line.seat, line.subject)
+        else:
             self.add("It acts on no board this round.")
 
     def _discarded_active_line(self, line: Happened) -> None:
@@ -216,40 +243,44 @@ class WhyHumansWhyNarrator(Narrator):
 
     # Step 5: feeding, and the cards that strike.
 
-    def _on_board(self, line: Happened, topic: Any, text: str, piece: str = "") -> None:
-        whole_topic = (self.phase, line.seat, topic)
+    def _on_board(self, seat: int, topic: Any, text: str, piece: str = "") -> None:
+        whole_topic = (self.phase, seat, topic)
         if whole_topic == self._topic:
             self.add(text)
         else:
-            self._tell(whole_topic, line.seat, f"{self.names[line.seat]}: {text}")
+            self._tell(whole_topic, seat, f"{self.names[seat]}: {text}")
         if piece:
             self.mark(piece)
 
     def _culled_line(self, line: Happened) -> None:
         name, piece = self._source(line.target)
-        self._on_board(line, piece, f"{name} kills {life(line.amount, line.subject)}.", piece)
+        self._on_board(line.seat, piece, f"{name} kills {life(line.amount, line.subject)}.", piece)
         self.mark(f"life{line.seat}:{line.subject}", "target")
 
     def _shielded_line(self, line: Happened) -> None:
         name, piece = self._source(line.target)
-        self._on_board(line, piece, f"A shield saves {life(line.amount, line.subject)} from {name}.", piece)
+        self._on_board(
+            line.seat, piece, f"A shield saves {life(line.amount, line.subject)} from {name}.", piece
+        )
 
     def _invaded_line(self, line: Happened) -> None:
         name, piece = self._source(line.target)
-        self._on_board(line, piece, f"{name} brings {invaders(line.amount, line.subject)}.", piece)
+        self._on_board(line.seat, piece, f"{name} brings {invaders(line.amount, line.subject)}.", piece)
 
     def _repelled_line(self, line: Happened) -> None:
-        self._on_board(line, "repel", f"Its cards repel {invaders(line.amount, line.subject)}.")
+        self._on_board(line.seat, "repel", f"Its cards repel {invaders(line.amount, line.subject)}.")
 
     def _raided_line(self, line: Happened) -> None:
         count = self.boards[line.seat].invaders[line.target]
-        eaten = life(line.amount, line.subject)
-        self._on_board(line, "invaders", f"{invaders(count, line.target)} {_verb(count, 'eat')} {eaten}.")
+        eaten = life(line.amount, line.subject) + (" between them" if count > 1 else "")
+        self._on_board(
+            line.seat, "invaders", f"{invaders(count, line.target)} {_verb(count, 'eat')} {eaten}."
+        )
         self.mark(f"life{line.seat}:{line.subject}", "target")
 
     def _invaders_starved_line(self, line: Happened) -> None:
         self._on_board(
-            line, "invaders", f"{invaders(line.amount, line.subject)} {_verb(line.amount, 'starve')}."
+            line.seat, "invaders", f"{invaders(line.amount, line.subject)} {_verb(line.amount, 'starve')}."
         )
 
     def _invaders_eaten_line(self, line: Happened) -> None:
@@ -269,12 +300,12 @@ class WhyHumansWhyNarrator(Narrator):
         self._meal(line, line.subject, line.amount, "starve")
 
     def _refunded_line(self, line: Happened) -> None:
-        self._on_board(line, "refund", f"The second order returns {life(line.amount, PRODUCER)}.")
+        self._on_board(line.seat, "refund", f"The second order returns {life(line.amount, PRODUCER)}.")
         self.mark(f"life{line.seat}:{PRODUCER}")
 
     def _meal(self, line: Happened, order: int, count: int, verb: str, what: str = "") -> None:
         text = f"{life(count, order)} {_verb(count, verb)} {what}".rstrip()
-        self._on_board(line, order, f"{text}.", f"life{line.seat}:{order}")
+        self._on_board(line.seat, order, f"{text}.", f"life{line.seat}:{order}")
 
     # Step 6: the score.
 
@@ -282,11 +313,11 @@ class WhyHumansWhyNarrator(Narrator):
         self.phase = "Score"
         if line.amount:
             points = some(line.amount, "point")
-            self._on_board(line, "score", f"{points} for {life(line.target, line.subject)}.")
+            self._on_board(line.seat, "score", f"{points} for {life(line.target, line.subject)}.")
 
     def _card_points_line(self, line: Happened) -> None:
         self.phase = "Score"
-        self._on_board(line, "score", f"{some(line.amount, 'point')} from cards.")
+        self._on_board(line.seat, "score", f"{some(line.amount, 'point')} from cards.")
 
     def _scored_line(self, line: Happened) -> None:
         board = self.boards[line.seat]
@@ -294,7 +325,7 @@ class WhyHumansWhyNarrator(Narrator):
             self._say(("set-up",), line.seat, f"starts with a score of {line.amount}.")
         else:
             self.phase = "Score"
-            self._on_board(line, "score", f"The score goes from {board.score:,} to {line.amount:,}.")
+            self._on_board(line.seat, "score", f"The score goes from {board.score:,} to {line.amount:,}.")
             self.steps[-1].standing.append(f"{self.names[line.seat]} has {self._holdings(board)}.")
         board.score = line.amount
 

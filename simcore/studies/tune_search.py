@@ -19,7 +19,7 @@ from simcore.engine.random import derive
 from simcore.errors import InputError
 from simcore.studies.setup import Setup
 from simcore.studies.trait_forks import FORK_CHANCE
-from simcore.studies.tune_goals import Reading, Target, measure
+from simcore.studies.tune_goals import UNITS, Reading, Target, measure
 from simcore.studies.tune_knobs import Knob, Knobs
 
 PASSES = 3
@@ -28,6 +28,7 @@ MISSED = MOST_CHANGES + 1  # what missing a goal at all costs, in changes
 MARGIN = 2.5  # standard errors inside the limits: the best of many trials flatters itself
 TRIAL_CHANCE = 0.25
 SURVEY_SHARE, TRIAL_SHARE = 3, 8  # of the games that confirm the result
+FEWEST_GAMES = 60
 _LOG = logging.getLogger("simcore")
 
 Choice = dict[Knob, int]  # the knobs that are moved, and their places
@@ -54,7 +55,7 @@ class Search:
         for number in range(1, PASSES + 1):
             self._new_seed()
             _LOG.info("Tuning, pass %d of at most %d: measuring every goal.", number, PASSES)
-            games = math.ceil(self._games / SURVEY_SHARE)
+            games = max(self._games // SURVEY_SHARE, FEWEST_GAMES)
             survey = measure(self._with(self._choice), self._targets, games, FORK_CHANCE)
             first = first or survey
             missed = [each for each in self._targets if _needs_work(each, first[each], survey[each])]
@@ -160,7 +161,7 @@ class Search:
                 return math.inf  # values that are fine alone may not be together: too few cards to deal
             forked = sum(each.goal == "band" for each in targets)
             chance = max(TRIAL_CHANCE / max(forked / 4, 1), FORK_CHANCE)
-            self._seen[key] = measure(setup, targets, math.ceil(self._games / TRIAL_SHARE), chance)
+            self._seen[key] = measure(setup, targets, max(self._games // TRIAL_SHARE, FEWEST_GAMES), chance)
             self.tried += 1
         misses = [target.miss(reading, MARGIN) for target, reading in self._seen[key].items()]
         return sum(MISSED + miss for miss in misses if miss)
@@ -187,9 +188,18 @@ class Search:
 
 
 def _needs_work(target: Target, first: Reading, now: Reading) -> bool:
-    """A figure that the designer left at its limit gets the benefit of the doubt. Any other must be safe."""
-    borderline = target.miss(first, -1) == 0 < target.miss(first, MARGIN)
-    return 0 < target.miss(now, -1 if borderline else MARGIN) < math.inf
+    """A figure that the designer left in doubt gets the benefit of it. Any other must end up safe."""
+    if first.value is None or now.value is None:
+        return False
+    reach = MARGIN * first.error
+    safe = target.low + reach <= first.value <= target.high - reach
+    return target.miss(now, MARGIN) > 0 if safe or _is_outside(target, first) else _is_outside(target, now)
+
+
+def _is_outside(target: Target, reading: Reading) -> bool:
+    """A rough reading must be further out, or a small search would change cards for their luck."""
+    errors = 1 if reading.error <= UNITS[target.goal] else MARGIN
+    return reading.low is not None and target.miss(reading, -errors) > 0
 
 
 def _changes(choice: Choice) -> dict[str, Any]:

@@ -34,6 +34,13 @@ def test_a_sound_table_is_left_alone(planted):
     assert (result.changes.height, result.goals_met, result.files) == (0, True, [])
 
 
+def test_a_small_search_changes_nothing_for_luck():
+    # With no mechanics or needs every trait is nearly a blank, but random play scatters the estimates.
+    blanks = {"traits.*.mechanic": "", "traits.*.need": 0, "traits.*.negative": False}
+    result = simcore.tune("evolution", games=3, band=0.02, strategies="random", set=blanks, jobs=1)
+    assert result.changes.is_empty()
+
+
 @pytest.mark.parametrize("keep", ["gold", "gold.points,need", ["points", "traits.gold.need"]])
 def test_a_goal_out_of_reach_is_reported_as_missed(planted, keep):
     result = tune(planted(GOLD), keep=keep, trials=2)

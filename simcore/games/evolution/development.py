@@ -2,7 +2,7 @@
 
 from simcore.engine.actions import kind_of, make_action, subject_of, target_of
 from simcore.engine.contract import note
-from simcore.engine.primitives import outlined
+from simcore.engine.primitives import lowest_bit, outlined
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import (
     ADD_ANIMAL,
@@ -48,16 +48,17 @@ from simcore.games.evolution.state import (
     Species,
     State,
     View,
-    next_seat,
     species_of,
 )
 
 
 def begin_development(state: State) -> None:
     view = state.view
+    view.developing = 0
     for seat in range(view.players):
         view.seats[seat].passed = False
         bud(state, seat)
+        view.developing |= int(view.seats[seat].cards > 0) << seat
     give_go(view, view.first_player)
 
 
@@ -73,14 +74,13 @@ def bud(state: State, seat: int) -> None:
 
 def give_go(view: View, seat: int) -> None:
     """To the first player from this seat on who has cards and has not passed. With none, the phase ends."""
-    for _ in range(view.players):
-        if (view.seats[seat].cards > 0) & (not view.seats[seat].passed):
-            view.stage = DEVELOPING
-            view.seat = seat
-            view.active = seat
-            return
-        seat = next_seat(view, seat)
-    view.stage = CLIMATE
+    if view.developing == 0:
+        view.stage = CLIMATE
+        return
+    later = view.developing >> seat << seat
+    view.seat = lowest_bit(later if later else view.developing)
+    view.active = view.seat
+    view.stage = DEVELOPING
 
 
 def list_development(view: View, actions: Row[int]) -> int:
@@ -127,7 +127,9 @@ def develop(state: State, action: int) -> None:
     elif kind == PLACE:
         place_trait(state, number, target_of(action))
     if view.stage == DEVELOPING:  # else the revealed card waits for its owner's choice
-        give_go(view, next_seat(view, seat))
+        is_out = view.seats[seat].passed | (view.seats[seat].cards == 0)
+        view.developing &= ~(int(is_out) << seat)
+        give_go(view, seat + 1)
 
 
 def surcharge(view: View, species: Species) -> int:

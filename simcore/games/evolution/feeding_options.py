@@ -1,7 +1,7 @@
 """What a player may do in a go of the feeding phase, in the order of the rules."""
 
 from simcore.engine.actions import make_action
-from simcore.engine.primitives import bits
+from simcore.engine.primitives import bits, count_bits, lowest_bit
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import ATTACK, EAT, GRAZE, PARASITE, PASS, SHELTER, offer
 from simcore.games.evolution.defences import can_reach
@@ -22,7 +22,8 @@ def list_options(view: View, actions: Row[int], words: int) -> int:
     if view.food > 0:
         for word in range(words):
             grazers = mine[word] & groups.grazers[word] & ~groups.grazed[word]
-            count = offer_each(actions, count, GRAZE, word, grazers)
+            if grazers:
+                count = offer_each(actions, count, GRAZE, word, grazers)
         for word in range(words):
             eaters = mine[word] & groups.eaters[word]
             count = offer_each(actions, count, EAT, word, eaters)
@@ -43,10 +44,18 @@ def list_options(view: View, actions: Row[int], words: int) -> int:
 
 
 def offer_each(actions: Row[int], count: int, kind: int, word: int, members: int) -> int:
-    """An action of this kind for each species in one word of a group."""
-    for bit in bits(members):
-        count = offer(actions, count, make_action(kind, word * WORD + bit))
-    return count
+    """An action of this kind for each species in one word of a group.
+
+    It writes them in fours and counts only the real ones, as the end of a short loop can't be predicted.
+    """
+    place, end = count, count + count_bits(members)
+    while True:
+        for _ in range(4):
+            actions[place] = make_action(kind, word * WORD + lowest_bit(members))
+            members &= members - 1
+            place += 1
+        if place >= end:
+            return end
 
 
 def list_prey(view: View, actions: Row[int], count: int, hunter: int, words: int) -> int:

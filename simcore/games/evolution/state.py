@@ -136,6 +136,7 @@ class View(BaseView):
     stage: U8
     first_player: U8
     active: U8  # whose go it is; `seat` differs while a rival answers an attack
+    developing: U8  # a bit for each seat that has cards and has not passed, in the development phase
     last_turn: bool
     capped: bool  # the turn limit ended the game
     main_deck: I16  # cards left in it

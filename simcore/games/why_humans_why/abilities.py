@@ -17,6 +17,7 @@ from simcore.games.why_humans_why.terms import (
     DISCARD_ACTIVE,
     DISCARD_HAND,
     DONE,
+    MOST_ACTIVE,
     NO_CARD,
     TAKE,
     TAKING,
@@ -140,6 +141,8 @@ def list_arrangements(board: Board, actions: Row[int]) -> int:
 
 
 def activate(state: State, board: Board, place: int) -> None:
+    if board.active_count == MOST_ACTIVE:  # only an experiment's gifts can get past what `pack` allows
+        raise OverflowError("there is no room for another active card")
     held = board.active[board.active_count]
     copy_record(held, board.hand[place])
     board.active_count += 1

@@ -35,7 +35,9 @@ def _declare(kind: EffectKind) -> int:
     return len(EFFECTS) - 1
 
 
-INCOME = _declare(EffectKind("income", "ingreso", "{change} income of {orders}", ALL_ORDERS, (PRODUCER,)))
+INCOME = _declare(
+    EffectKind("income", "ingreso", "{change} to the income of {orders}", ALL_ORDERS, (PRODUCER,))
+)
 POINTS = _declare(EffectKind("points", "puntos", "{change} to the score at each scoring"))
 SCORE = _declare(
     EffectKind("score", "puntaje", "{change} to the points of each survivor of {orders}", ALL_ORDERS, ANIMALS)
@@ -69,11 +71,15 @@ SHIELD = _declare(
     EffectKind("shield", "escudo", "{amount} fewer lost to each cull of {orders}", ALL_ORDERS, least=0)
 )
 INVADER = _declare(
-    EffectKind("invader", "invasor", "{amount} more invading {orders}", PREDATORS, least=0, strikes=True)
+    EffectKind("invader", "invasor", "an invasion by {amount} of {orders}", PREDATORS, least=0, strikes=True)
 )
 REPEL = _declare(
     EffectKind(
-        "repel", "repeler", "{amount} fewer invading {orders}, before invaders eat", PREDATORS, least=0
+        "repel",
+        "repeler",
+        "invaders of {orders} driven off before they eat, up to {amount} a round",
+        PREDATORS,
+        least=0,
     )
 )
 SLOTS = _declare(EffectKind("slots", "espacios", "{change} to the limit of active cards"))

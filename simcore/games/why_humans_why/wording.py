@@ -37,9 +37,9 @@ def _strikes(card: Ability) -> bool:
 def _name_orders(orders: tuple[int, ...]) -> str:
     names = [ORDER_NAMES[order] for order in orders]
     if len(names) <= 1:
-        return "producers" if names in ([], ["producer"]) else f"the {names[0]} order"
-    every = {2: "the second and the third order each", 3: "each animal order"}
-    return every.get(len(names), "every order, producers too")
+        return "the producers" if names in ([], ["producer"]) else f"the {names[0]} order"
+    every = {2: "each of the second and third orders", 3: "each animal order"}
+    return every.get(len(names), "each of the four orders")
 
 
 def _describe_effect(entry: CardEffect, when: str) -> str:

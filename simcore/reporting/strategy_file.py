@@ -46,7 +46,7 @@ def strategy_toml(answer: "Answer", folder: Path | None = None) -> str | None:
         showing = f"it scored {estimate(tuned['lead'], tuned['lead_low'], tuned['lead_high'], '.1f')}"
     else:
         rate = estimate(tuned["win_rate"], tuned["low"], tuned["high"], ".1%")
-        showing = f"it won {rate} against {listing(setup.strategy_names[1:])}"
+        showing = f"it won {rate} against {listing(dict.fromkeys(setup.strategy_names[1:]))}"
     heading = {
         "format": FORMAT,
         "game": setup.game.name,

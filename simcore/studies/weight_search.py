@@ -1,7 +1,7 @@
 """The search for a strategy's best weights. Its games are thrown away, and use seeds of their own."""
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from typing import Any
@@ -16,14 +16,16 @@ from simcore.studies.duels import Duel
 from simcore.studies.setup import Setup
 
 Values = dict[str, float]
+Spans = dict[str, tuple[float, float]]
 
-FINALISTS = 8
+FINALISTS = 4  # from each half of the search
+NEARBY = 0.15  # of a weight's range, either way: where the second half looks
 FINAL_FACTOR = 4  # times a trial's games, for each finalist and each weight that may be put back
-TOLERANCE = 0.005  # what putting weights back may cost: of a win, or solo of the score
+TOLERANCE = 0.05  # the share of the gain that putting weights back may cost
 SEARCH, FINAL, SAMPLER = 1, 2, 3  # labels of the seeds. Label 0 keys the games of the user's own seed
 
 
-def ranges(strategy: Strategy) -> dict[str, tuple[float, float]]:
+def ranges(strategy: Strategy) -> Spans:
     """The weights that may be tuned. A range is widened to hold the weight's present value."""
     return {
         name: (min(weight.low, weight.value), max(weight.high, weight.value))
@@ -42,7 +44,7 @@ def search(setup: Setup, trials: int, games: int) -> Values:
     quiet = replace(setup.execution, out=None, progress=None, backend=backend)
     with ExitStack() as stack:
         optuna = stack.enter_context(_optuna())
-        total = games * (trials + FINAL_FACTOR * (FINALISTS + 1 + len(bounds)))
+        total = games * (trials + FINAL_FACTOR * (2 * FINALISTS + 1 + len(bounds)))
         opener = setup.execution.progress
         bar = opener and stack.enter_context(closing(opener(f"Tuning {strategy.name}", total)))
 
@@ -58,36 +60,57 @@ def search(setup: Setup, trials: int, games: int) -> Values:
             # The lead only breaks ties, which guides a player that never wins, or always does.
             return lead if setup.players == 1 else win / WHOLE_WIN + 1e-4 * lead
 
-        sampler = optuna.samplers.TPESampler(seed=derive(setup.seed, SAMPLER) % 2**32, multivariate=True)
-        study = optuna.create_study(direction="maximize", sampler=sampler)
-        study.enqueue_trial(start)
-        tried = []
-        for _ in range(trials):
-            trial = study.ask()
-            values = {
-                name: _rounded(trial.suggest_float(name, *span), *span) for name, span in bounds.items()
-            }
-            tried.append((fitness(values, SEARCH, games), values))
-            study.tell(trial, tried[-1][0])
-
-        # The best of many noisy trials was partly lucky, so the leaders play again on other seeds.
-        leaders = [values for _, values in sorted(tried, key=lambda each: -each[0])[:FINALISTS]]
-        finals = [(fitness(values, FINAL, FINAL_FACTOR * games), values) for values in (start, *leaders)]
-        record, best = max(finals, key=lambda each: each[0])
+        usual = fitness(start, FINAL, FINAL_FACTOR * games)
+        record, best = usual, start
+        # Half the trials look for other styles over the whole ranges. The rest polish the best so far.
+        for stage, count in enumerate((trials - trials // 2, trials // 2)):
+            spans = _around(best, bounds) if stage else bounds
+            seed = derive(derive(setup.seed, SAMPLER), stage) % 2**32
+            leaders = _leaders(
+                optuna, seed, spans, best, count, lambda values: fitness(values, SEARCH, games)
+            )
+            # The best of many noisy trials was partly lucky, so the leaders play again on other seeds.
+            finals = [(fitness(values, FINAL, FINAL_FACTOR * games), values) for values in leaders]
+            record, best = max([(record, best), *finals], key=lambda each: each[0])
         # A search moves every weight. Putting back those that don't matter leaves the ones that tell.
         for name in bounds:
             if best[name] != start[name]:
                 plainer = best | {name: start[name]}
                 reached = fitness(plainer, FINAL, FINAL_FACTOR * games)
-                if reached >= record - TOLERANCE * max(1, abs(record)):
+                if reached >= record - TOLERANCE * (record - usual):
                     best, record = plainer, max(record, reached)
     return {name: value for name, value in best.items() if value != start[name]}
 
 
+def _leaders(
+    optuna: Any, seed: int, spans: Spans, first: Values, trials: int, fitness: Callable[[Values], float]
+) -> list[Values]:
+    sampler = optuna.samplers.TPESampler(seed=seed, multivariate=True)
+    study = optuna.create_study(direction="maximize", sampler=sampler)
+    study.enqueue_trial(first)
+    tried = []
+    for _ in range(trials):
+        trial = study.ask()
+        values = {name: trial.suggest_float(name, *span) for name, span in spans.items()}
+        if values != first:
+            values = {name: _rounded(value, *spans[name]) for name, value in values.items()}
+        tried.append((fitness(values), values))
+        study.tell(trial, tried[-1][0])
+    return [values for _, values in sorted(tried, key=lambda each: -each[0])[:FINALISTS]]
+
+
+def _around(centre: Values, bounds: Spans) -> Spans:
+    spans = {}
+    for name, (low, high) in bounds.items():
+        reach = NEARBY * (high - low)
+        spans[name] = max(low, centre[name] - reach), min(high, centre[name] + reach)
+    return spans
+
+
 def _rounded(value: float, low: float, high: float) -> float:
-    """To what a person would write, and the file will hold."""
-    digits = 2 - int(f"{high - low:e}".partition("e")[2])
-    return min(max(round(value, max(digits, 0)), low), high) + 0.0
+    """To what a person would write: two or three figures of the span. It stays inside the span."""
+    rounded = round(value, 2 - int(f"{high - low:e}".partition("e")[2])) + 0.0
+    return rounded if low <= rounded <= high else value
 
 
 @contextmanager

@@ -47,16 +47,17 @@ from .balanced import balanced
 
 ROOM = 8192  # for a list of actions in a rollout. Real lists hold dozens.
 MOST_TRIED = 64  # actions at one decision
+FEWER_IN_FEEDING = 4
+AT_A_PLANT = (GRAZE, EAT, SHELTER)
 OUT = -1e18
 
 # The script that plays the rollouts keeps its weights. With no range, they stay when this is tuned.
 WEIGHTS = {name: Weight(each.value, meaning=each.meaning) for name, each in balanced.weights.items()}
 WEIGHTS |= {
-    "rollouts": Weight(
-        8, meaning="The budget: the most times that it plays out each action. 0 is the script"
-    ),
+    "rollouts": Weight(8, meaning="The budget: the most times it plays out each action. 0 is the script"),
     "patience": Weight(12, meaning="The points that an action may trail by after one rollout, and get more"),
     "doubt": Weight(5, 0, 20, "The points that an action must gain over all rollouts to overrule the script"),
+    "feeding_doubt": Weight(0.5, 0, 10, "The same as `doubt`, in the feeding phase"),
     "card_worth": Weight(0.6, 0, 2, "The worth in points of a card in hand when a rollout ends"),
     "last_card_worth": Weight(1.0, 0, 2, "The worth of a card in hand when the next turn is the last"),
     "trait_worth": Weight(1.0, 0, 2, "The worth of a trait's point when a rollout ends before the game"),
@@ -85,8 +86,14 @@ def lookahead(view: View, actions: Row[int], weights: Weights, rng: Stream, memo
     if weights.rollouts < 1:
         return usual
     count = list_choices(view, actions, usual, memory.choices)
+    if view.plant_count > 0 and view.stage == FEEDING:
+        pick_plants(view, actions, weights, rng, memory, count)
+    rollouts = int(weights.rollouts)
     memory.choices[0].total = weights.doubt
-    for done in range(1, 2 if is_settled(view) else int(weights.rollouts) + 1):
+    if view.stage >= FEEDING:  # the dice are cast, and only runners leave anything to luck
+        rollouts = math.ceil(rollouts / FEWER_IN_FEEDING) if anyone_runs(view) else 1
+        memory.choices[0].total = weights.feeding_doubt
+    for done in range(1, rollouts + 1):
         if count == 1:
             break
         sample(view, memory.world, rng)
@@ -117,12 +124,14 @@ def add_choice(view: View, action: int, choices: Row[Choice], count: int) -> int
 
 
 def likeness(view: View, action: int) -> int:
-    """The same number for actions that differ only in which of two like species they name."""
+    """The same number for actions that differ only in which plant, or which of two like species."""
     kind, target = kind_of(action), target_of(action)
     if kind not in (ADD_ANIMAL, PLAY_TRAIT, DIVERGE, GRAZE, EAT, ATTACK, SHELTER, PARASITE):
         return action
     if kind == ATTACK:
         target = portrait(view, view.species[target])
+    elif kind in AT_A_PLANT:
+        target = 0
     return derive(derive(portrait(view, view.species[subject_of(action)]), kind), target)
 
 
@@ -133,6 +142,20 @@ def portrait(view: View, species: Species) -> int:
         mark = derive(mark, species.hungry | species.unsheltered << 8 | species.ready << 16)
         mark = derive(mark, hunger(view, species) | species.parasites << 8)
     return mark
+
+
+def pick_plants(
+    view: View, actions: Row[int], weights: Weights, rng: Stream, memory: Search, count: int
+) -> None:
+    """Trying every plant for every species would be slow. The script says which plant each would use."""
+    for choice in memory.choices[1:count]:
+        alike = 0
+        for action in actions:
+            if kind_of(action) == kind_of(choice.action) and subject_of(action) == subject_of(choice.action):
+                memory.actions[alike] = action
+                alike += 1
+        if alike > 1 and kind_of(choice.action) in AT_A_PLANT:
+            choice.action = script(view, memory.actions[:alike], weights, rng, memory)
 
 
 def best_of(choices: Row[Choice]) -> int:
@@ -158,15 +181,12 @@ def script(view: View, actions: Row[int], weights: Weights, rng: Stream, memory:
     return balanced(view, actions, weights, rng, memory)
 
 
-def is_settled(view: View) -> bool:
-    """Whether no luck is left in this turn, so that all rollouts would be alike."""
-    if view.stage < FEEDING:
-        return False
+def anyone_runs(view: View) -> bool:
     for seat in range(view.players):
         for number in species_of(view, seat):
             if has(view.species[number], RUNNING):
-                return False
-    return True
+                return True
+    return False
 
 
 def roll_out(action: int, weights: Weights, rng: Stream, memory: Search) -> float:

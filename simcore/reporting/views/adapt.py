@@ -24,11 +24,12 @@ def present(answer: Answer) -> Presentation:
         Column("after", "Now", ".1f"),
         Column("change", "", "+.1f", BOUNDS),
     ]
-    weights = [Column("name", "Weight"), *moves, Column("worth", "", spec, BOUNDS), Column("meaning")]
+    weights = [Column("name", "Weight"), *moves, Column("worth", "", spec, BOUNDS)]
     shown = [
         Table("On fresh seeds", tables["strategies"], [Column("name", "Strategy"), *[rate][solo:], lead]),
         Table("The weights that moved", tables["weights"], weights),
         Table("The tuned strategy against each bundled script", tables["field"], [Column("against"), rate]),
+        Table("What those weights mean", tables["weights"], [weights[0], Column("meaning")], detail=True),
         Table("Actions in a game", tables["actions"], [Column("kind"), *counts], detail=True),
         Table(
             f"Actions by {turn}",
@@ -99,7 +100,7 @@ def _verdict(answer: Answer, spec: str) -> Finding:
     hardest = ""
     if field.height:
         worst = field.row(0, named=True)
-        hardest = f" Its hardest rival among the scripts is {worst['against']}, at {_rate(worst)}."
+        hardest = f" Among the scripts it does worst against {worst['against']}, at {worst['win_rate']:.1%}."
     if summary["verdict"] == "stronger":
         return Finding(
             f"Tuning makes {before['name']} stronger: {showing}.{hardest}",

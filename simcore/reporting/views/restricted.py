@@ -80,7 +80,7 @@ def _notes(answer: Answer) -> list[str]:
     free = answer.summary["unrestricted"]
     rate = f", where it wins {estimate(free['win_rate'], free['low'], free['high'], '.1%')}"
     return [
-        f"One {answer.summary['strategy']} is restricted and its rivals are not. Each game is paired with the "
+        f"One {answer.summary['strategy']} is restricted; its rivals are not. Each game is paired with the "
         f"unrestricted one on the same seed and seat{rate if answer.setup.players > 1 else ''}. "
         + _BARRED_CARD.get(answer.setup.game.name, ""),
         "A barred kind of action is left off the player's list, unless nothing else is legal: then it is "

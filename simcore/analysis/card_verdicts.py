@@ -11,7 +11,7 @@ from simcore.analysis.statistics import discoveries, p_above
 
 FEWEST_GAMES = 10  # with fewer, a spread of 0 is too likely to be chance: nothing is claimed
 FIRST_PICK_EDGE = 0.25  # of the way from an even share to winning every game
-SWING = 0.15  # of the mean final score
+SWING = 0.1  # of the mean final score
 UNUSED = 0.02  # of offers
 _ROUNDING = 1e-9
 

@@ -58,6 +58,7 @@ function jump(number) {
 function followLink() {
   clearTimeout(linker);
   show(Number(/^#step-(\d+)$/.exec(location.hash)?.[1] ?? 0));
+  if (current) follow();
 }
 
 STEPS.forEach((each, number) => {

@@ -69,6 +69,7 @@ def face(rules: RuleSet, table: str, card: Any) -> dict[str, Any]:
     """A card's `text`, less the terms that most cards have; and for its face, its `effect` and `terms`."""
     text = describe_card(rules, table, card).partition(". ")[2]
     opening, _, effect = text.partition(": ")
+    effect = effect[:1].upper() + effect[1:]
     terms = [
         {"others": "on rivals", "all": "on all"}.get(card.target),
         card.board and f"{card.board} only",
@@ -77,7 +78,7 @@ def face(rules: RuleSet, table: str, card: Any) -> dict[str, Any]:
     return {
         "name": card.name,
         "cost": getattr(card, "cost", None),
-        "text": effect[:1].upper() + effect[1:] if opening in USUAL_TERMS else text,
+        "text": effect if opening in USUAL_TERMS else text,
         "effect": effect,
         "terms": [term for term in terms if term],
         "rounds": card.rounds,

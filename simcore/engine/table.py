@@ -19,7 +19,6 @@ MOST_STEPS = 50_000_000  # in one game: past this, its rules don't end
 NOBODY = -1
 SEAT_LUCK = MAX_LUCK  # the label of the strategies' own streams, after the game's sources of luck
 FORK_LUCK = MAX_LUCK + 1  # and of an experiment's, for picking the moments to fork
-GLANCE = 8
 
 
 class IllegalAction(Exception):
@@ -146,27 +145,22 @@ def choose(table: Table, line: Line) -> int:
     line.decisions += 1
     table.asking = seat.player
     action = player.choose(view, table.actions[:count], player.weights, seat.rng, seat.memory)
-    if not _among_first(table.actions, count, action):
-        _check(table, view, count, action)
+    listed = action & LISTED
+    if not _is_listed(table.actions[:count], listed) or (
+        action != listed and not 1 < times_of(action) <= table.most_repeats(view, listed)
+    ):
+        table.answer = action
+        raise IllegalAction
     table.asking = NOBODY
     return action
 
 
-def _among_first(actions: Row[int], count: int, action: int) -> bool:
-    """A glance without branches, which settles most cases."""
+def _is_listed(actions: Row[int], action: int) -> bool:
+    """It never stops early, as that branch could not be predicted."""
     found = False
-    for index in range(GLANCE):
-        found |= (actions[index] == action) & (index < count)
+    for legal in actions:
+        found |= legal == action
     return found
-
-
-def _check(table: Table, view: BaseView, count: int, action: int) -> None:
-    listed, times = action & LISTED, times_of(action)
-    for legal in table.actions[:count]:
-        if legal == listed and (times == 1 or 1 < times <= table.most_repeats(view, listed)):
-            return
-    table.answer = action
-    raise IllegalAction
 
 
 @outlined

@@ -15,6 +15,7 @@ from simcore.kit.evolution import animals_of, living_plants, species_of
 COUNTS = {2: "two", 3: "three", 4: "four"}
 EFFECTS = ("food_per_kill", "scavenger_food", "bark_beetle_food", "extremophile_cards", "r_strategy_species")
 PLANT_EFFECTS = ("nutritious_food", "mycorrhiza_food", "fungus_food", "carnivorous_food", "parasitic_starts")
+USUALLY_ONE = ("cards_per_animal", "parasite_deaths", "effects.budding_animals", "effects.honey_cards")
 
 
 def generate(rng, folder):
@@ -53,7 +54,8 @@ def _numbers(rng, count):
         f"plantarium.{count}.new": rng.randint(0, 5),
         f"plantarium.{count}.most": rng.randint(4, 12),
     }
-    return changes | {f"effects.{name}": rng.randint(0, 3) for name in EFFECTS + PLANT_EFFECTS}
+    changes |= {f"effects.{name}": rng.randint(0, 3) for name in EFFECTS + PLANT_EFFECTS}
+    return changes | {key: rng.choice([0, 1, 1, 2]) for key in USUALLY_ONE}
 
 
 def _traits(rng):

@@ -83,6 +83,7 @@ def test_the_last_of_64_rows_plays_like_any_other(tmp_path):
         ([ALL, "plants.*.copies=14"], "130 plants in a game, and the limit is 126"),
         ([ALL, "traits.parasitic_plant.copies=21"], "31 plants on the table at once, and the limit is 30"),
         ([ALL, "plantarium.four.most=2"], "start with 5 plants, but the most is 2"),
+        ([ALL, "effects.parasitic_starts=7"], "parasitic_starts is 7, but the plant holds at most 6"),
         (["plants.grass.starts=6"], "starts with 6 food but holds at most 5"),
         (["climate.two.food=lots"], "Write it like 3d6"),
         (["climate.two.food=2d0"], "out of range"),
@@ -156,3 +157,36 @@ def test_caveats_name_edits_that_do_nothing():
     assert "expansion is off: shy." in " ".join(GAME.caveats(rules_with("traits.shy.need=1")))
     assert "expansion is off: grass." in " ".join(GAME.caveats(rules_with("plants.grass.most=9")))
     assert "do nothing for: tree." in " ".join(GAME.caveats(rules_with(ALL, "traits.tree.need=1")))
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ([ALL, "traits.tree.negative=yes"], "do nothing for: tree."),
+        ([ALL, "plants.grass.grows_0=2"], "grows_0 does nothing for: grass."),
+        ([ALL, "climate.three.food=20", "climate.three.parasites=0"], "these rules: climate.three.food."),
+        ([ALL, "climate.extra_food=3"], "these rules: climate.extra_food."),
+        (["plantarium.two.most=9"], "these rules: plantarium.two.most."),
+        (["inherited_traits_score=true"], "these rules: inherited_traits_score."),
+    ],
+)
+def test_caveats_name_numbers_that_do_nothing(changes, said):
+    assert said in " ".join(GAME.caveats(rules_with(*changes)))
+
+
+def test_numbers_that_act_are_not_said_to_do_nothing():
+    for changes in ([], [ALL, "plantarium.two.most=9"], ["climate.extra_food=3", "climate.two.shelters=1"]):
+        assert " nothing " not in " ".join(GAME.caveats(rules_with(*changes)))
+
+
+def test_a_plant_that_dies_when_empty_is_not_said_to_grow_from_nothing():
+    rules = rules_with(ALL, "plants.grass.grows_0=2")
+    said = {card.name: GAME.describe_card(rules, "plants", card) for card in rules.cards("plants")}
+    assert "Grows from 1 to 2" in said["grass"]
+    assert "Grows from 0 to 1" in said["annual"]
+
+
+def test_an_expansions_trait_that_a_namesake_keeps_out_is_named(tmp_path):
+    mine = table(tmp_path, HEADER + "Shy,40,0,,no,camouflage\n")
+    assert "nothing in play does: shy." in " ".join(GAME.caveats(rules_with(mine, "expansions=variation")))
+    assert "in play does" not in " ".join(GAME.caveats(rules_with(mine)))

@@ -61,7 +61,8 @@ class PlantCard(Card):
 
     @property
     def grows(self) -> tuple[int | None, ...]:
-        return (self.grows_0, self.grows_1, self.grows_2, self.grows_3)
+        """Only an annual lives to grow from no food."""
+        return (self.grows_0 if self.mechanic == "annual" else None, self.grows_1, self.grows_2, self.grows_3)
 
 
 _HEADERS = {"nombre": "name", "copias": "copies", "cantidad": "copies", "mecánica": "mechanic"}

@@ -38,8 +38,3 @@ def lowest_roll(rules: Rules, token: int) -> int:
 def highest_roll(rules: Rules, token: int) -> int:
     dice = rules.dice[token]
     return max(dice.count * dice.sides + dice.bonus, 0)
-
-
-def usual_roll(rules: Rules, token: int) -> float:
-    """Halfway between the lowest and the highest."""
-    return (lowest_roll(rules, token) + highest_roll(rules, token)) * 0.5

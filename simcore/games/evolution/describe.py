@@ -12,6 +12,8 @@ from simcore.games.evolution.cards import (
     traits_in_play,
 )
 from simcore.games.evolution.mechanics import MECHANICS
+from simcore.games.evolution.settings import EvolutionSettings
+from simcore.games.schema import Settings
 
 
 def describe_card(rules: RuleSet, table: str, card: TraitCard | PlantCard) -> str:
@@ -92,7 +94,43 @@ def _surprises(rules: RuleSet) -> Iterator[str]:
             yield f"These edited {key} are not in play, as their expansion is off: {', '.join(unused)}."
     if borrowed := [card.name for card in traits if card not in rules.cards("traits")]:
         yield f"The traits table lacks an expansion's rows, so these were added: {', '.join(borrowed)}."
-    if idle := [card.name for card in traits if card.for_plants and (card.need or card.points)]:
-        yield f"Plant traits have no need or points, so those cells do nothing for: {', '.join(idle)}."
+    if kept_out := _kept_out(rules):
+        yield (
+            "A row of the traits table has the name of an expansion's trait and another mechanic, so that "
+            f"trait was not added. Rename the row, as nothing in play does: {', '.join(kept_out)}."
+        )
+    idle = [card.name for card in traits if card.for_plants and (card.need or card.points or card.negative)]
+    if idle:
+        yield f"The cells need, points and negative of plant traits do nothing for: {', '.join(idle)}."
+    if dying := [card.name for card in plants_in_play(rules) if card.grows_0 and card.mechanic != "annual"]:
+        yield f"An empty plant dies unless it is an annual, so grows_0 does nothing for: {', '.join(dying)}."
+    if idle := _idle_settings(rules.settings):
+        yield f"These changed settings do nothing under these rules: {', '.join(idle)}."
     if "plantarium" not in rules.settings.expansions and any(card.for_plants for card in traits):
         yield "Without Plantarium there are no plants, so each plant trait revealed becomes a new species."
+
+
+def _kept_out(rules: RuleSet) -> list[str]:
+    missing = set(rules.settings.expansions) - {card.expansion for card in rules.cards("traits")}
+    in_play = {card.mechanic for card in traits_in_play(rules)}
+    bundled = bundled_cards("traits")
+    return [card.name for card in bundled if card.expansion in missing and card.mechanic not in in_play]
+
+
+def _idle_settings(settings: EvolutionSettings) -> list[str]:
+    changed = list(_changed(settings, EvolutionSettings()))
+    if "plantarium" in settings.expansions:
+        idle = [key for key in changed if key.startswith("climate.") and not key.endswith(".parasites")]
+    else:
+        idle = [key for key in changed if key.startswith("plantarium.")]
+    if settings.inherited_traits_score and not settings.divergence:
+        idle.append("inherited_traits_score")
+    return idle
+
+
+def _changed(settings: Settings, usual: Settings, prefix: str = "") -> Iterator[str]:
+    for name, value in settings:
+        if isinstance(value, Settings):
+            yield from _changed(value, getattr(usual, name), f"{prefix}{name}.")
+        elif value != getattr(usual, name):
+            yield prefix + name

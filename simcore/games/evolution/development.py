@@ -66,10 +66,11 @@ def bud(state: State, seat: int) -> None:
     """Budding ignores the population limit and extremophile's surcharge."""
     view = state.view
     for number in species_of(view, seat):
-        if view.species[number].mechanics & BUDDING and view.seats[seat].cards > 0:
-            take_top_card(state, seat)
-            view.species[number].population += 1
-            note(state, ANIMAL_ADDED, seat, number, 1)
+        if view.species[number].mechanics & BUDDING:
+            for _ in range(min(view.rules.budding_animals, view.seats[seat].cards)):
+                take_top_card(state, seat)
+                view.species[number].population += 1
+                note(state, ANIMAL_ADDED, seat, number, 1)
 
 
 def give_go(view: View, seat: int) -> None:

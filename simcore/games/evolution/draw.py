@@ -47,7 +47,7 @@ def cards_owed(view: View, seat: int) -> int:
         return view.rules.fresh_start_cards
     owed = view.rules.extra_cards
     for number in species_of(view, seat):
-        owed += cards_earned(view.species[number])
+        owed += cards_earned(view, view.species[number])
     return owed
 
 

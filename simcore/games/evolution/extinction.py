@@ -35,8 +35,10 @@ def starve_and_poison(state: State, number: int) -> None:
 
 
 def lose_to_parasites(state: State, seat: int, most_parasites: int) -> None:
-    """One animal of the player's leftmost species that has the most parasites on the table."""
-    for number in species_of(state.view, seat):
-        if state.view.species[number].parasites == most_parasites:
-            discard_animal(state, number, INFESTED)
+    """They kill in the player's leftmost species that has the most parasites on the table."""
+    view = state.view
+    for number in species_of(view, seat):
+        if view.species[number].parasites == most_parasites:
+            for _ in range(min(view.rules.parasite_deaths, view.species[number].population)):
+                discard_animal(state, number, INFESTED)
             return

@@ -1,6 +1,11 @@
 """Phase 3, feeding: round and round, each player has a go at the bank or at another species.
 
-feeding_options.py says what a player may do in a go; this module does it.
+This module carries out a go. The rest of the phase is elsewhere:
+
+    what a player may do, and when they can't pass    feeding_options.py
+    which animal eats, shelters or attacks            animals.py
+    who can attack whom                               defences.py
+    running, mimicry, the kill and the scavenger      attack.py
 """
 
 from simcore.engine.actions import kind_of, subject_of, target_of
@@ -62,6 +67,7 @@ def give_go(view: View, seat: int) -> None:
 
 
 def take_go(state: State, action: int) -> None:
+    """One of the rulebook's actions, or the answer of an attacked player (REDIRECT, LOSE_ANIMAL)."""
     view = state.view
     kind, number, target = kind_of(action), subject_of(action), target_of(action)
     if kind == PASS:
@@ -72,7 +78,7 @@ def take_go(state: State, action: int) -> None:
     view.passes = 0
     if kind == EAT:
         if view.species[number].mechanics & HOMEOTHERMY:
-            view.eater = number
+            view.eater = number  # end_go offers it a second food
         eat(state, number, target)
     elif kind == PARASITE:
         place_parasite(state, number)
@@ -98,6 +104,7 @@ def take_go(state: State, action: int) -> None:
 
 
 def end_go(view: View) -> None:
+    """Homeothermy may have a second food. Then grazers are ready again, and the next player has a go."""
     if view.eater != NOBODY:
         if may_eat_again(view, view.species[view.eater]):
             view.seat = view.active
@@ -143,6 +150,7 @@ def eat_again(state: State, action: int) -> None:
 
 
 def take_shelter(state: State, number: int, plant: int) -> None:
+    """A hungry bark beetle eats the token instead."""
     view = state.view
     species = view.species[number]
     view.shelters -= 1

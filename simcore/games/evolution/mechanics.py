@@ -56,7 +56,7 @@ MECHANICS = {
     "camouflage": (CAMOUFLAGE, "Only a hunter with sharp vision attacks it."),
     "sharp_vision": (SHARP_VISION, "May attack camouflaged species."),
     "grazing": (GRAZING, "May destroy {grazing_food} food in each of its owner's goes."),
-    "budding": (BUDDING, "Gains an animal from its owner's deck each turn."),
+    "budding": (BUDDING, "Each turn it gains animals from its owner's deck: {budding_animals}."),
     "metabolic_syndrome": (METABOLIC_SYNDROME, "Has no effect but its need."),
     "bark_beetle": (BARK_BEETLE, "While it is hungry, a shelter gives it {bark_beetle_food} food instead."),
     "extremophile": (
@@ -74,7 +74,7 @@ MECHANICS = {
     "spiky": (SPIKY, "The plant's shelters: +{spiky_shelters}."),
     "nutritious": (NUTRITIOUS, "Eating from the plant gives {nutritious_food} more food. Hunters may eat."),
     "medicinal": (MEDICINAL, "The eater is fully fed, and its species' traits rest for that feeding phase."),
-    "honey": (HONEY, "The eater's owner takes a card from the largest deck, if it is larger than theirs."),
+    "honey": (HONEY, "The eater's owner takes {honey_cards} from the largest deck, if that beats their own."),
     "mycorrhiza": (MYCORRHIZA, "Links two plants. Neither dies while either has food."),
     "parasitic_plant": (PARASITIC_PLANT, "A plant of its own, which players feed from its host."),
 }

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import cache
 
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet
@@ -97,6 +98,16 @@ def _pack_climate(packed: Rules, rules: RuleSet, players: int) -> None:
         dice = packed.dice[token]
         dice.count, dice.sides, dice.bonus = read_dice(text)
         dice.bonus += climate.extra_food if token == FOOD else 0
+        dice.mean = _mean_roll(dice.count, dice.sides, dice.bonus)
+
+
+@cache
+def _mean_roll(count: int, sides: int, bonus: int) -> float:
+    ways = {bonus: 1}
+    for _ in range(count):
+        totals = range(min(ways) + 1, max(ways) + sides + 1)
+        ways = {total: sum(ways.get(total - face, 0) for face in range(1, sides + 1)) for total in totals}
+    return sum(max(total, 0) * times for total, times in ways.items()) / sum(ways.values())
 
 
 def _pack_plants(packed: Rules, rules: RuleSet, players: int) -> None:
@@ -117,10 +128,7 @@ def _pack_plants(packed: Rules, rules: RuleSet, players: int) -> None:
             plant.grows[food] = -1 if grown is None else grown
     parasite = packed.plants[PARASITE_ROW]
     parasite.mechanic = mechanics.PARASITIC
-    parasite.starts, parasite.most = (
-        min(effects.parasitic_starts, effects.parasitic_most),
-        effects.parasitic_most,
-    )
+    parasite.starts, parasite.most = effects.parasitic_starts, effects.parasitic_most
     for food in range(len(parasite.grows)):
         parasite.grows[food] = -1
     _pack_pile(packed.plant_cards, plants)
@@ -133,6 +141,12 @@ def _check_plants(rules: RuleSet, plants: Sequence[PlantCard], players: int) -> 
         raise InputError(
             f"plantarium: {players} players start with {supply.start} plants, but the most is {supply.most}. "
             "Lower `start`, or raise `most`."
+        )
+    effects = rules.settings.effects
+    if effects.parasitic_starts > effects.parasitic_most:
+        raise InputError(
+            f"effects.parasitic_starts is {effects.parasitic_starts}, but the plant holds at most "
+            f"{effects.parasitic_most}. Lower it, or raise effects.parasitic_most."
         )
     if cards < supply.start:
         raise InputError(

@@ -2,7 +2,6 @@
 
 from simcore.engine.primitives import bits
 from simcore.games.evolution.animals import can_hunt, next_to_eat
-from simcore.games.evolution.climate import usual_roll
 from simcore.games.evolution.defences import can_reach
 from simcore.games.evolution.groups import WORD, words_for
 from simcore.games.evolution.rules import FOOD
@@ -24,7 +23,7 @@ def appetite(view: View, seat: int) -> int:
 
 def expected_food(view: View) -> float:
     """In development, the food that the whole table can expect this turn."""
-    return view.food if view.rules.plantarium else usual_roll(view.rules, FOOD)
+    return view.food if view.rules.plantarium else view.rules.dice[FOOD].mean
 
 
 def hunger(view: View, species: Species) -> int:

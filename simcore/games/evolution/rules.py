@@ -43,6 +43,7 @@ class Dice(Record):
     count: U8
     sides: U8
     bonus: I16
+    mean: float  # a roll below 0 counts as 0
 
 
 class Pile(Record):
@@ -60,6 +61,7 @@ class Rules(Record):
     starting_species: I16
     animal_need: U8
     animal_points: I16
+    cards_per_animal: U8
     extra_cards: I16
     fresh_start_cards: I16
     most_turns: I16
@@ -70,7 +72,9 @@ class Rules(Record):
     grazing_food: U8
     bark_beetle_food: U8
     extremophile_cards: U8
+    budding_animals: U8
     parasites_to_kill: U8
+    parasite_deaths: U8
     dice: Annotated[Row[Dice], 3]  # by token
 
     divergence: bool
@@ -85,6 +89,7 @@ class Rules(Record):
     spiky_shelters: U8
     nutritious_food: U8
     mycorrhiza_food: U8
+    honey_cards: U8
     fungus_food: U8
     carnivorous_food: U8
 

@@ -39,9 +39,9 @@ def hide_if_shy(prey: Species) -> None:
         prey.barriers = barriers_of(prey)
 
 
-def cards_earned(species: Species) -> int:
-    """One for each animal, but none with r_strategy."""
-    return 0 if species.mechanics & R_STRATEGY else species.population
+def cards_earned(view: View, species: Species) -> int:
+    """Each animal earns cards in the draw, but not with r_strategy."""
+    return 0 if species.mechanics & R_STRATEGY else view.rules.cards_per_animal * species.population
 
 
 def spawn(state: State) -> None:

@@ -73,8 +73,9 @@ def steal_card(state: State, plant: int) -> None:
     view = state.view
     rival = largest_deck(view)
     if rival != view.active:
-        put_under_deck(state, view.active, take_top_card(state, rival))
-        note(state, CARD_STOLEN, view.active, rival, plant)
+        for _ in range(min(view.rules.honey_cards, view.seats[rival].cards)):
+            put_under_deck(state, view.active, take_top_card(state, rival))
+            note(state, CARD_STOLEN, view.active, rival, plant)
 
 
 def can_drain(view: View, plant: Plant) -> bool:

@@ -62,7 +62,7 @@ class _Window:
                 raise OverflowError(f"{value} does not fit in its field")
         elif isinstance(shape, Pointer | Code):
             ctypes.c_uint64.from_address(address).value = value._address
-            self._kept[value._address] = value
+            self._kept.setdefault(value._address, value)  # the first may be the memory's only owner
         else:
             raise TypeError("a record or row can't be assigned: use copy_record")
 

@@ -1,5 +1,6 @@
 """Records mean the same in Python and compiled."""
 
+import weakref
 from typing import Annotated
 
 import pytest
@@ -103,3 +104,12 @@ def test_an_action_keeps_its_parts():
     )
     assert repeat(make_action(1), 1) == make_action(1)
     assert times_of(repeat(make_action(1), -5)) == 0
+
+
+def test_setting_a_reference_again_keeps_its_target_alive():
+    herd, limits = Herd(), Limits()
+    memory = weakref.ref(limits._kept[limits._address])
+    herd.limits = limits
+    del limits
+    herd.limits = herd.limits
+    assert memory() is not None

@@ -129,8 +129,10 @@ def _luck_findings(answer: Answer) -> list[Finding]:
         share = estimate(
             everything["explains"], everything["explains_low"], everything["explains_high"], ".0%"
         )
-        players = "equal players" if len(set(answer.setup.strategy_names)) == 1 else "these players"
-        text += f" Between {players} luck accounts for {share} of who wins; seat and strategy are the rest."
+        if len(set(answer.setup.strategy_names)) == 1:
+            text += f" Between equal players, luck accounts for {share} of who wins, and seats for the rest."
+            return [Finding(text, "To weigh luck against skill, name a stronger and a weaker strategy.")]
+        text += f" Luck accounts for {share} of who wins, and seats and strategies for the rest."
     return [Finding(text)]
 
 

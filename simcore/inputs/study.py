@@ -252,4 +252,6 @@ def _anchored(value: Any, folder: Path) -> Any:
     for whole in re.finditer(rf"(?:^|(?<==))(?P<file>[^=]+{_FILE})(?=$|:)", value, re.IGNORECASE):
         if "," in whole["file"] and Path(anchor(whole)).is_file():
             return value[: whole.start()] + anchor(whole) + value[whole.end() :]
-    return re.sub(rf"(?P<file>[^,;=]+{_FILE})(?=$|[:,;])", anchor, value, flags=re.IGNORECASE)
+    # A colon ends a version's name, unless it is a drive letter's.
+    drive = r"(?:(?<!\w)[a-z]:[/\\])?"
+    return re.sub(rf"(?P<file>{drive}[^,;=:]+{_FILE})(?=$|[:,;])", anchor, value, flags=re.IGNORECASE)

@@ -82,9 +82,7 @@ def _search(
     try:
         import optuna
     except ImportError:
-        raise InputError(
-            "`tune evolution` needs optuna. Install it with: pip install 'simcore[tune]'"
-        ) from None
+        raise InputError("`tune evolution` needs optuna. Install it with: pip install optuna") from None
     from simcore.studies.tune_search import Search
 
     games = setup.games if setup.games and setup.precision is None else DEFAULT_GAMES

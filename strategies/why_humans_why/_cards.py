@@ -17,6 +17,7 @@ from simcore.kit.why_humans_why import (
     REPEL,
     SHIELD,
     SLOTS,
+    START,
     Card,
     View,
     add_effects,
@@ -31,12 +32,13 @@ REMEMBERED = 12
 PURCHASES_A_ROUND = 0.5
 INVADER_DAMAGE = 3.0  # in producers, before it starves or is eaten
 OUTSIDE_THE_ECONOMY = 1 << SHIELD | 1 << REPEL | 1 << SLOTS | 1 << CARD_COST
+STRIKES = 1 << CULL | 1 << CULL_PERCENT | 1 << INVADER
 # These effects leave the worth of each order as it was, so the outlook needn't be worked out again.
 SAME_OUTLOOK = OUTSIDE_THE_ECONOMY | 1 << INCOME | 1 << POINTS | 1 << FREE_MEALS | 1 << CULL | 1 << INVADER
 
 
 class Appraisals(Record):
-    """What has been worked out in this round, since the forecast last changed."""
+    """What has been worked out in this round, since any board's lasting effects last changed."""
 
     stamp: int
     count: int
@@ -143,8 +145,9 @@ def rounds_of(view: View, card: Card, last_round: int) -> int:
 @outlined
 def appraise(view: View, row: int, last_round: int, weights: Weights, known: Appraisals) -> float:
     """The lead that a card would give the deciding player from now on."""
-    board = view.boards[view.seat]
-    stamp = view.turn << 16 | board.revision
+    stamp = view.turn << 32
+    for board in view.boards[: view.players]:  # a card that it has just activated may change only a rival's
+        stamp += board.revision
     if known.stamp != stamp:
         known.stamp, known.count = stamp, 0
         update_forecast(view, view.seat, weights, known.forecast)
@@ -166,6 +169,8 @@ def appraise(view: View, row: int, last_round: int, weights: Weights, known: App
             update_forecast(view, seat, weights, rival)
             share *= weights.spite / (view.players - 1)
             worth -= share * change_to(view, card, rounds, sign, seat, rival, weights, known)
+    if card.when == START and not kinds_of(card) & ~STRIKES:
+        worth *= (rounds - 1) / rounds  # this round's start is past
     if known.count < REMEMBERED:
         known.cards[known.count], known.worths[known.count] = row << 8 | last_round, worth
         known.count += 1

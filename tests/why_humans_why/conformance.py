@@ -26,6 +26,7 @@ NUMBERS = {
     "invaders.feeds": (1, 3),
     "ceiling": (12, 60),
     "lowest_score": (-5, 0),
+    "cards.second_in_first_step": (0, 3),
 }
 
 

@@ -133,8 +133,9 @@ class Reference:
 
     def prices(self, player, printed, effect):
         first, second, third = (self.total(player, effect, order) for order in ANIMALS)
+        step = player.numbers.cards.second_in_first_step
         prices = (printed.first_per_producer - first, printed.second_in_producers + second)
-        prices += (printed.second_in_first + 2 * second, printed.third_in_first + third)
+        prices += (printed.second_in_first + step * second, printed.third_in_first + third)
         return [max(1, price) for price in prices]
 
     def breed(self, player):

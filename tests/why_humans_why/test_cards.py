@@ -120,3 +120,15 @@ def test_abilities_and_events_have_luck_of_their_own():
     alone = drawn(Position(events=events))
     assert alone == drawn(Position("cards.dealt=3", abilities=blanks(9), events=events[::-1]))
     assert alone != drawn(Position(events=events, seed=1))
+
+
+def test_the_case_spacing_and_accent_form_of_names_change_no_luck():
+    def luck(spell):
+        names = [spell(f"Río grande {row}") for row in range(9)]
+        cards, events = [ability(name=name) for name in names], [event(name=name) for name in names]
+        position = Position("cards.dealt=3", abilities=cards, events=events)
+        position.finish()
+        return [line.subject for line in position.lines("offered", "event")]
+
+    assert luck(str) == luck(str.upper) == luck(str.lower) == luck(lambda name: name.replace("í", "i\u0301"))
+    assert luck(str) == luck(lambda name: f" {name.replace(' ', '  ')} ") != luck(lambda name: f"{name}s")

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from simcore.errors import InputError
+from simcore.games.why_humans_why.cards import Ability, CardEffect, Event
 from simcore.games.why_humans_why.effects import EFFECTS
 from simcore.games.why_humans_why.game import GAME
 from simcore.inputs.rules import load_rules
@@ -124,3 +125,13 @@ def test_cards_in_words(card, words):
 def test_settings_travel_to_workers():
     settings = rule_set(changes=["boards.marine.points.third=5"]).settings
     assert pickle.loads(pickle.dumps(settings)).of_board("marine").points.third == 5
+
+
+def test_names_that_would_share_their_luck_are_refused():
+    with pytest.raises(InputError, match="2 cards named"):
+        GAME.pack(rule_set([ability(name="Seed bank"), ability(name="seed  BANK")]), 1)
+
+
+@pytest.mark.parametrize("model", [Ability, Event, CardEffect])
+def test_every_column_says_what_it_means(model):
+    assert [name for name, field in model.model_fields.items() if not field.description] == []

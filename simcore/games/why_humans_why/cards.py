@@ -101,9 +101,15 @@ def read_condition(text: str) -> Condition:
 class CardEffect(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    effect: EffectName | None = None
-    order: Literal["producer", "first", "second", "third"] | None = None
-    amount: int | None = Field(default=None, ge=-MOST_AMOUNT, le=MOST_AMOUNT)
+    effect: EffectName | None = Field(
+        default=None, description="What the card does; if empty, it is unmodelled and is never priced"
+    )
+    order: Literal["producer", "first", "second", "third"] | None = Field(
+        default=None, description="The order that the effect acts on; if empty, the effect's usual ones"
+    )
+    amount: int | None = Field(
+        default=None, ge=-MOST_AMOUNT, le=MOST_AMOUNT, description="How many, or how much more or less"
+    )
 
     @model_validator(mode="after")
     def _suits_its_effect(self) -> Self:
@@ -135,12 +141,31 @@ class CardEffect(BaseModel):
 class EffectCard(Card):
     """The columns that both tables have."""
 
-    effects: tuple[CardEffect, ...] = Field(default=(), max_length=MOST_EFFECTS)
-    when: Literal["start", "before_feeding", "after_feeding"] | None = None
-    rounds: int | None = Field(default=None, ge=1, le=MOST_ROUNDS)
-    target: Literal["self", "others", "all"] | None = None
-    board: Literal["marine", "andean", "amazon"] | None = None
-    condition: str | None = Field(default=None, alias="if")
+    name: str = Field(min_length=1, max_length=200, description="Its name, which no other row may have")
+    effects: tuple[CardEffect, ...] = Field(default=(), max_length=MOST_EFFECTS, description="What it does")
+    when: Literal["start", "before_feeding", "after_feeding"] | None = Field(
+        default=None,
+        description="When its culls and invaders act; if empty, start for an event and before_feeding "
+        "for an ability",
+    )
+    rounds: int | None = Field(
+        default=None,
+        ge=1,
+        le=MOST_ROUNDS,
+        description="How many rounds it is in force; if empty, 1 for an event and no end for an ability",
+    )
+    target: Literal["self", "others", "all"] | None = Field(
+        default=None, description="Whose boards an ability acts on; if empty, self. An event acts on all"
+    )
+    board: Literal["marine", "andean", "amazon"] | None = Field(
+        default=None, description="The only board that it acts on; if empty, any"
+    )
+    condition: str | None = Field(
+        default=None,
+        alias="if",
+        description="It acts only on a board where this held as the round began: an order, score or round "
+        "against a number, as in second>=3",
+    )
 
     @field_validator("condition")
     @classmethod
@@ -164,12 +189,12 @@ class EffectCard(Card):
 
 
 class Ability(EffectCard):
-    cost: int = Field(ge=0, le=MOST_AMOUNT)
-    copies: int = Field(default=1, ge=0, le=MOST_CARDS)
+    cost: int = Field(ge=0, le=MOST_AMOUNT, description="The points that a player pays for it")
+    copies: int = Field(default=1, ge=0, le=MOST_CARDS, description="How many are in the deck; if empty, 1")
 
 
 class Event(EffectCard):
-    deck: Literal["early", "late"]
+    deck: Literal["early", "late"] = Field(description="Whether it is drawn in the early rounds or the late")
 
     @model_validator(mode="after")
     def _has_no_rivals(self) -> Self:

@@ -1,6 +1,7 @@
 """A rule set as the record that the machine plays by."""
 
 import hashlib
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -56,15 +57,20 @@ def pack(rule_set: RuleSet, players: int) -> Rules:
     return rules
 
 
+def _plain(name: str) -> str:
+    """One spelling for names that differ only in letter case, spacing or the form of an accent."""
+    return " ".join(unicodedata.normalize("NFC", name.casefold()).split()).title()
+
+
 def _label(name: str, copy: int) -> int:
-    return int.from_bytes(hashlib.blake2b(f"{copy} {name}".encode(), digest_size=7).digest())
+    return int.from_bytes(hashlib.blake2b(f"{copy} {_plain(name)}".encode(), digest_size=7).digest())
 
 
 def _check_room(rule_set: RuleSet, boards: Sequence[BoardSettings]) -> None:
     abilities = rule_set.cards("abilities")
     table = rule_set.tables["abilities"].path or "The abilities table"
     for key in ("abilities", "events"):
-        for name, rows in Counter(card.name for card in rule_set.cards(key)).items():
+        for name, rows in Counter(_plain(card.name) for card in rule_set.cards(key)).items():
             if rows > 1:
                 raise InputError(f"The {key} table has {rows} cards named '{name}'. Give each its own name.")
     cards = sum(ability.copies for ability in abilities)
@@ -104,6 +110,7 @@ def _pack_numbers(numbers: Numbers, board: BoardSettings) -> None:
     numbers.invader_least_meal, numbers.invader_feeds = board.invaders.least_meal, board.invaders.feeds
     numbers.dealt, numbers.free_picks = board.cards.dealt, board.cards.free
     numbers.active_limit, numbers.hand_limit = board.cards.active, board.cards.hand
+    numbers.second_in_first_step = board.cards.second_in_first_step
 
 
 def _pack_card(packed: Card, card: Ability | Event, players: int) -> None:

@@ -22,7 +22,7 @@ def changed_prices(board: Board, printed: Prices, effect: int) -> tuple[int, int
     return (
         max(1, printed.first_per_producer - change[FIRST]),
         max(1, printed.second_in_producers + change[SECOND]),
-        max(1, printed.second_in_first + 2 * change[SECOND]),
+        max(1, printed.second_in_first + board.numbers.second_in_first_step * change[SECOND]),
         max(1, printed.third_in_first + change[THIRD]),
     )
 

@@ -17,7 +17,7 @@ def call_next(state: State) -> None:
     seat = lowest_bit(state.waiting)
     state.waiting ^= 1 << seat
     state.view.seat = seat
-    copy_record(state.as_found, state.view.boards[seat].life)
+    copy_record(state.view.as_found, state.view.boards[seat].life)
 
 
 def pass_on(state: State) -> bool:
@@ -26,7 +26,7 @@ def pass_on(state: State) -> bool:
     life = view.boards[view.seat].life
     copy_record(state.concealed[view.seat], life)
     if state.waiting:
-        copy_record(life, state.as_found)
+        copy_record(life, view.as_found)
         call_next(state)
         return True
     for seat in range(view.players):
@@ -43,5 +43,4 @@ def sample(view: Ref[View], state: State, rng: Stream) -> None:
     state.forced_round = 0
     state.muted_round = 0
     state.waiting = ((1 << view.players) - 1) ^ (1 << view.seat)
-    copy_record(state.as_found, view.boards[view.seat].life)
     shuffle(state, view.passes)

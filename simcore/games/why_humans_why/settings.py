@@ -53,6 +53,9 @@ class Cards(Settings):
     free: int = rule(1, "published", "Abilities taken for free in round 1", ge=0, le=MOST_OFFER)
     active: int = rule(3, "published", "The limit of active cards", ge=0, le=MOST_ACTIVE)
     hand: int = rule(3, "published", "The limit of cards in the hand", ge=0, le=MOST_HAND_LIMIT)
+    second_in_first_step: int = rule(
+        2, "assumed", "First-order animals that a card's +1 adds to a second-order price", ge=0, le=20
+    )
 
 
 class Invaders(Settings):

@@ -70,6 +70,7 @@ class Numbers(Record):
     free_picks: U8
     active_limit: U8
     hand_limit: U8
+    second_in_first_step: U8
 
 
 class Rules(Record):
@@ -147,6 +148,7 @@ class View(BaseView):
     deck_count: U16
     rules: Ref[Rules]
     boards: Annotated[Row[Board], MOST_PLAYERS]
+    as_found: Life  # in breeding and feeding: the deciding player's own board as the step found it
     undrawn: RowSet
     undealt: CardSet
     discards: CardSet
@@ -156,7 +158,6 @@ class View(BaseView):
 class State(BaseState):
     view: View
     waiting: U8  # a bit for each seat that has yet to breed, or to feed
-    as_found: Life  # the deciding player's board when the step began
     concealed: Annotated[Row[Life], MOST_PLAYERS]  # boards that have finished the step
     forced_round: U8  # an experiment's say in the events; 0 for none
     forced_event: U8

@@ -34,6 +34,10 @@ def _strikes(card: Ability) -> bool:
     return any(EFFECTS[entry.effect or "none"].strikes for entry in card.effects)
 
 
+def _brings_invaders(card: Ability) -> bool:
+    return card.modelled and any(entry.effect == "invader" for entry in card.effects)
+
+
 def _name_orders(orders: tuple[int, ...]) -> str:
     names = [ORDER_NAMES[order] for order in orders]
     if len(names) <= 1:
@@ -91,6 +95,8 @@ def caveats(rule_set: RuleSet) -> tuple[str, ...]:
         f"carries over between rounds, and that counts stop at {settings.ceiling:,}.",
         "The fine points of buying and feeding, and all card effects, are assumed: see the rules page.",
     ]
+    if invading := ", ".join(card.name for card in rule_set.cards("abilities") if _brings_invaders(card)):
+        notes.append(f"The rulebook lets only events bring invaders, and these abilities do too: {invading}.")
     for key, table in rule_set.tables.items():
         if unmodelled := [card.name for card in table.cards if not card.modelled]:
             notes.append(f"These {key} are unmodelled, and play as blanks: {', '.join(unmodelled)}.")

@@ -2,7 +2,11 @@
 
 import pytest
 
+from simcore.games.evolution.game import GAME
+from simcore.inputs.rules import load_rules
+from tests.evolution.conformance import invariants
 from tests.evolution.position import developing, feeding
+from tests.evolution.test_base_digest import Bench, digest_of_random_games
 
 PLANTS = "expansions=plantarium,variation"
 
@@ -87,3 +91,35 @@ def test_the_plants_numbers():
     table.play("eat A1 P1", "aim_plant P3 B1")
     assert (table.food("A1"), table["P2"].shelters) == ([3], 7)
     assert table.plant_food() == {"P1": 0, "P2": 2, "P3": 4}
+
+
+FULL_DECK = ("traits.*.copies=0", "climate.two.food=20d100+1000", "climate.extra_food=100", "most_turns=2")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("traits.carnivore.copies=256", "starting_cards=0", "starting_species=128", "climate.two.food=0"),
+        (
+            "traits.budding.copies=256",
+            "starting_cards=127",
+            "starting_species=1",
+            "effects.budding_animals=100",
+        ),
+        ("traits.simplification.copies=128", "traits.running.copies=128", "starting_cards=125"),
+        (
+            "traits.carnivore.copies=256",
+            "traits.carnivore.need=151",
+            "animal_need=100",
+            "effects.food_per_kill=100",
+        ),
+    ],
+    ids=["species", "animals", "reveals", "need"],
+)
+def test_the_largest_accepted_numbers_fit_the_state(changes):
+    """In Python, a number that doesn't fit its field is an error."""
+    bench = Bench()
+    rules = GAME.pack(load_rules(GAME, None, (*FULL_DECK, *changes)), 2)
+    digest_of_random_games(bench, rules, 2, 1)
+    assert bench.state.view.over
+    invariants(bench.state)

@@ -101,6 +101,9 @@ class Workbench(widgets.VBox):
                 _close(child)
         super().close()
 
+    def __del__(self) -> None:
+        """An open widget is collected only as Python exits, which is too late to call `close`."""
+
     def __repr__(self) -> str:
         return f"Workbench of {self._setup.game.title}. Its sliders show in a running Jupyter."
 

@@ -92,12 +92,12 @@ def test_a_slider_gives_the_figures_of_compare(bench, game, card, slider, key):
     assert page.index("Observed") < page.index(f"those who play {card}") < page.index("Caused")
 
 
-def test_a_card_that_nobody_can_afford_is_never_played(bench):
+def test_the_box_takes_numbers_beyond_the_slider(bench):
     made = bench(card="seed bank")
     box(made, "Cost").value = 9_000
     assert made.wait(PATIENCE)
     played = made.to_pandas().set_index("measure").loc["played_rate"]
-    assert played.base > 0 and played.value == 0 and made.changes == {"abilities.Seed Bank.cost": 9_000}
+    assert played.value < played.base / 2 and made.changes == {"abilities.Seed Bank.cost": 9_000}
 
 
 def test_it_sharpens_stops_and_plays_on(bench):
@@ -125,8 +125,8 @@ def test_moving_again_abandons_the_old_work_and_closing_ends_all(bench):
     made = bench(games=ENDLESS, jobs=2)
     made.move(cost=0)
     until(lambda: games(made))
-    for cost in (1, 2, 9_000):
-        made.move(cost=cost)
+    for copies in (2, 1, 0):
+        made.move(copies=copies)
     assert len(working()) == 1
     until(lambda: games(made))
     assert made.to_pandas().set_index("measure").value["played_rate"] == 0

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
@@ -78,7 +78,9 @@ def _holds(kind: Kind) -> str:
 
 
 def _meaning(columns: Columns, base: str) -> str:
-    if base in columns.repeated:
-        return f"A card's further ones go in {base}_2, {base}_3 and so on"
-    fields = columns.spec.card.model_fields.items()
-    return next(field.description or "" for name, field in fields if (field.alias or name) == base)
+    model, further = columns.spec.card, ""
+    if columns.spec.repeated and base in columns.repeated:
+        model = get_args(model.model_fields[columns.spec.repeated].annotation)[0]
+        further = f" A card's further ones go in {base}_2, {base}_3 and so on."
+    field = next(field for name, field in model.model_fields.items() if (field.alias or name) == base)
+    return ((field.description or "") + further).strip()

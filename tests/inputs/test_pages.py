@@ -12,14 +12,14 @@ from simcore.inputs.values import fold
 DOCS = Path(__file__).parents[2] / "docs"
 SPECS = [spec for game in game_names() for spec in find_game(game).tables]
 READ_BACK = {
-    "Tree Nursery": "+2 income of producers",
+    "Tree Nursery": "+2 to the income of the producers",
     "Nest Boxes": "-1 to the breeding cost of the first order (easier)",
     "Planting Day": "For one round",
     "Runoff": "each rival's board",
     "Plantation": "no breeding of the second order",
     "Turtle Festival": "at least 3",
     "Land Swap": "Not modelled",
-    "Red Tide": "the marine board: 50% of producers",
+    "Red Tide": "the marine board: 50% of the producers lost",
     "Trophy Hunters": "before feeding",
 }
 

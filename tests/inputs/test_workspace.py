@@ -90,6 +90,7 @@ def test_check_lists_every_problem_once(here, capsys):
     edit("study.toml", 'question = "run"', 'question = "rnu"')
     assert execute(["check", "--json"]) == 2
     found = json.loads(capsys.readouterr().out)
+    questions = re.findall(r'^question = "(.*)"', Path("study.toml").read_text(encoding="utf-8"), re.M)
     for start in (
         "abilities.csv, row 2, column D (effect): 'incme'",
         "events.csv, row 2, column B (deck): 'soon'",
@@ -97,7 +98,7 @@ def test_check_lists_every_problem_once(here, capsys):
         "evolution.toml, with 4 players: ",
         f"{Path('strategies/my_evolution.toml')}, [weights]: ",
         f"{Path('strategies/careless_evolution.py')}, line ",
-        "study.toml, section 1 (rnu): there is no such question",
+        f"study.toml, section {questions.index('rnu') + 1} (rnu): there is no such question",
     ):
         assert sum(start in problem for problem in found["problems"]) == 1, start
     assert len(found["problems"]) == 7
@@ -106,7 +107,7 @@ def test_check_lists_every_problem_once(here, capsys):
 
 
 @pytest.mark.parametrize(
-    ("effect", "status", "words"), [("ingreso", 0, "+2 income"), ("ingrso", 2, "'income'")]
+    ("effect", "status", "words"), [("ingreso", 0, "+2 to the income"), ("ingrso", 2, "'income'")]
 )
 def test_check_reads_a_bare_table(tmp_path, capsys, effect, status, words):
     text = f"nombre;costo;copias;efecto;cantidad\n[red]Piñón;3;2;{effect};2\n[red]=x;1;1;nada"

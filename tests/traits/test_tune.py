@@ -103,7 +103,7 @@ def test_cells_that_were_set_reach_the_written_table(tmp_path):
 
 def test_missing_optuna_is_one_clear_message(monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
-    with pytest.raises(simcore.InputError, match=r"simcore\[tune\]"):
+    with pytest.raises(simcore.InputError, match=r"pip install optuna"):
         simcore.tune("evolution")
 
 

@@ -49,7 +49,8 @@ def false_alarms(studies: int, jobs: int) -> str:
         table.write_text("name,cost,copies,effect,amount\n" + rows, encoding="utf-8")
 
         def cards(cost: int, **options: Any) -> pl.DataFrame:
-            changes = {"abilities": str(table), "abilities.*.cost": cost}
+            # With few slots they would all be dead: a player's are soon full of their twins.
+            changes = {"abilities": str(table), "abilities.*.cost": cost, "cards.active": 21}
             return simcore.costs(set=changes, jobs=jobs, progress=None, **options).cards
 
         cost, fair = 0, 1.0

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -16,6 +17,7 @@ def adapt(
     *,
     trials: int | None = None,
     trial_games: int | None = None,
+    also_players: str | Sequence[int] = (),
     name: str = "adapted",
     **options: Unpack[Options],
 ) -> Result:
@@ -23,13 +25,16 @@ def adapt(
 
     The first of `strategies` is tuned against the others, in `trials` tries of `trial_games` games. `games`
     fresh ones confirm it. With `out`, it is written there as a TOML strategy, whose path is `result.file`.
+    `also_players` lists other numbers of players at which it must do well too.
     """
     out = options.get("out")
     path = None if out is None else Path(out, file_name(find_game(game).name, str(name)))
     if path:
         check_replaceable(path)
         _check_not_playing(path, options.get("strategies"))
-    own = {"trial_games": trial_games, "name": name} | ({} if trials is None else {"trials": trials})
+    own = {"trial_games": trial_games, "also_players": also_players, "name": name} | (
+        {} if trials is None else {"trials": trials}
+    )
     answer = ask("adapt", game, options, **own).answer
     file = None
     if path and (text := strategy_toml(answer, path.parent)):

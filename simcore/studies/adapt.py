@@ -1,5 +1,9 @@
 """Tuning a strategy's weights for the rules at hand, which also finds a style that dominates."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle, islice
 from typing import Any
 
 import polars as pl
@@ -11,7 +15,7 @@ from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.runs.plan import Entrant
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.duels import Duel, is_slow, load_all, read_count
+from simcore.studies.duels import Duel, is_slow, load_all, read_count, words
 from simcore.studies.sampling import half_width, sample
 from simcore.studies.setup import Setup
 from simcore.studies.weight_search import ranges, search
@@ -23,10 +27,18 @@ SLOWER = 10  # with a slow player at the table, the defaults are divided by this
 COUNTED_GAMES = 2_000  # in which actions are counted
 MATTERS, SOLO_MATTERS = 0.02, 0.5  # a gain: of a win, or in points
 DOMINANT = 0.10  # how far above an even share a style must surely win against every script
+VERDICTS = ("unchanged", "stronger", "weaker")  # by direction
 EARLIER = "tuned"  # the bundled result of this search, which is no other style
 
 
-def adapt(setup: Setup, *, trials: int = TRIALS, trial_games: int | None = None, name: str = NAME) -> Answer:
+def adapt(
+    setup: Setup,
+    *,
+    trials: int = TRIALS,
+    trial_games: int | None = None,
+    also_players: str | Sequence[int] = (),
+    name: str = NAME,
+) -> Answer:
     strategy, solo = setup.lineup[0].strategy, setup.players == 1
     if not ranges(strategy):
         raise InputError(
@@ -38,7 +50,9 @@ def adapt(setup: Setup, *, trials: int = TRIALS, trial_games: int | None = None,
     share = SLOWER if any(is_slow(setup.game, each.strategy) for each in setup.lineup) else 1
     usual = min(TRIAL_GAMES // share, setup.games or TRIAL_GAMES)
     each_trial = read_count("trial_games", usual if trial_games is None else trial_games)
-    moved = search(setup, read_count("trials", trials), each_trial)
+    others = _other_tables(setup)
+    also = _read_tables(setup, also_players, others)
+    moved = search([setup, *(others[players] for players in also)], read_count("trials", trials), each_trial)
     tuned = strategy.with_weights(name, **moved)
 
     # From here on the games are those of the user's own seed, which the search never saw.
@@ -58,7 +72,7 @@ def adapt(setup: Setup, *, trials: int = TRIALS, trial_games: int | None = None,
     rows = [before.row(games), after.row(games)]
     gained = bounded(rows[1], gain)
     field = _field(setup, tuned, games)
-    verdict = ("unchanged", "stronger", "weaker")[directions([gained], 0, matters)[0]]
+    verdict = VERDICTS[directions([gained], 0, matters)[0]]
     lows = [rows[1]["win_rate_low"], *field["low"]]
     if verdict == "stronger" and all(low is not None and low >= 1 / setup.players + DOMINANT for low in lows):
         verdict = "dominant"
@@ -72,6 +86,7 @@ def adapt(setup: Setup, *, trials: int = TRIALS, trial_games: int | None = None,
         "strategies": _table(confirmed, name=str, **columns("win_rate", "lead"), games=int),
         "weights": _weights(setup, tuned, after, games, gain, matters / 2),
         "field": field,
+        "by_players": _by_players(others, tuned, games, also),
         "actions": habits[0],
         "actions_by_turn": habits[1],
     }
@@ -86,7 +101,42 @@ def adapt(setup: Setup, *, trials: int = TRIALS, trial_games: int | None = None,
     figures = (Figure("adapted_gain", "", *gained, verdict),)
     given = (("trials", trials, TRIALS), ("trial_games", each_trial, usual), ("name", name, NAME))
     options = {key: value for key, value, default in given if value != default}
+    options |= {"also_players": ",".join(map(str, also))} if also else {}
     return Answer("adapt", setup, games, tables, summary | sampled.summary, figures, options)
+
+
+def _other_tables(setup: Setup) -> dict[int, Setup]:
+    """The same match with each other number of players that the rules allow. The rivals take turns to sit."""
+    tables = {}
+    for players in setup.game.players if setup.players > 1 else ():
+        if players not in (1, setup.players):
+            with suppress(InputError):
+                setup.game.pack(setup.rules, players)
+                rivals = islice(cycle(setup.lineup[1:]), players - 1)
+                tables[players] = replace(setup, lineup=(setup.lineup[0], *rivals))
+    return tables
+
+
+def _read_tables(setup: Setup, given: str | Sequence[int], others: dict[int, Setup]) -> list[int]:
+    wanted = {str(each) for each in words(given)} - {str(setup.players)}
+    for each in sorted(wanted - set(map(str, others))):
+        allowed = f"some of {','.join(map(str, others))}" if others else "nothing"
+        raise InputError(f"With these rules and players, also_players may list {allowed}, not '{each}'.")
+    return sorted(map(int, wanted))
+
+
+def _by_players(others: dict[int, Setup], tuned: Strategy, games: int, also: list[int]) -> pl.DataFrame:
+    """A style that wins at one size of table may lose at another."""
+    rows = []
+    for table in others.values():
+        before = Duel(table, table.lineup[0]).play(0, games)
+        rows.append(Duel(table, Entrant(tuned), baseline=before).play(0, games).row(games))
+    ways = directions([bounded(row, "gain") for row in rows], 0, MATTERS)
+    cells = [
+        (players, *bounded(row, "win_rate"), *bounded(row, "gain"), VERDICTS[way], players in also, games)
+        for players, row, way in zip(others, rows, ways, strict=True)
+    ]
+    return _table(cells, players=int, **columns("win_rate", "gain"), verdict=str, tuned_for=bool, games=int)
 
 
 def _field(setup: Setup, tuned: Strategy, games: int) -> pl.DataFrame:

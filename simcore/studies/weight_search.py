@@ -1,7 +1,7 @@
 """The search for a strategy's best weights. Its games are thrown away, and use seeds of their own."""
 
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from typing import Any
@@ -34,8 +34,12 @@ def ranges(strategy: Strategy) -> Spans:
     }
 
 
-def search(setup: Setup, trials: int, games: int) -> Values:
-    """The best weights found for the lineup's first strategy against the others: only those that moved."""
+def search(tables: Sequence[Setup], trials: int, games: int) -> Values:
+    """The best weights found for the lineup's first strategy against the others: only those that moved.
+
+    The tables differ only in their number of players.
+    """
+    setup = tables[0]
     strategy = setup.lineup[0].strategy
     bounds = ranges(strategy)
     start = {name: strategy.weights[name].value for name in bounds}
@@ -44,21 +48,17 @@ def search(setup: Setup, trials: int, games: int) -> Values:
     quiet = replace(setup.execution, out=None, progress=None, backend=backend)
     with ExitStack() as stack:
         optuna = stack.enter_context(_optuna())
-        total = games * (trials + FINAL_FACTOR * (2 * FINALISTS + 1 + len(bounds)))
+        total = len(tables) * games * (trials + FINAL_FACTOR * (2 * FINALISTS + 1 + len(bounds)))
         opener = setup.execution.progress
         bar = opener and stack.enter_context(closing(opener(f"Tuning {strategy.name}", total)))
 
         def fitness(values: Mapping[str, float], label: int, count: int) -> float:
-            trial = replace(setup, seed=derive(setup.seed, label) % 2**63, execution=quiet)
-            run = Duel(trial, Entrant(strategy.with_weights(strategy.name, **values))).run.play(count)
-            sums = [
-                results(frame, setup.players).select("win", "lead").sum().row(0) for frame in run.frames()
-            ]
-            win, lead = (sum(each) / count for each in zip(*sums, strict=True))
+            player, seed = strategy.with_weights(strategy.name, **values), derive(setup.seed, label) % 2**63
+            edges = [_edge(replace(each, seed=seed, execution=quiet), player, count) for each in tables]
             if bar:
-                bar.advance(count)
-            # The lead only breaks ties, which guides a player that never wins, or always does.
-            return lead if setup.players == 1 else win / WHOLE_WIN + 1e-4 * lead
+                bar.advance(count * len(tables))
+            # The worst table counts for more, so that none is given up for the others.
+            return (sum(edges) / len(edges) + min(edges)) / 2
 
         usual = fitness(start, FINAL, FINAL_FACTOR * games)
         record, best = usual, start
@@ -80,6 +80,15 @@ def search(setup: Setup, trials: int, games: int) -> Values:
                 if reached >= record - TOLERANCE * (record - usual):
                     best, record = plainer, max(record, reached)
     return {name: value for name, value in best.items() if value != start[name]}
+
+
+def _edge(setup: Setup, player: Strategy, games: int) -> float:
+    """The win rate above an even share; solo, the score."""
+    frames = Duel(setup, Entrant(player)).run.play(games).frames()
+    sums = [results(frame, setup.players).select("win", "lead").sum().row(0) for frame in frames]
+    win, lead = (sum(each) / games for each in zip(*sums, strict=True))
+    # The lead only breaks ties, which guides a player that never wins, or always does.
+    return lead if setup.players == 1 else win / WHOLE_WIN - 1 / setup.players + 1e-4 * lead
 
 
 def _leaders(

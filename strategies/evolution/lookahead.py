@@ -54,13 +54,13 @@ OUT = -1e18
 # The script that plays the rollouts keeps its weights. With no range, they stay when this is tuned.
 WEIGHTS = {name: Weight(each.value, meaning=each.meaning) for name, each in balanced.weights.items()}
 WEIGHTS |= {
-    "rollouts": Weight(8, meaning="The budget: the most times it plays out each action. 0 is the script"),
+    "rollouts": Weight(4, meaning="The budget: the most times it plays out each action. 0 is the script"),
     "patience": Weight(12, meaning="The points that an action may trail by after one rollout, and get more"),
     "doubt": Weight(5, 0, 20, "The points that an action must gain over all rollouts to overrule the script"),
     "feeding_doubt": Weight(0.5, 0, 10, "The same as `doubt`, in the feeding phase"),
-    "card_worth": Weight(0.6, 0, 2, "The worth in points of a card in hand when a rollout ends"),
-    "last_card_worth": Weight(1.0, 0, 2, "The worth of a card in hand when the next turn is the last"),
-    "trait_worth": Weight(1.0, 0, 2, "The worth of a trait's point when a rollout ends before the game"),
+    "card_worth": Weight(0.8, 0, 2, "The worth in points of a card in hand when a rollout ends"),
+    "last_card_worth": Weight(1.3, 0, 2, "The worth of a card in hand when the next turn is the last"),
+    "trait_worth": Weight(0.7, 0, 2, "The worth of a trait's point when a rollout ends before the game"),
     "victory": Weight(5.0, 0, 20, "The worth in points of winning, when a rollout ends the game"),
     "rivalry": Weight(0.5, 0, 1, "How far it measures itself against the best rival, not the average one"),
 }

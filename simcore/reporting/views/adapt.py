@@ -29,6 +29,11 @@ def present(answer: Answer) -> Presentation:
         Table("On fresh seeds", tables["strategies"], [Column("name", "Strategy"), *[rate][solo:], lead]),
         Table("The weights that moved", tables["weights"], weights),
         Table("The tuned strategy against each bundled script", tables["field"], [Column("against"), rate]),
+        Table(
+            "With other numbers of players",
+            tables["by_players"],
+            [Column("players"), rate, Column("verdict")],
+        ),
         Table("What those weights mean", tables["weights"], [weights[0], Column("meaning")], detail=True),
         Table("Actions in a game", tables["actions"], [Column("kind"), *counts], detail=True),
         Table(
@@ -65,7 +70,7 @@ def present(answer: Answer) -> Presentation:
         notes.append(
             "The strategy has no file, so none was written: use .with_weights(NAME, **result.tuned_weights)."
         )
-    findings = [_verdict(answer, spec), *_differences(answer, spec)]
+    findings = [_verdict(answer, spec), *_elsewhere(answer), *_differences(answer, spec)]
     shown = [table for table in shown if table.frame.height]
     return Presentation("The strongest style", findings, shown, plots, notes, files)
 
@@ -93,8 +98,10 @@ def _verdict(answer: Answer, spec: str) -> Finding:
         rivals = listing(dict.fromkeys(answer.setup.strategy_names[1:]))
         showing = f"against {rivals} it wins {_rate(after)}, up from {before['win_rate']:.1%}"
     if summary["verdict"] not in ("stronger", "dominant"):
+        slight = summary["low"] is not None and summary["low"] > 0
+        found = "improved {} too little to matter" if slight else "did not clearly improve {}"
         return Finding(
-            f"Tuning did not clearly improve {before['name']}: on fresh seeds the change is {gain}.",
+            f"Tuning {found.format(before['name'])}: on fresh seeds the change is {gain}.",
             "Keep the strategy as it is, or search harder with --trials and --trial-games.",
         )
     hardest = ""
@@ -109,11 +116,22 @@ def _verdict(answer: Answer, spec: str) -> Finding:
     moved = answer.tables["weights"].filter("matters").head(1).to_dicts()
     key = f" Its chief change is to {_move(moved[0])}." if moved else ""
     return Finding(
-        f"One style dominates every bundled script. It is {before['name']}, tuned: {showing}.{hardest}{key}",
+        f"With {answer.setup.players} players, one style dominates every bundled script. "
+        f"It is {before['name']}, tuned: {showing}.{hardest}{key}",
         "If you don't want the game played so, change the rule that rewards it. "
         "To look for a counter, run `adapt` again with the tuned file as the rivals.",
         "warning",
     )
+
+
+def _elsewhere(answer: Answer) -> list[Finding]:
+    worse = answer.tables["by_players"].filter(verdict="weaker").to_dicts()
+    if not worse:
+        return []
+    told = listing(f"with {row['players']} players it wins {_rate(row)}" for row in worse)
+    sizes = ",".join(str(row["players"]) for row in worse)
+    text = f"The tuned strategy is weaker than before at other tables: {told}."
+    return [Finding(text, f"For one that plays well there too, add --also-players {sizes}.")]
 
 
 def _move(row: dict[str, Any]) -> str:

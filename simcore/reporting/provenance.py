@@ -77,4 +77,5 @@ def _quoted(word: str) -> str:
     """Double quotes where they are safe, since every shell reads those."""
     if re.fullmatch(r"[\w.,:=/+-]+", word):
         return word
-    return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
+    # A lone backslash is safe in them, and the cmd shell of Windows reads no other quotes.
+    return shlex.quote(word) if re.search(r'["$`!]|\\(\\|$)', word) else f'"{word}"'

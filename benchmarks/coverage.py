@@ -30,9 +30,9 @@ from simcore.analysis.ratings import fit_ratings
 from simcore.analysis.ratios import Ratios
 from simcore.analysis.trait_effects import Effects
 from simcore.engine.contract import WHOLE_WIN
+from simcore.studies.measuring.trait_forks import open_trait_forks
 from simcore.studies.sampling import open_run
 from simcore.studies.setup import Options, Setup, make_setup
-from simcore.studies.trait_forks import open_trait_forks
 from simcore.studies.trials.course import luck
 from simcore.studies.trials.event_draws import draws_experiment
 from simcore.studies.trials.offers import Quote, offers_experiment, rivals_of

@@ -98,7 +98,7 @@ class Checker:
     def _study(self, file: Path) -> None:
         # Imported only now, so that checking a table never waits for them.
         from simcore.reporting.presentation import questions
-        from simcore.studies.report_plan import plan_report
+        from simcore.studies.study_file.plan import plan_report
 
         for rules in (part.setup.rules for part in plan_report(file, {}, questions()).parts):
             self.warnings += rules.warnings

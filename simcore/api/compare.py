@@ -2,8 +2,8 @@ from typing import Unpack
 
 from simcore.api.asking import ask
 from simcore.api.result import Result
+from simcore.studies.comparing.versions import Versions
 from simcore.studies.setup import Options
-from simcore.studies.versions import Versions
 
 
 def compare(

@@ -6,8 +6,8 @@ from simcore.api.asking import warn_once, watched
 from simcore.reporting.presentation import questions
 from simcore.reporting.report_files import DEFAULT_OUT, refuse_foreign
 from simcore.studies.report import report as play_study
-from simcore.studies.report_plan import ReportPlan, plan_report
 from simcore.studies.setup import Options
+from simcore.studies.study_file.plan import ReportPlan, plan_report
 
 if TYPE_CHECKING:
     from simcore.api.report_result import Report

@@ -3,7 +3,7 @@ from typing import Unpack
 
 from simcore.api.asking import ask
 from simcore.api.result import Result
-from simcore.studies.ranges import Ranges
+from simcore.studies.comparing.ranges import Ranges
 from simcore.studies.setup import Options
 
 

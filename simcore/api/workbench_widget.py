@@ -13,8 +13,8 @@ from simcore.errors import InputError
 from simcore.games.contract import RuleSet
 from simcore.reporting.text import one_line
 from simcore.reporting.workbench_panel import panel
-from simcore.studies.card_dials import COLUMNS, Dials, movable_cards
-from simcore.studies.live import LiveComparison, Reading
+from simcore.studies.comparing.card_dials import COLUMNS, Dials, movable_cards
+from simcore.studies.comparing.live import LiveComparison, Reading
 from simcore.studies.setup import Setup
 
 if TYPE_CHECKING:

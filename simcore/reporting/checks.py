@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from simcore.reporting.presentation import Finding
 from simcore.reporting.text import counted, estimate, exists, listing, one_line
-from simcore.studies.checks import Judged, Outcome
+from simcore.studies.study_file.checks import Judged, Outcome
 
 if TYPE_CHECKING:
     from simcore.studies.answer import Figure

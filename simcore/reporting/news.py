@@ -11,10 +11,10 @@ from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import counted, listing, number, slug
 from simcore.studies.answer import Figure
-from simcore.studies.history import Night
-from simcore.studies.history_changes import Changes, Pair
 from simcore.studies.report import StudyAnswer
-from simcore.studies.report_plan import Part
+from simcore.studies.study_file.history import Night
+from simcore.studies.study_file.history_changes import Changes, Pair
+from simcore.studies.study_file.plan import Part
 
 MOST_NIGHTS, MOST_SUBJECTS, MOST_TOLD = 90, 12, 5
 FIGURE_COLUMNS = {

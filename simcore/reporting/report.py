@@ -19,9 +19,9 @@ from simcore.reporting.news import FIGURE_COLUMNS, news_tables, present_news
 from simcore.reporting.presentation import SEVERITIES, Column, Finding, Presentation, Table, present, rank
 from simcore.reporting.text import counted, listing, number, one_line, slug
 from simcore.studies.answer import Answer
-from simcore.studies.history_changes import changes
 from simcore.studies.report import StudyAnswer
-from simcore.studies.report_plan import Part
+from simcore.studies.study_file.history_changes import changes
+from simcore.studies.study_file.plan import Part
 
 MAIN_FINDINGS, LEADING_QUESTIONS = 7, 3  # for each game
 STANDINGS = {"assumed": "assumed", "related": "from a related game", "published": "published"}

@@ -6,7 +6,7 @@ from simcore.games.contract import Game
 from simcore.reporting.measure_words import capital, change, level, phrase
 from simcore.reporting.pages import render
 from simcore.reporting.text import counted, listing
-from simcore.studies.live import Reading
+from simcore.studies.comparing.live import Reading
 from simcore.studies.setup import Setup
 
 LEAST_REACH = 4  # a bar's scale spans at least so many times the change that matters

@@ -15,10 +15,10 @@ from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.runs.plan import Entrant
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.duels import Duel, is_slow, load_all, read_count, words
+from simcore.studies.measuring.duels import Duel, is_slow, load_all, read_count, words
 from simcore.studies.sampling import half_width, sample
 from simcore.studies.setup import Setup
-from simcore.studies.weight_search import ranges, search
+from simcore.studies.tuning.weight_search import ranges, search
 
 NAME = "adapted"
 TRIALS = 120

@@ -10,11 +10,11 @@ from simcore.analysis.card_values import CardValues, estimate_columns, named
 from simcore.analysis.card_verdicts import Tolerance, first_pick_limit, first_picks
 from simcore.errors import InputError, nearest
 from simcore.inputs.strategies import bundled_strategies
-from simcore.studies import card_combinations
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.card_options import need_cards_game, read_words
 from simcore.studies.costs import PICKS, WORTH, card_table
-from simcore.studies.price_survey import PriceSurvey, modelled_cards, play_quotes
+from simcore.studies.measuring import card_combinations
+from simcore.studies.measuring.price_survey import PriceSurvey, modelled_cards, play_quotes
+from simcore.studies.measuring.tolerances import need_cards_game, read_words
 from simcore.studies.sampling import Sampled, sample
 from simcore.studies.setup import Setup
 from simcore.studies.trials.offers import Quote, rivals_of

@@ -8,9 +8,9 @@ from simcore.analysis.climate_effects import TableEffects, TraitFortunes, score_
 from simcore.games.evolution.cards import traits_in_play
 from simcore.games.evolution.interventions import FOOD, PARASITES, SHELTERS, highest_roll, lowest_roll
 from simcore.studies.answer import Answer, Figure
+from simcore.studies.measuring.trait_forks import named, need_evolution, open_forks
 from simcore.studies.sampling import half_width, sample_run
 from simcore.studies.setup import Setup
-from simcore.studies.trait_forks import named, need_evolution, open_forks
 from simcore.studies.trials.climate_turns import EVENTS, WHOLE_TABLE, climate_turns
 
 DEFAULT_GAMES = 10_000

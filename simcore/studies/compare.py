@@ -12,11 +12,11 @@ from simcore.analysis.movement import MOVED, Shift, judged
 from simcore.errors import InputError
 from simcore.inputs.rules import differences
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.comparison import Comparison, main_shifts
-from simcore.studies.duels import read_count
-from simcore.studies.figures import Questions, figure_shifts, find_questions
+from simcore.studies.comparing.comparison import Comparison, main_shifts
+from simcore.studies.comparing.figures import Questions, figure_shifts, find_questions
+from simcore.studies.comparing.versions import Version, Versions, plays_alike, read_versions, spelled
+from simcore.studies.measuring.duels import read_count
 from simcore.studies.setup import Setup
-from simcore.studies.versions import Version, Versions, plays_alike, read_versions, spelled
 
 DEFAULT_GAMES = 20_000
 SKILL_GAMES = 600

@@ -11,8 +11,8 @@ from simcore.analysis.card_values import Cell, estimate_columns, named
 from simcore.analysis.card_verdicts import Tolerance
 from simcore.analysis.crossing import Crossing, crossing
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.card_options import need_cards_game, read_tolerance, tolerance_options
-from simcore.studies.price_survey import PriceSurvey
+from simcore.studies.measuring.price_survey import PriceSurvey
+from simcore.studies.measuring.tolerances import need_cards_game, read_tolerance, tolerance_options
 from simcore.studies.setup import Setup
 
 DEFAULT_GAMES = 1_000

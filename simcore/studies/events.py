@@ -7,7 +7,7 @@ import polars as pl
 from simcore.analysis.event_effects import HARSH, NOTICEABLE, EventEffects
 from simcore.games.why_humans_why.terms import BOARD_NAMES
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.card_options import need_cards_game
+from simcore.studies.measuring.tolerances import need_cards_game
 from simcore.studies.sampling import half_width, open_run, sample_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.event_draws import draws_experiment

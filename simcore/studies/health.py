@@ -7,7 +7,7 @@ import polars as pl
 from simcore.analysis.health import ALL_LUCK, Course, Luck
 from simcore.analysis.outcomes import Outcomes
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.duels import read_count
+from simcore.studies.measuring.duels import read_count
 from simcore.studies.sampling import half_width, open_run, sample_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.course import COURSE, luck

@@ -11,9 +11,9 @@ from time import monotonic
 from simcore.errors import RunError
 from simcore.runs.plan import Progress
 from simcore.studies.answer import Answer
-from simcore.studies.history import locked, night_seed, read_history, record_night, write_history
 from simcore.studies.report import StudyAnswer, play_part
-from simcore.studies.report_plan import Part, ReportPlan, rehearse
+from simcore.studies.study_file.history import locked, night_seed, read_history, record_night, write_history
+from simcore.studies.study_file.plan import Part, ReportPlan, rehearse
 
 log = logging.getLogger("simcore")
 

@@ -5,9 +5,9 @@ import polars as pl
 from simcore.analysis.climate_effects import TableEffects, score_verdicts
 from simcore.games.evolution.cards import plants_in_play
 from simcore.studies.answer import Answer, Figure
+from simcore.studies.measuring.trait_forks import need_evolution, open_forks
 from simcore.studies.sampling import half_width, sample_run
 from simcore.studies.setup import Setup
-from simcore.studies.trait_forks import need_evolution, open_forks
 from simcore.studies.trials.plant_arrivals import plant_arrivals
 
 DEFAULT_GAMES = 5_000

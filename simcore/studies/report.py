@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.errors import InputError, RunError
 from simcore.runs.plan import Progress
-from simcore.studies.checks import Outcome, apply_checks
-from simcore.studies.report_plan import Part, ReportPlan, rehearse
+from simcore.studies.study_file.checks import Outcome, apply_checks
+from simcore.studies.study_file.plan import Part, ReportPlan, rehearse
 
 if TYPE_CHECKING:
     from simcore.studies.answer import Answer
-    from simcore.studies.history import Night
+    from simcore.studies.study_file.history import Night
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from simcore.errors import InputError, nearest
 from simcore.inputs.values import fold
 from simcore.runs.plan import Entrant
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.duels import Duel, is_slow, words
+from simcore.studies.measuring.duels import Duel, is_slow, words
 from simcore.studies.sampling import half_width, sample
 from simcore.studies.setup import Setup
 

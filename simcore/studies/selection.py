@@ -14,9 +14,7 @@ from simcore.errors import InputError, nearest
 from simcore.games.evolution.cards import traits_in_play
 from simcore.runs.run import Run
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.sampling import half_width, sample
-from simcore.studies.setup import Setup
-from simcore.studies.trait_forks import (
+from simcore.studies.measuring.trait_forks import (
     FORK_CHANCE,
     listed,
     named,
@@ -24,6 +22,8 @@ from simcore.studies.trait_forks import (
     open_forks,
     open_trait_forks,
 )
+from simcore.studies.sampling import half_width, sample
+from simcore.studies.setup import Setup
 from simcore.studies.trials.trait_lives import LIVES
 from simcore.studies.trials.trait_pairs import trait_pairs
 

@@ -10,15 +10,14 @@ from simcore.analysis.ratios import Estimate
 from simcore.analysis.robustness import Condition, Reading, conclusions, seat_verdict, trials
 from simcore.errors import InputError
 from simcore.studies.answer import Answer
-from simcore.studies.assumptions import (
+from simcore.studies.comparing.assumptions import (
     Pool,
     Variant,
     pool_entries,
     rule_variants,
     strategy_variants,
 )
-from simcore.studies.duels import words
-from simcore.studies.figures import (
+from simcore.studies.comparing.figures import (
     Questions,
     by_measure,
     default_games,
@@ -26,9 +25,10 @@ from simcore.studies.figures import (
     find_questions,
     headline_questions,
 )
-from simcore.studies.ranges import Ranges, read_ranges
+from simcore.studies.comparing.ranges import Ranges, read_ranges
+from simcore.studies.comparing.versions import BASE
+from simcore.studies.measuring.duels import words
 from simcore.studies.setup import Setup
-from simcore.studies.versions import BASE
 
 DEFAULT_SHARE = 5  # each condition gets a fifth of the games that the question plays by default
 PLAIN_FACTOR = 5  # beside a forked question `run` plays so many times --games, as its games cost less

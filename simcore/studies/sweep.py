@@ -16,13 +16,13 @@ from simcore.inputs.rules import value_of
 from simcore.inputs.values import fold, shown
 from simcore.studies.answer import Answer, Figure
 from simcore.studies.compare import without_repeats
-from simcore.studies.comparison import Comparison
-from simcore.studies.duels import read_count
-from simcore.studies.figures import Questions, figure_shifts, find_questions
-from simcore.studies.ranges import MOST_POINTS, Range, Ranges, read_ranges
+from simcore.studies.comparing.comparison import Comparison
+from simcore.studies.comparing.figures import Questions, figure_shifts, find_questions
+from simcore.studies.comparing.ranges import MOST_POINTS, Range, Ranges, read_ranges
+from simcore.studies.comparing.versions import Version, listed, make_version, spelled
+from simcore.studies.measuring.duels import read_count
 from simcore.studies.setup import Setup
 from simcore.studies.trials.tally import MOST_WATCHED
-from simcore.studies.versions import Version, listed, make_version, spelled
 
 DEFAULT_GAMES = 5_000
 PLAYED = ("played_rate", "played_win_rate")

@@ -15,7 +15,16 @@ from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.runs.plan import Entrant
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.duels import Strategies, blocks, is_slow, load_all, play_run, read, read_count, source_of
+from simcore.studies.measuring.duels import (
+    Strategies,
+    blocks,
+    is_slow,
+    load_all,
+    play_run,
+    read,
+    read_count,
+    source_of,
+)
 from simcore.studies.sampling import half_width, open_run, sample
 from simcore.studies.setup import Setup
 

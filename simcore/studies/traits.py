@@ -5,9 +5,7 @@ import polars as pl
 from simcore.analysis.trait_effects import Effects, Holders, strategy_name, verdicts
 from simcore.games.evolution.cards import points_of, traits_in_play
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.sampling import half_width, sample_run
-from simcore.studies.setup import Setup
-from simcore.studies.trait_forks import (
+from simcore.studies.measuring.trait_forks import (
     BAND,
     FORK_CHANCE,
     named,
@@ -17,6 +15,8 @@ from simcore.studies.trait_forks import (
     read_chance,
     trait_names,
 )
+from simcore.studies.sampling import half_width, sample_run
+from simcore.studies.setup import Setup
 
 DEFAULT_GAMES = 12_000
 

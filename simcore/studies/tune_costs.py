@@ -12,12 +12,17 @@ from simcore.inputs.changes import find_rows
 from simcore.inputs.rules import differences
 from simcore.inputs.write_back import edited_table
 from simcore.studies.answer import Answer
-from simcore.studies.card_mends import Mend, find_mends
-from simcore.studies.card_options import need_cards_game, read_tolerance, read_words, tolerance_options
 from simcore.studies.costs import card_table, cost_figures, thresholds
-from simcore.studies.repricing import FINE, ROUGH, Repricing, read_bounds
+from simcore.studies.measuring.tolerances import (
+    need_cards_game,
+    read_tolerance,
+    read_words,
+    tolerance_options,
+)
 from simcore.studies.setup import Setup
-from simcore.studies.tuned_files import check_destination, write_tuned
+from simcore.studies.tuning.card_mends import Mend, find_mends
+from simcore.studies.tuning.repricing import FINE, ROUGH, Repricing, read_bounds
+from simcore.studies.tuning.tuned_files import check_destination, write_tuned
 
 MENDING_PASSES = 3  # taming one first pick can make the next best one too strong
 CHANGE = {"name": pl.String, "column": pl.String, "old": pl.Int64, "new": pl.Int64}

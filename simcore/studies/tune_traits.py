@@ -12,13 +12,13 @@ from simcore.games.evolution.cards import points_of, traits_in_play
 from simcore.inputs.rules import differences
 from simcore.inputs.write_back import edited_table
 from simcore.studies.answer import Answer, Figure
+from simcore.studies.comparing.versions import spelled
+from simcore.studies.measuring.trait_forks import BAND, FORK_CHANCE, need_evolution
 from simcore.studies.setup import Setup
-from simcore.studies.trait_forks import BAND, FORK_CHANCE, need_evolution
 from simcore.studies.traits import DEFAULT_GAMES, traits
-from simcore.studies.tune_goals import Reading, Target, measure, read_targets
-from simcore.studies.tune_knobs import Knobs, read_knobs
-from simcore.studies.tuned_files import check_destination, write_tuned
-from simcore.studies.versions import spelled
+from simcore.studies.tuning.trait_goals import Reading, Target, measure, read_targets
+from simcore.studies.tuning.trait_knobs import Knobs, read_knobs
+from simcore.studies.tuning.tuned_files import check_destination, write_tuned
 
 TRIALS, MOST_TRIALS = 16, 10_000
 
@@ -83,7 +83,7 @@ def _search(
         import optuna
     except ImportError:
         raise InputError("`tune evolution` needs optuna. Install it with: pip install optuna") from None
-    from simcore.studies.tune_search import Search
+    from simcore.studies.tuning.trait_search import Search
 
     games = setup.games if setup.games and setup.precision is None else DEFAULT_GAMES
     search, verbosity = Search(setup, targets, knobs, games, trials), optuna.logging.get_verbosity()

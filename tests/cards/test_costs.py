@@ -5,7 +5,7 @@ import pytest
 import simcore
 from simcore.analysis.card_values import CardValues
 from simcore.analysis.crossing import crossing
-from simcore.studies.price_survey import play_quotes
+from simcore.studies.measuring.price_survey import play_quotes
 from simcore.studies.setup import make_setup
 from simcore.studies.trials.offers import Quote
 

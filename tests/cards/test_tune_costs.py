@@ -1,7 +1,7 @@
 import pytest
 
 import simcore
-from simcore.studies import price_survey
+from simcore.studies.measuring import price_survey
 from simcore.studies.setup import make_setup
 from simcore.studies.tune_costs import tune_costs
 

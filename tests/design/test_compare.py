@@ -7,10 +7,10 @@ import pytest
 import simcore
 from simcore.cli.main import execute
 from simcore.games.contract import find_game
-from simcore.studies.comparison import Comparison
-from simcore.studies.report_plan import plan_report
+from simcore.studies.comparing.comparison import Comparison
+from simcore.studies.comparing.versions import read_versions
 from simcore.studies.setup import make_setup
-from simcore.studies.versions import read_versions
+from simcore.studies.study_file.plan import plan_report
 
 WHY = "why-humans-why"
 HEADER = "name,cost,copies,effect,order,amount\n"

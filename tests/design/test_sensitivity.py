@@ -1,7 +1,7 @@
 import pytest
 
 import simcore
-from simcore.studies.assumptions import rule_variants, strategy_variants
+from simcore.studies.comparing.assumptions import rule_variants, strategy_variants
 from simcore.studies.setup import make_setup
 
 WHY = "why-humans-why"

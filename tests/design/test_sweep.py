@@ -3,7 +3,7 @@ import pytest
 
 import simcore
 from simcore.games.contract import find_game
-from simcore.studies.ranges import read_ranges
+from simcore.studies.comparing.ranges import read_ranges
 
 WHY = "why-humans-why"
 

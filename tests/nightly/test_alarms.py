@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from simcore.studies.answer import Figure
-from simcore.studies.history import Entry, Night
-from simcore.studies.history_changes import changes, distance
+from simcore.studies.study_file.history import Entry, Night
+from simcore.studies.study_file.history_changes import changes, distance
 
 NIGHTS, EACH = 1500, 8
 Z95 = 1.959964

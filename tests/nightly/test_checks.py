@@ -3,7 +3,7 @@ import pytest
 import simcore
 from simcore.inputs.study import Check
 from simcore.studies.answer import Figure
-from simcore.studies.checks import judge
+from simcore.studies.study_file.checks import judge
 from tests.reporting.fixtures import TOY_SECTION
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import simcore
-from simcore.studies.history import read_history, write_history
+from simcore.studies.study_file.history import read_history, write_history
 from tests.reporting.fixtures import TOY_SECTION
 
 FORMAT_1 = Path(__file__).with_name("history-format-1.json")

@@ -4,7 +4,7 @@ import pytest
 
 import simcore
 from simcore.conformance import check_game
-from simcore.studies.duels import Duel
+from simcore.studies.measuring.duels import Duel
 from simcore.studies.setup import make_setup
 
 EXPANDED = ["expansions=plantarium,variation", "divergence=true"]

@@ -7,7 +7,7 @@ from simcore.files import bundled
 from simcore.inputs.rules import value_of
 from simcore.inputs.study import load_study, read_budget
 from simcore.reporting.presentation import questions
-from simcore.studies.report_plan import plan_report
+from simcore.studies.study_file.plan import plan_report
 from tests.reporting.fixtures import TOY_SECTION
 
 OTHER_GAME = '[[section]]\nquestion = "toy"\ngame = "why-humans-why"\nstrategies = "random"\n'

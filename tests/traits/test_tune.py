@@ -6,7 +6,7 @@ import pytest
 import simcore
 from simcore.inputs.rules import differences
 from simcore.studies.setup import make_setup
-from simcore.studies.tuned_files import check_destination, write_tuned
+from simcore.studies.tuning.tuned_files import check_destination, write_tuned
 
 GOLD = "gold,1,0,4,no,"
 

@@ -12,7 +12,7 @@ from simcore.reporting.measure_words import capital, change, heading, level, phr
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import counted, listing
 from simcore.studies.answer import Answer
-from simcore.studies.versions import BASE
+from simcore.studies.comparing.versions import BASE
 
 MOST_SAID = 4  # moves in one finding
 MOST_LISTED = 12  # rows of items in the terminal, for each version

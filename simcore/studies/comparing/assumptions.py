@@ -10,10 +10,10 @@ from simcore.inputs.changes import EVERY_ROW
 from simcore.inputs.keys import keys_of, setting_at
 from simcore.inputs.strategies import bundled_strategies
 from simcore.inputs.values import fold, shown
-from simcore.studies.duels import SEARCHERS, is_slow, read_count, words
-from simcore.studies.ranges import Ranges, read_ranges
+from simcore.studies.comparing.ranges import Ranges, read_ranges
+from simcore.studies.comparing.versions import make_version, plays_alike, spelled
+from simcore.studies.measuring.duels import SEARCHERS, is_slow, read_count, words
 from simcore.studies.setup import Setup
-from simcore.studies.versions import make_version, plays_alike, spelled
 
 Pool = str | Sequence[str] | Mapping[str, int]
 NONE = "none"

@@ -11,7 +11,7 @@ from simcore.games.schema import TableSpec
 from simcore.inputs.changes import Cell, find_key, find_rows
 from simcore.inputs.rules import change_rules, value_of
 from simcore.inputs.values import shown
-from simcore.studies.ranges import Ranges, read_ranges
+from simcore.studies.comparing.ranges import Ranges, read_ranges
 
 COLUMNS = ("points", "need", "copies")
 DECK = "the size of the deck"

@@ -12,7 +12,7 @@ from simcore.engine.random import derive
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
 from simcore.runs.plan import Entrant
-from simcore.studies.duels import Duel
+from simcore.studies.measuring.duels import Duel
 from simcore.studies.setup import Setup
 
 Values = dict[str, float]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from simcore.errors import InputError
 from simcore.inputs.rules import differences, rules_from_json
 from simcore.studies.answer import Figure
-from simcore.studies.history import Entry, Night
+from simcore.studies.study_file.history import Entry, Night
 
 # The promise is one false alarm in a hundred nights. Half is kept back for tails that aren't quite normal.
 FALSE_ALARM_RATE = 0.005

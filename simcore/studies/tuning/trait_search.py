@@ -17,10 +17,10 @@ import optuna
 
 from simcore.engine.random import derive
 from simcore.errors import InputError
+from simcore.studies.measuring.trait_forks import FORK_CHANCE
 from simcore.studies.setup import Setup
-from simcore.studies.trait_forks import FORK_CHANCE
-from simcore.studies.tune_goals import UNITS, Reading, Target, measure
-from simcore.studies.tune_knobs import Knob, Knobs
+from simcore.studies.tuning.trait_goals import UNITS, Reading, Target, measure
+from simcore.studies.tuning.trait_knobs import Knob, Knobs
 
 PASSES = 3
 MOST_CHANGES = 3  # in one trial

@@ -8,7 +8,7 @@ from simcore.analysis.card_contrasts import signs
 from simcore.analysis.card_values import Cell, estimate_columns, named
 from simcore.analysis.means import Means
 from simcore.engine.experiment import Experiment
-from simcore.studies.price_survey import modelled_cards
+from simcore.studies.measuring.price_survey import modelled_cards
 from simcore.studies.sampling import Sampled, half_width, open_run, sample_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.gifts import blunting_experiment, pairs_experiment

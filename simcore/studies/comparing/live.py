@@ -11,10 +11,10 @@ import polars as pl
 from simcore.analysis.movement import judged
 from simcore.errors import SimcoreError
 from simcore.games.contract import RuleSet
-from simcore.studies.comparison import Comparison, main_shifts
+from simcore.studies.comparing.comparison import Comparison, main_shifts
+from simcore.studies.comparing.versions import Version
 from simcore.studies.sampling import PILOT_GAMES
 from simcore.studies.setup import Setup
-from simcore.studies.versions import Version
 
 DEFAULT_GAMES = 50_000
 FIRST_BATCH, MOST_GROWTH = 6, 8  # so small, since a searching player takes a second for that many

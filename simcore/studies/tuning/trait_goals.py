@@ -10,9 +10,9 @@ from simcore.analysis.statistics import Z
 from simcore.analysis.trait_effects import Effects
 from simcore.errors import InputError
 from simcore.games.evolution.cards import traits_in_play
+from simcore.studies.measuring.trait_forks import open_forks, read_band, read_range
 from simcore.studies.sampling import open_run
 from simcore.studies.setup import Setup
-from simcore.studies.trait_forks import open_forks, read_band, read_range
 from simcore.studies.trials.trait_plays import trait_plays
 
 UNITS = {"band": 0.01, "seats": 0.01, "turns": 0.05}  # the miss that weighs as much as one more change

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from simcore.errors import nearest
 from simcore.inputs.study import Check
 from simcore.inputs.values import fold
-from simcore.studies.report_plan import Part, ReportPlan
+from simcore.studies.study_file.plan import Part, ReportPlan
 
 if TYPE_CHECKING:
     from simcore.studies.answer import Answer, Figure

@@ -12,10 +12,10 @@ from simcore.analysis.measures import RATES, WIN_RATES, Measure, Terms, stacked,
 from simcore.analysis.movement import Shift, judged, least_that_matters
 from simcore.analysis.ratios import Estimate, Ratios
 from simcore.analysis.statistics import wilson
+from simcore.studies.comparing.versions import BASE, Version, Versions, plays_alike, read_versions
 from simcore.studies.sampling import Sampled, open_run, sample
 from simcore.studies.setup import Setup
 from simcore.studies.trials.tally import tally
-from simcore.studies.versions import BASE, Version, Versions, plays_alike, read_versions
 
 BATCH_CELLS = 1 << 19  # games times measures, in memory at once
 MOST_KEPT_WORKERS = 8  # each holds a few megabytes

@@ -11,7 +11,7 @@ from simcore.analysis.card_verdicts import FEWEST_GAMES, Tolerance, dead_cards, 
 from simcore.errors import InputError
 from simcore.games.why_humans_why.cards import Ability
 from simcore.games.why_humans_why.effects import EFFECTS
-from simcore.studies.price_survey import free_values
+from simcore.studies.measuring.price_survey import free_values
 from simcore.studies.setup import Setup
 
 MEND_GAMES = 3_000

@@ -13,7 +13,7 @@ from simcore.errors import InputError
 from simcore.games.why_humans_why.terms import MOST_AMOUNT
 from simcore.inputs.changes import find_rows
 from simcore.studies.costs import DEFAULT_GAMES, card_table
-from simcore.studies.price_survey import PriceSurvey
+from simcore.studies.measuring.price_survey import PriceSurvey
 from simcore.studies.setup import Setup
 
 MOST_GAMES = 30_000  # for one card in one pass

@@ -20,7 +20,7 @@ from simcore.inputs.rules import rules_to_json
 from simcore.inputs.toml_files import check_format
 from simcore.runs.job import strategy_code
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.report_plan import Part, ReportPlan
+from simcore.studies.study_file.plan import Part, ReportPlan
 from simcore.version import __version__
 
 FORMAT = 1

@@ -25,8 +25,8 @@ from simcore.errors import InputError, nearest
 from simcore.games.contract import Game
 from simcore.inputs.values import shown
 from simcore.studies.answer import Answer, Figure
+from simcore.studies.comparing.versions import Version, listed, plays_alike
 from simcore.studies.setup import Setup
-from simcore.studies.versions import Version, listed, plays_alike
 
 Estimates = dict[Measure, Estimate]
 Question = Callable[[Setup], Answer]

@@ -1,0 +1,1 @@
+"""Ways of playing that several questions share: duels, forks of traits, and surveys of prices."""

@@ -1,0 +1,1 @@
+"""A study file's plan, checks and history: for `report` and `nightly`."""

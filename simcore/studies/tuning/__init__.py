@@ -1,0 +1,1 @@
+"""The searches behind `tune` and `adapt`, and the files that `tune` writes."""

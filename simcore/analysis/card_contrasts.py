@@ -10,7 +10,8 @@ import polars as pl
 from simcore.analysis.card_values import Cell, error_of, estimate_columns, named, p_beyond
 from simcore.analysis.card_verdicts import FEWEST_GAMES, Tolerance, standing
 from simcore.analysis.crossing import p_mean_above
-from simcore.analysis.statistics import Z, critical_value, p_above
+from simcore.analysis.estimate import Estimate
+from simcore.analysis.statistics import Z, p_above
 
 MATTERS = 1.0  # points
 DISAGREEMENT = 2.0  # points, or this share of the larger value if that is more:
@@ -63,10 +64,9 @@ def beaten_table(
     for worse, better in sorted(standing(chances)):
         shared = [turn for turn in turns if (worse, turn) in rounds and (better, turn) in rounds]
         if all(rounds[better, turn]["lead"] >= rounds[worse, turn]["lead"] - ROUND_SLACK for turn in shared):
-            gap, error, games = _gap(overall[better], overall[worse])
-            reach = critical_value(games) * error
+            gap = Estimate.around(*_gap(overall[better], overall[worse]))
             names = (cards[worse].name, cards[worse].cost, cards[better].name, cards[better].cost)
-            rows.append((*names, gap, gap - reach, gap + reach, overall[worse]["n"], overall[better]["n"]))
+            rows.append((*names, *gap.bounded, overall[worse]["n"], overall[better]["n"]))
     schema = BEATEN | estimate_columns("gap") | dict.fromkeys(("offers", "its_offers"), pl.Int64)
     return pl.DataFrame(rows, schema=schema, orient="row")
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import polars as pl
 
-from simcore.analysis.means import Means
+from simcore.analysis.means import Means, bounded
 from simcore.analysis.statistics import discoveries, p_outside
 from simcore.analysis.totals import Sums, Totals
-from simcore.analysis.trait_effects import FEWEST_GAMES, bounded
+from simcore.analysis.trait_effects import FEWEST_GAMES
 
 NOTICEABLE = 0.25  # points of each player's final score
 GAIN = 0.03  # the least relative change in a trait's share of the survivors that matters
@@ -77,13 +77,13 @@ class TraitFortunes:
         for event, totals in enumerate(self._totals):
             for trait in range(self._traits):
                 if holders := totals.total("holders", trait):
-                    gain = totals.estimate(partial(_gain, trait))
+                    gain = totals.estimate(partial(_gain, trait), cell=trait)
                     rates = [
-                        totals.estimate(partial(_survival, name, trait), rate=True)[:3]
+                        totals.estimate(partial(_survival, name, trait), rate=True, cell=trait).bounded
                         for name in ("usual", "survivors")
                     ]
-                    rows.append((trait, event, *gain[:3], *rates[0], *rates[1], holders))
-                    enough = min(totals.games, totals.total("usual", trait)) >= FEWEST_GAMES
+                    rows.append((trait, event, *gain.bounded, *rates[0], *rates[1], holders))
+                    enough = min(gain.games, totals.total("usual", trait)) >= FEWEST_GAMES
                     known = enough and gain.value is not None and gain.error is not None
                     claims.append(p_outside(gain.value or 0, gain.error or 0) if known else None)
         rates_of = [

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simcore.analysis.duels import Bounded, columns, directions
-from simcore.analysis.statistics import critical_value
+from simcore.analysis.duels import columns, directions
+from simcore.analysis.estimate import Estimate
 
 Counts = np.ndarray[Any, Any]  # by game, period and kind. The last period is each game's last turn
 
@@ -35,11 +35,10 @@ def habit_changes(before: Counts, after: Counts, kinds: Sequence[str]) -> tuple[
 
 def _compared(before: Counts, after: Counts) -> tuple[float | None, ...]:
     change, games = float((after - before).mean()), len(before)
-    interval: Bounded = (change, None, None)
+    found = Estimate(change)
     if games > 1:
-        reach = critical_value(games) * float((after - before).std(ddof=1)) / games**0.5
-        interval = (change, change - reach, change + reach)
-    return (float(before.mean()), float(after.mean()), *interval)
+        found = Estimate.around(change, float((after - before).std(ddof=1)) / games**0.5, games)
+    return (float(before.mean()), float(after.mean()), *found.bounded)
 
 
 def _table(rows: list[Any], keys: list[str], games: int) -> pl.DataFrame:

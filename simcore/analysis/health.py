@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.measures import Terms, by_seat, game_terms, stacked
-from simcore.analysis.ratios import Estimate, Ratios
+from simcore.analysis.ratios import Ratios
 from simcore.analysis.statistics import wilson
 from simcore.engine.contract import WHOLE_WIN
 

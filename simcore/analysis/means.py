@@ -5,11 +5,11 @@ dealt in turn, not drawn, so differences between them are not counted as noise. 
 which makes the result the same however the rows are batched.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import polars as pl
 
-from simcore.analysis.statistics import critical_value, rate_interval
+from simcore.analysis.estimate import Estimate
 
 _SMALL = 1 << 20  # below this, a batch's sums of squares fit in 64 bits
 
@@ -62,11 +62,6 @@ class Means:
         self._sums = sums if self._sums is None else pl.concat([self._sums, sums]).group_by(keys).sum()
         return self
 
-    def add_all(self, frames: Iterable[pl.DataFrame]) -> "Means":
-        for frame in frames:
-            self.add(frame)
-        return self
-
     def estimates(self, games: int, seatings: int = 1) -> pl.DataFrame:
         """A row for each group, sorted: its keys, `n` rows, `games` with any, and for each value NAME,
         NAME_se, NAME_low and NAME_high. `games` counts all that were played. One game gives no interval.
@@ -92,21 +87,23 @@ class Means:
         for index, name in enumerate(self._values):
             parts = zip(groups[f"y{index}"].to_list(), groups[f"v{index}"].to_list(), strict=True)
             rows = [
-                self._estimate(name, sum(totals), sum(spreads), count, used)
+                self._estimate(name, sum(totals), sum(spreads), count, used)[:4]
                 for (totals, spreads), count, used in zip(parts, table["n"], table["games"], strict=True)
             ]
             schema = dict.fromkeys([name, f"{name}_se", f"{name}_low", f"{name}_high"], pl.Float64)
             table = table.hstack(pl.DataFrame(rows, schema=schema, orient="row"))
         return table
 
-    def _estimate(
-        self, name: str, total: float, spread: float, count: int, games: int
-    ) -> tuple[float | None, ...]:
+    def _estimate(self, name: str, total: float, spread: float, count: int, games: int) -> Estimate:
         size = count * self._units.get(name, 1)
         mean, error = total / size, spread**0.5 / size
         if games < 2:
-            return mean, None, None, None
+            return Estimate(mean, games=games)
         if name in self._rates:
-            return mean, error, *rate_interval(mean, error, games)
-        reach = critical_value(games) * error
-        return mean, error, mean - reach, mean + reach
+            return Estimate(mean, error, games=games).as_rate()
+        return Estimate.around(mean, error, games)
+
+
+def bounded(name: str, source: str = "") -> list[pl.Expr]:
+    """The columns of an estimate and its interval, perhaps renamed."""
+    return [pl.col(f"{source or name}{end}").alias(f"{name}{end}") for end in ("", "_low", "_high")]

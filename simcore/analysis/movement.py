@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.measures import OF_ITEMS, RATES, Measure
-from simcore.analysis.ratios import Estimate
 from simcore.analysis.statistics import Z, critical_value, discoveries, p_outside
 
 FEWEST_GAMES = 30  # for any verdict

@@ -7,33 +7,14 @@ seatings are strata, and the arithmetic is exact, so a version differs from itse
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from simcore.analysis.statistics import critical_value, rate_interval
+from simcore.analysis.estimate import Estimate
 
 FEWEST_CASES = 20  # a ratio that rests on fewer games has no interval
 _SMALL = 1 << 20  # below this, a batch's products fit in 64 bits
-
-
-class Estimate(NamedTuple):
-    value: float | None = None
-    error: float | None = None
-    low: float | None = None
-    high: float | None = None
-    games: int = 0  # in which the denominator was not 0
-
-    @property
-    def bounded(self) -> tuple[Any, Any, Any]:
-        return self.value, self.low, self.high
-
-    def as_rate(self) -> "Estimate":
-        """With Wilson's interval, for a figure that lies from 0 to 1."""
-        if self.value is None or self.error is None:
-            return self
-        low, high = rate_interval(self.value, self.error, self.games)
-        return self._replace(low=low, high=high)
 
 
 class Ratios:
@@ -85,6 +66,4 @@ class Ratios:
         for moments in strata:
             games, pulls = moments[0, 0], moments @ slopes
             variance += (games * (slopes @ pulls) - pulls[0] ** 2) / (max(games - 1, 1) * common**2)
-        error = math.sqrt(variance)
-        reach = critical_value(cases) * error
-        return Estimate(value, error, value - reach, value + reach, cases)
+        return Estimate.around(value, math.sqrt(variance), cases)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import polars as pl
 
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.measures import Measure
 from simcore.analysis.movement import FEWEST_GAMES, least_that_matters, unpaired_difference
-from simcore.analysis.ratios import Estimate
 from simcore.analysis.statistics import discoveries, p_outside
 
 UNSURE = "unsure"

@@ -5,25 +5,15 @@ nothing.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from simcore.analysis.statistics import critical_value, rate_interval
+from simcore.analysis.estimate import Estimate
 
 _STEP = 1e-30  # a complex step gives exact slopes, with no rounding from a subtraction
 Sums = Mapping[str, Any]  # each value's totals, indexed by cell
-
-
-class Estimate(NamedTuple):
-    value: float | None = None
-    low: float | None = None
-    high: float | None = None
-    error: float | None = None
-
-    def columns(self, name: str) -> dict[str, float | None]:
-        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
 class Totals:
@@ -34,6 +24,7 @@ class Totals:
         size = len(values) * cells
         self._sums, self._products = np.zeros(size), np.zeros((size, size))
         self.games = 0  # with any rows
+        self._games_by_cell = np.zeros(cells, np.int64)
 
     def add(self, frame: pl.DataFrame) -> None:
         rows = frame.with_columns(_cell=self._cell, **self._values)
@@ -47,14 +38,20 @@ class Totals:
         self._sums += by_game.sum(axis=0)
         self._products += by_game.T @ by_game
         self.games += len(games)
+        self._games_by_cell += np.bincount(np.unique(slots) % self._cells, minlength=self._cells)
 
     def total(self, name: str, cell: int) -> int:
         return int(self._sums[list(self._values).index(name) * self._cells + cell])
 
-    def estimate(self, function: Callable[[Sums], Any], *, rate: bool = False) -> Estimate:
+    def estimate(
+        self, function: Callable[[Sums], Any], *, rate: bool = False, cell: int | None = None
+    ) -> Estimate:
         """`function` is arithmetic on the totals, and must not change when all are scaled alike, as ratios
         don't. So games without rows need no counting. A division by zero gives no estimate.
+
+        A figure about one `cell` rests only on the games with rows in that cell.
         """
+        games = self.games if cell is None else int(self._games_by_cell[cell])
         size = len(self._sums)
         stepped = (self._sums[:, None] + 1j * _STEP * np.eye(size, size + 1)).reshape(
             -1, self._cells, size + 1
@@ -64,16 +61,14 @@ class Totals:
         if not np.isfinite(results).all():
             return Estimate()
         value, slopes = float(results[-1].real), results[:-1].imag / _STEP
-        if self.games < 2:
-            return Estimate(value)
+        if games < 2:
+            return Estimate(value, games=games)
         spread, size_of_terms = (
             slopes @ self._products @ slopes,
             abs(slopes) @ abs(self._products) @ abs(slopes),
         )
         spread = spread if spread > 1e-12 * size_of_terms else 0.0  # rounding, not noise
-        error = float(spread * self.games / (self.games - 1)) ** 0.5
+        error = float(spread * games / (games - 1)) ** 0.5
         if rate:
-            value = min(max(round(value, 14), 0.0), 1.0)
-            return Estimate(value, *rate_interval(value, error, self.games), error)
-        reach = critical_value(self.games) * error
-        return Estimate(value, value - reach, value + reach, error)
+            return Estimate(min(max(round(value, 14), 0.0), 1.0), error, games=games).as_rate()
+        return Estimate.around(value, error, games)

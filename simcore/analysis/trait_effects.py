@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from simcore.analysis.means import Means
+from simcore.analysis.means import Means, bounded
 from simcore.analysis.statistics import Z, discoveries, p_outside
 from simcore.engine.contract import WHOLE_WIN
 
@@ -27,11 +27,6 @@ class Band(NamedTuple):
 
     def excess(self, effect: float, negative: bool) -> float:
         return max(effect - self.high, self.floor(negative) - effect, 0.0)
-
-
-def bounded(name: str, source: str = "") -> list[pl.Expr]:
-    """An estimate of `Means` with its interval, perhaps renamed."""
-    return [pl.col(f"{source or name}{end}").alias(f"{name}{end}") for end in ("", "_low", "_high")]
 
 
 class Effects:

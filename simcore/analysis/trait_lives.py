@@ -6,10 +6,11 @@ from typing import Any
 
 import polars as pl
 
-from simcore.analysis.means import Means
+from simcore.analysis.estimate import Estimate
+from simcore.analysis.means import Means, bounded
 from simcore.analysis.statistics import discoveries, p_outside
-from simcore.analysis.totals import Estimate, Sums, Totals
-from simcore.analysis.trait_effects import FEWEST_GAMES, bounded
+from simcore.analysis.totals import Sums, Totals
+from simcore.analysis.trait_effects import FEWEST_GAMES
 from simcore.games.evolution.cards import TraitCard
 from simcore.games.evolution.log import CAUSES, HOST_DIED
 from simcore.games.evolution.state import DECLINED, KEPT

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from simcore.analysis.means import Means
+from simcore.analysis.means import Means, bounded
 from simcore.analysis.statistics import discoveries, p_outside
-from simcore.analysis.trait_effects import FEWEST_GAMES, bounded
+from simcore.analysis.trait_effects import FEWEST_GAMES
 from simcore.engine.contract import WHOLE_WIN
 
 MATTERS = 0.25  # points

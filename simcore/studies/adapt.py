@@ -15,7 +15,8 @@ from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.runs.plan import Entrant
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.duels import Duel, is_slow, load_all, read_count, words
+from simcore.studies.measuring.duels import Duel, is_slow, load_all
+from simcore.studies.options import read_count, words
 from simcore.studies.sampling import half_width, sample
 from simcore.studies.setup import Setup
 from simcore.studies.tuning.weight_search import ranges, search
@@ -50,9 +51,9 @@ def adapt(
     share = SLOWER if any(is_slow(setup.game, each.strategy) for each in setup.lineup) else 1
     usual = min(TRIAL_GAMES // share, setup.games or TRIAL_GAMES)
     each_trial = read_count("trial_games", usual if trial_games is None else trial_games)
-    others = _other_tables(setup)
+    trials, others = read_count("trials", trials), _other_tables(setup)
     also = _read_tables(setup, also_players, others)
-    moved = search([setup, *(others[players] for players in also)], read_count("trials", trials), each_trial)
+    moved = search([setup, *(others[players] for players in also)], trials, each_trial)
     tuned = strategy.with_weights(name, **moved)
 
     # From here on the games are those of the user's own seed, which the search never saw.

@@ -14,7 +14,7 @@ from simcore.studies.answer import Answer, Figure
 from simcore.studies.costs import PICKS, WORTH, card_table
 from simcore.studies.measuring import card_combinations
 from simcore.studies.measuring.price_survey import PriceSurvey, modelled_cards, play_quotes
-from simcore.studies.measuring.tolerances import need_cards_game, read_words
+from simcore.studies.options import WHY_HUMANS_WHY, listed, need_game, read_words
 from simcore.studies.sampling import Sampled, sample
 from simcore.studies.setup import Setup
 from simcore.studies.trials.offers import Quote, rivals_of
@@ -28,7 +28,7 @@ VALUE_GAMES, STYLE_GAMES, LENGTH_GAMES = 2_000, 400, 500
 def cards(
     setup: Setup, *, parts: Sequence[str] = (), styles: Sequence[str] = (), lengths: Sequence[int] = ()
 ) -> Answer:
-    need_cards_game(setup, "cards", "traits")
+    need_game(setup, WHY_HUMANS_WHY, "cards", "traits")
     options = {
         "parts": _split("parts", parts),
         "styles": _split("styles", styles),
@@ -69,8 +69,7 @@ def cards(
 
 
 def _split(option: str, given: Any) -> list[Any]:
-    words = (word.strip() for text in read_words(option, given) for word in text.split(","))
-    return list(dict.fromkeys(filter(None, words)))
+    return list(dict.fromkeys(read_words(option, given)))
 
 
 def _parts(words: list[str]) -> set[str]:
@@ -81,8 +80,7 @@ def _parts(words: list[str]) -> set[str]:
 
 
 def _lengths(given: Any) -> list[Any]:
-    listed = given if isinstance(given, list | tuple) else [given]
-    words = _split("lengths", [str(each) for each in listed])
+    words = _split("lengths", [str(each) for each in listed(given)])
     if not all(word.isdecimal() and len(word) < 9 for word in words):
         raise InputError(f"lengths must be whole numbers of rounds, such as 7,10, not {given!r}.")
     return list(dict.fromkeys(map(int, words)))
@@ -94,9 +92,8 @@ def _styles(setup: Setup, names: list[str]) -> dict[str, Setup]:
     styles = {entrant.name: setup.with_strategies(entrant.strategy) for entrant in setup.lineup}
     for name in others:
         style = setup.with_strategies([name])
-        styles.setdefault(
-            name if name != style.strategy_names[0] in styles else style.strategy_names[0], style
-        )
+        own_name = style.strategy_names[0]
+        styles.setdefault(name if own_name in styles else own_name, style)  # a namesake goes by its file
     return styles
 
 

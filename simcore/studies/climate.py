@@ -8,7 +8,8 @@ from simcore.analysis.climate_effects import TableEffects, TraitFortunes, score_
 from simcore.games.evolution.cards import traits_in_play
 from simcore.games.evolution.interventions import FOOD, PARASITES, SHELTERS, highest_roll, lowest_roll
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.trait_forks import named, need_evolution, open_forks
+from simcore.studies.measuring.trait_forks import named, open_forks
+from simcore.studies.options import EVOLUTION, need_game
 from simcore.studies.sampling import half_width, sample_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.climate_turns import EVENTS, WHOLE_TABLE, climate_turns
@@ -18,7 +19,7 @@ FORK_CHANCE = 0.5
 
 
 def climate(setup: Setup) -> Answer:
-    need_evolution(setup, "climate", "events")
+    need_game(setup, EVOLUTION, "climate", "events")
     traits = len(traits_in_play(setup.rules))
     played = open_forks(setup, climate_turns(traits, setup.rules.settings.most_turns, FORK_CHANCE))
     seatings, counts = len(played.job.seatings), ("extinctions", "deaths", "wiped_out", "tokens")

@@ -15,7 +15,7 @@ from simcore.studies.answer import Answer, Figure
 from simcore.studies.comparing.comparison import Comparison, main_shifts
 from simcore.studies.comparing.figures import Questions, figure_shifts, find_questions
 from simcore.studies.comparing.versions import Version, Versions, plays_alike, read_versions, spelled
-from simcore.studies.measuring.duels import read_count
+from simcore.studies.options import read_count
 from simcore.studies.setup import Setup
 
 DEFAULT_GAMES = 20_000
@@ -41,11 +41,10 @@ def compare(
             "Each is a rule file, a table file, or [NAME:]KEY=VALUE[;KEY=VALUE]."
         )
     asked = find_questions(questions)
-    if read_count("batches", batches) > MOST_BATCHES:
-        raise InputError(f"batches must be at most {MOST_BATCHES}, not {batches}.")
-    read_count("skill_games", skill_games)
+    batches = read_count("batches", batches, most=MOST_BATCHES)
+    skill_games = read_count("skill_games", skill_games)
     if question_games is not None:
-        read_count("question_games", question_games)
+        question_games = read_count("question_games", question_games)
     challenged = None if skill is None else _with_challenger(setup, skill)
 
     # First, since a question that doesn't suit the game says so before it plays.

@@ -12,7 +12,8 @@ from simcore.analysis.card_verdicts import Tolerance
 from simcore.analysis.crossing import Crossing, crossing
 from simcore.studies.answer import Answer, Figure
 from simcore.studies.measuring.price_survey import PriceSurvey
-from simcore.studies.measuring.tolerances import need_cards_game, read_tolerance, tolerance_options
+from simcore.studies.measuring.tolerances import read_tolerance, tolerance_options
+from simcore.studies.options import WHY_HUMANS_WHY, need_game
 from simcore.studies.setup import Setup
 
 DEFAULT_GAMES = 1_000
@@ -44,7 +45,7 @@ def costs(
     relative_tolerance: float = Tolerance.relative,
     minimum: float = Tolerance.minimum,
 ) -> Answer:
-    need_cards_game(setup, "costs", "traits")
+    need_game(setup, WHY_HUMANS_WHY, "costs", "traits")
     limits = read_tolerance(tolerance, relative_tolerance, minimum)
     survey = PriceSurvey(setup)
     sampled = survey.run(DEFAULT_GAMES)

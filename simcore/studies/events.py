@@ -1,13 +1,11 @@
 """What each event does. Evolution's events are its climate."""
 
-from importlib import import_module
-
 import polars as pl
 
 from simcore.analysis.event_effects import HARSH, NOTICEABLE, EventEffects
 from simcore.games.why_humans_why.terms import BOARD_NAMES
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.tolerances import need_cards_game
+from simcore.studies.options import EVOLUTION, WHY_HUMANS_WHY, need_game
 from simcore.studies.sampling import half_width, open_run, sample_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.event_draws import draws_experiment
@@ -16,10 +14,11 @@ DEFAULT_GAMES = 10_000
 
 
 def events(setup: Setup) -> Answer:
-    if setup.game.name == "evolution":
-        answer: Answer = import_module("simcore.studies.climate").climate(setup)
-        return answer
-    need_cards_game(setup, "events", "climate")
+    if setup.game.name == EVOLUTION:
+        from simcore.studies.climate import climate  # the other game needn't load Evolution
+
+        return climate(setup)
+    need_game(setup, WHY_HUMANS_WHY, "events", "climate")
     run = open_run(setup, draws_experiment(setup.rules.settings.rounds))
     effects = EventEffects(setup.rules.cards("events"), BOARD_NAMES[: setup.players])
     seatings = len(run.job.seatings)

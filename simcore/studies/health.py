@@ -7,7 +7,7 @@ import polars as pl
 from simcore.analysis.health import ALL_LUCK, Course, Luck
 from simcore.analysis.outcomes import Outcomes
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.duels import read_count
+from simcore.studies.options import read_count
 from simcore.studies.sampling import half_width, open_run, sample_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.course import COURSE, luck
@@ -19,7 +19,7 @@ FEWEST_LUCK_GAMES = 200
 
 def health(setup: Setup, *, luck_games: int | None = None) -> Answer:
     if luck_games is not None:
-        read_count("luck_games", luck_games)
+        luck_games = read_count("luck_games", luck_games)
     played, sources = open_run(setup, COURSE), setup.game.machine.luck
     seatings = played.job.seatings
     outcomes = Outcomes(setup.strategy_names, seatings[0])

@@ -5,7 +5,8 @@ import polars as pl
 from simcore.analysis.climate_effects import TableEffects, score_verdicts
 from simcore.games.evolution.cards import plants_in_play
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.trait_forks import need_evolution, open_forks
+from simcore.studies.measuring.trait_forks import open_forks
+from simcore.studies.options import EVOLUTION, need_game
 from simcore.studies.sampling import half_width, sample_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.plant_arrivals import plant_arrivals
@@ -15,7 +16,7 @@ FORK_CHANCE = 0.5
 
 
 def plants(setup: Setup) -> Answer:
-    need_evolution(setup, "plants", "events")
+    need_game(setup, EVOLUTION, "plants", "events")
     expansions = setup.rules.settings.expansions
     if turned_on := "plantarium" not in expansions:
         setup = setup.with_rules({"expansions": [*expansions, "plantarium"]})

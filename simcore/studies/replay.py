@@ -17,6 +17,7 @@ from simcore.runs.playthrough import Bar, Playthrough, play_through
 from simcore.runs.recall import Recalled, recall
 from simcore.runs.stored import StoredRun
 from simcore.studies.answer import Answer
+from simcore.studies.options import read_count
 from simcore.studies.setup import MOST_GAMES, Setup
 
 STEPS = {"step": pl.Int64, "turn": pl.Int64, "phase": pl.String, "seat": pl.Int64, "text": pl.String}
@@ -32,23 +33,23 @@ class Watched(Answer):
 def replay(
     setup: Setup, *, index: int = 0, run: str | None = None, bar: str | None = None, seat: int | None = None
 ) -> Watched:
-    _check_whole("index", index, MOST_GAMES - 1)
+    index = read_count("index", index, least=0, most=MOST_GAMES - 1)
     setup, recalled = from_run(setup, run)
     item = None if bar is None else find_item(setup.rules, bar)
     if seat is not None:
-        _check_whole("seat", seat, setup.players - 1)
+        seat = read_count("seat", seat, least=0, most=setup.players - 1)
         if item is None:
             raise InputError("--seat says who --bar applies to. Add --bar NAME, or leave --seat out.")
     if recalled and index >= (games := recalled.stored.manifest["games"]):
         raise InputError(f"{run} has no game {index}. Its games are numbered from 0 to {games - 1:,}.")
     plan = Plan(setup.rules, setup.lineup, setup.seed)
-    game = play_through(plan, int(index))
+    game = play_through(plan, index)
     notices = compare_with_run(game, recalled) if recalled else []
     if item is not None and not (game.fault and seat is None):
         seat = game.winners[0] if seat is None else seat
         if plan.lineup[game.players[seat]].barred_item != NO_ITEM:
             raise InputError(f"Seat {seat} has a card barred already in this run. Choose another --seat.")
-        game = play_through(plan, int(index), Bar(int(seat), item))
+        game = play_through(plan, index, Bar(seat, item))
     return answer_of(setup, game, run, notices + drawing_notices(game))
 
 
@@ -128,11 +129,6 @@ def drawing_notices(game: Playthrough) -> list[str]:
         f"From step {game.astray} of game {game.index}, the table shown differs from the one that was "
         "played: the game's log left something out. The final scores are the real ones."
     ]
-
-
-def _check_whole(name: str, value: Any, most: int) -> None:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= most:
-        raise InputError(f"{name} must be a whole number from 0 to {most:,}, not {value!r}.")
 
 
 def _steps(game: Playthrough) -> pl.DataFrame:

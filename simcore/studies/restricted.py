@@ -11,7 +11,8 @@ from simcore.errors import InputError, nearest
 from simcore.inputs.values import fold
 from simcore.runs.plan import Entrant
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.duels import Duel, is_slow, words
+from simcore.studies.measuring.duels import Duel, is_slow
+from simcore.studies.options import words
 from simcore.studies.sampling import half_width, sample
 from simcore.studies.setup import Setup
 

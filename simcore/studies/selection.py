@@ -14,14 +14,8 @@ from simcore.errors import InputError, nearest
 from simcore.games.evolution.cards import traits_in_play
 from simcore.runs.run import Run
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.trait_forks import (
-    FORK_CHANCE,
-    listed,
-    named,
-    need_evolution,
-    open_forks,
-    open_trait_forks,
-)
+from simcore.studies.measuring.trait_forks import FORK_CHANCE, named, open_forks, open_trait_forks
+from simcore.studies.options import EVOLUTION, need_game, read_words
 from simcore.studies.sampling import half_width, sample
 from simcore.studies.setup import Setup
 from simcore.studies.trials.trait_lives import LIVES
@@ -35,8 +29,8 @@ Reader = Callable[[pl.DataFrame], object]
 
 
 def selection(setup: Setup, *, parts: Sequence[str] | str = (), pool: Sequence[str] | str = ()) -> Answer:
-    need_evolution(setup, "selection", "cards")
-    chosen, styles = listed("parts", parts), listed("pool", pool)
+    need_game(setup, EVOLUTION, "selection", "cards")
+    chosen, styles = read_words("parts", parts), read_words("pool", pool)
     for part in chosen:
         if part not in PARTS:
             raise InputError(f"`selection` has no part '{part}'. {nearest(part, PARTS)}")

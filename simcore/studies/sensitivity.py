@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import polars as pl
 
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.measures import Measure
-from simcore.analysis.ratios import Estimate
 from simcore.analysis.robustness import Condition, Reading, conclusions, seat_verdict, trials
 from simcore.errors import InputError
 from simcore.studies.answer import Answer
@@ -27,7 +27,7 @@ from simcore.studies.comparing.figures import (
 )
 from simcore.studies.comparing.ranges import Ranges, read_ranges
 from simcore.studies.comparing.versions import BASE
-from simcore.studies.measuring.duels import words
+from simcore.studies.options import words
 from simcore.studies.setup import Setup
 
 DEFAULT_SHARE = 5  # each condition gets a fifth of the games that the question plays by default
@@ -45,7 +45,7 @@ def sensitivity(
     pool: Pool | None = None,
     strong: bool = False,
 ) -> Answer:
-    asked = find_questions(questions or ["run", *headline_questions(setup.game)])
+    asked = find_questions(questions) or find_questions(["run", *headline_questions(setup.game)])
     variants = [*rule_variants(setup, assumptions, vary), *strategy_variants(setup, pool, strong)]
     if not 1 <= len(variants) <= MOST_CONDITIONS:
         raise InputError(

@@ -13,7 +13,8 @@ from simcore.errors import InputError, nearest
 from simcore.inputs.strategies import bundled_strategies, load_strategy
 from simcore.runs.plan import Entrant
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.duels import Duel, Strategies, is_slow, load_all, source_of, words
+from simcore.studies.measuring.duels import Duel, Strategies, is_slow, load_all, source_of
+from simcore.studies.options import words
 from simcore.studies.sampling import half_width, sample
 from simcore.studies.setup import Setup
 

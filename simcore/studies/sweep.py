@@ -7,9 +7,9 @@ from typing import Any
 
 import polars as pl
 
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.measures import OF_GAME, OF_ITEMS, WIN_RATES
 from simcore.analysis.movement import Shift, judged
-from simcore.analysis.ratios import Estimate
 from simcore.errors import InputError, nearest
 from simcore.inputs.changes import EVERY_ROW, Cell, find_key, find_rows
 from simcore.inputs.rules import value_of
@@ -19,8 +19,8 @@ from simcore.studies.compare import without_repeats
 from simcore.studies.comparing.comparison import Comparison
 from simcore.studies.comparing.figures import Questions, figure_shifts, find_questions
 from simcore.studies.comparing.ranges import MOST_POINTS, Range, Ranges, read_ranges
-from simcore.studies.comparing.versions import Version, listed, make_version, spelled
-from simcore.studies.measuring.duels import read_count
+from simcore.studies.comparing.versions import Version, make_version, spelled
+from simcore.studies.options import listed, read_count, words
 from simcore.studies.setup import Setup
 from simcore.studies.trials.tally import MOST_WATCHED
 
@@ -44,7 +44,7 @@ def sweep(
     measures = _measures(setup, measure, items)
     asked = find_questions(questions)
     if question_games is not None:
-        read_count("question_games", question_games)
+        question_games = read_count("question_games", question_games)
 
     further = [
         shift
@@ -156,7 +156,7 @@ def _measures(setup: Setup, given: str | Sequence[str] | None, items: list[str])
     if setup.players == 1:
         contested = (*WIN_RATES, "margin", "ties", "held_win_rate", "played_win_rate")
         lacking |= dict.fromkeys(contested, "rivals: use --players 2 or more")
-    names = list(dict.fromkeys(name.strip() for each in listed(given) for name in str(each).split(",")))
+    names = list(dict.fromkeys(map(str, words(given))))
     known = (*WIN_RATES, *OF_GAME, *OF_ITEMS)
     for name in names:
         if name not in known:

@@ -15,16 +15,8 @@ from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.runs.plan import Entrant
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.measuring.duels import (
-    Strategies,
-    blocks,
-    is_slow,
-    load_all,
-    play_run,
-    read,
-    read_count,
-    source_of,
-)
+from simcore.studies.measuring.duels import Strategies, blocks, is_slow, load_all, play_run, read, source_of
+from simcore.studies.options import read_count
 from simcore.studies.sampling import half_width, open_run, sample
 from simcore.studies.setup import Setup
 
@@ -125,7 +117,7 @@ def tournament(setup: Setup, *, entrants: Strategies | None = None, slow_games: 
         flags={**setup.flags, "strategies": [source_of(each) for each in field]},
     )
     games = max(each.games for each in pairings)
-    options = {} if slow_games is None else {"slow_games": slow_games}
+    options = {} if slow_games is None else {"slow_games": most}
     return Answer("tournament", shown, games, tables, summary | sampled.summary, tuple(figures), options)
 
 

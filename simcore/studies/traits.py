@@ -9,12 +9,12 @@ from simcore.studies.measuring.trait_forks import (
     BAND,
     FORK_CHANCE,
     named,
-    need_evolution,
     open_trait_forks,
     read_band,
     read_chance,
     trait_names,
 )
+from simcore.studies.options import EVOLUTION, need_game
 from simcore.studies.sampling import half_width, sample_run
 from simcore.studies.setup import Setup
 
@@ -22,7 +22,7 @@ DEFAULT_GAMES = 12_000
 
 
 def traits(setup: Setup, *, band: float | str = BAND, fork_chance: float = FORK_CHANCE) -> Answer:
-    need_evolution(setup, "traits", "costs")
+    need_game(setup, EVOLUTION, "traits", "costs")
     limits = read_band(band)
     played = open_trait_forks(setup, read_chance(fork_chance))
     seatings, names = len(played.job.seatings), trait_names(setup)

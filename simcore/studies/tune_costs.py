@@ -13,12 +13,8 @@ from simcore.inputs.rules import differences
 from simcore.inputs.write_back import edited_table
 from simcore.studies.answer import Answer
 from simcore.studies.costs import card_table, cost_figures, thresholds
-from simcore.studies.measuring.tolerances import (
-    need_cards_game,
-    read_tolerance,
-    read_words,
-    tolerance_options,
-)
+from simcore.studies.measuring.tolerances import read_tolerance, tolerance_options
+from simcore.studies.options import WHY_HUMANS_WHY, need_game, read_texts
 from simcore.studies.setup import Setup
 from simcore.studies.tuning.card_mends import Mend, find_mends
 from simcore.studies.tuning.repricing import FINE, ROUGH, Repricing, read_bounds
@@ -44,10 +40,12 @@ def tune_costs(
     keep: Sequence[str] = (),
     mend: bool = False,
     tolerance: float = Tolerance.points,
+    relative_tolerance: float = Tolerance.relative,
+    minimum: float = Tolerance.minimum,
 ) -> Answer:
-    need_cards_game(setup, "tune", "tune")
-    cards, limits = setup.rules.cards("abilities"), read_tolerance(tolerance)
-    bounds, keep = read_words("bounds", bounds), read_words("keep", keep)
+    need_game(setup, WHY_HUMANS_WHY, "tune", "tune")
+    cards, limits = setup.rules.cards("abilities"), read_tolerance(tolerance, relative_tolerance, minimum)
+    bounds, keep = read_texts("bounds", bounds), read_texts("keep", keep)
     if not isinstance(mend, bool):
         raise InputError(f"mend must be true or false, not {mend!r}.")
     if not cards:

@@ -7,15 +7,16 @@ from typing import Any
 
 import polars as pl
 
-from simcore.errors import InputError
 from simcore.games.evolution.cards import points_of, traits_in_play
 from simcore.inputs.rules import differences
 from simcore.inputs.write_back import edited_table
 from simcore.studies.answer import Answer, Figure
 from simcore.studies.comparing.versions import spelled
-from simcore.studies.measuring.trait_forks import BAND, FORK_CHANCE, need_evolution
+from simcore.studies.measuring.trait_forks import BAND, FORK_CHANCE
+from simcore.studies.options import EVOLUTION, need_game, read_count, read_texts
 from simcore.studies.setup import Setup
 from simcore.studies.traits import DEFAULT_GAMES, traits
+from simcore.studies.tuning.optuna_extra import quiet_optuna
 from simcore.studies.tuning.trait_goals import Reading, Target, measure, read_targets
 from simcore.studies.tuning.trait_knobs import Knobs, read_knobs
 from simcore.studies.tuning.tuned_files import check_destination, write_tuned
@@ -33,12 +34,8 @@ def tune_traits(
     keep: Sequence[str] | str = (),
     trials: int = TRIALS,
 ) -> Answer:
-    need_evolution(setup, "tune_traits", "tune")
-    if type(trials) is not int or not 1 <= trials <= MOST_TRIALS:
-        raise InputError(f"trials must be a whole number from 1 to {MOST_TRIALS:,}, not {trials!r}.")
-    keep = [keep] if isinstance(keep, str) else keep
-    if not isinstance(keep, list | tuple) or not all(isinstance(name, str) for name in keep):
-        raise InputError(f"keep must be a list of names, not {keep!r}.")
+    need_game(setup, EVOLUTION, "tune_traits", "tune")
+    trials, keep = read_count("trials", trials, most=MOST_TRIALS), read_texts("keep", keep)
     targets, knobs = read_targets(setup, band, seats, turns), read_knobs(setup.rules, search, keep)
     check_destination(setup, knobs.tables, rule_file=knobs.rule_keys)
     if setup.execution.out:  # a table that can't be written back is refused now, not after the search
@@ -79,19 +76,12 @@ def tune_traits(
 def _search(
     setup: Setup, targets: list[Target], knobs: Knobs, trials: int
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    try:
-        import optuna
-    except ImportError:
-        raise InputError("`tune evolution` needs optuna. Install it with: pip install optuna") from None
-    from simcore.studies.tuning.trait_search import Search
-
     games = setup.games if setup.games and setup.precision is None else DEFAULT_GAMES
-    search, verbosity = Search(setup, targets, knobs, games, trials), optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
+    with quiet_optuna("tune evolution"):
+        from simcore.studies.tuning.trait_search import Search  # it imports optuna
+
+        search = Search(setup, targets, knobs, games, trials)
         changes = search.run()
-    finally:
-        optuna.logging.set_verbosity(verbosity)
     return changes, {"trials": search.tried, "search_seeds": search.seeds}
 
 

@@ -33,7 +33,10 @@ def frame_of(values, games, seatings=1):
 
 
 def estimate(frames, games, seatings=1, **options):
-    return Means({"y": pl.col("y")}, **options).add_all(frames).estimates(games, seatings).row(0, named=True)
+    means = Means({"y": pl.col("y")}, **options)
+    for frame in frames:
+        means.add(frame)
+    return means.estimates(games, seatings).row(0, named=True)
 
 
 @pytest.mark.parametrize("size", [1, 10**12])

@@ -44,6 +44,14 @@ def test_the_check_plays_seeds_that_the_search_never_did(planted, monkeypatch):
     assert set(seeds) == {3, result.fresh_seed} != {3}
 
 
+def test_it_takes_every_threshold_of_costs(planted):
+    options = planted(["Four,4,30,points,,4,1", "Twenty,23,30,points,,20,1"], start__score=200)
+    assert costs(simcore.tune(GAME, **options)) == {"Four": 4, "Twenty": 20}
+    result = simcore.tune(GAME, minimum=5, relative_tolerance=0.5, **options)
+    assert costs(result) == {"Four": 0, "Twenty": 23}
+    assert result.after["verdict"].to_list() == ["dead", "fair"]
+
+
 def test_bounds(planted, tmp_path):
     result = tuned(planted(ROWS, start__score=50), bounds=["Five=:2", "1:12"])
     assert costs(result) == {"Four": 4, "Five": 2, "Blank": 1, "Idea": 9}

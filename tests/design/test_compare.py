@@ -79,6 +79,24 @@ def test_batches_pair_another_questions_figures(ask, pig):
     assert paired["pairing"] > 3
 
 
+def test_a_figure_whose_games_do_not_grow_with_the_run_is_not_paired_by_batches(ask, pig):
+    """Luck is measured on 200 games at every step, and steps that agree for that reason prove nothing."""
+    own = {"games": 50, "questions": {"health": {"luck_games": 200}}, "question_games": 400}
+    batched, unpaired = (
+        row(ask("compare", pig, "goal=90", batches=batches, **own), "luck") for batches in (5, 1)
+    )
+    assert batched["low"] < batched["difference"] < batched["high"]
+    assert batched == unpaired
+
+
+def test_a_question_of_several_parts_plays_as_many_games_of_each_version(ask):
+    """`cards` counts the games of all its parts, which is not the number to ask of the next version."""
+    own = {"questions": {"cards": {"parts": "rounds,pairs"}}, "question_games": 40, "batches": 5}
+    result = ask("compare", WHY, {"twin": {}}, games=20, strategies="random", **own)
+    values = result.differences.filter(measure="card_value").drop_nulls("low")
+    assert set(values["difference"]) | set(values["low"]) | set(values["high"]) == {0}
+
+
 def test_skill_is_the_challengers_win_rate(ask, pig, coin, near):
     result = ask("compare", pig, "goal=100;sides=6", games=50, strategies="random", skill="balanced", **coin)
     direct = ask("run", pig, games=600, strategies="balanced,random")
@@ -142,6 +160,8 @@ def test_the_ways_to_name_a_version(tmp_path):
         (["a:goal=5", "a:goal=6"], {}, "Two versions are called 'a'"),
         ("goal=5", {"questions": "helth"}, "Did you mean 'health'"),
         ("goal=5", {"questions": "setup"}, "no question 'setup'"),
+        ("goal=5", {"questions": "tune_costs"}, "no question 'tune_costs'"),
+        ("goal=5", {"questions": "tuning"}, "no question 'tuning'"),
         ("goal=5", {"questions": "traits"}, "about Evolution"),
         ("goal=5", {"skill": "balanced"}, "in the lineup already"),
         ("goal=5", {"batches": 0}, "batches must be"),

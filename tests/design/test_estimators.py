@@ -2,10 +2,11 @@ import numpy as np
 import polars as pl
 import pytest
 
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.means import Means
 from simcore.analysis.measures import Measure, stacked
 from simcore.analysis.movement import Shift, batched_difference, judged
-from simcore.analysis.ratios import Estimate, Ratios
+from simcore.analysis.ratios import Ratios
 from simcore.analysis.robustness import Condition, Reading, conclusions, seat_verdict, trials
 
 

@@ -1,12 +1,22 @@
+import polars as pl
 import pytest
 
 import simcore
+from simcore.analysis.climate_effects import TraitFortunes
 
 PLANTS = "name,copies,starts,most\nstone,6,0,0\nbush,0,1,1\nfeast,0,9,9\n"
 
 
 def by_name(table):
     return {row["name"]: row for row in table.to_dicts()}
+
+
+def test_a_rare_traits_survival_rests_on_its_own_games():
+    """Trait 0 is on the table in 500 games. Trait 1 is in 20 of them, and always survives."""
+    rows = {"game": [*range(500), *range(20)], "trait": [0] * 500 + [1] * 20}
+    fortunes = TraitFortunes(events=1, traits=2)
+    fortunes.add(pl.DataFrame(rows).with_columns(event=0, holders=1, usual=1, survivors=1))
+    assert fortunes.table()["survival_low"].to_list() == pytest.approx([0.9924, 1 - 0.1611], abs=5e-5)
 
 
 def test_a_famine_and_a_glut_are_worth_what_paper_says(planted):

@@ -4,9 +4,9 @@ from typing import Any
 
 import polars as pl
 
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.measures import Measure
 from simcore.analysis.movement import least_that_matters
-from simcore.analysis.ratios import Estimate
 from simcore.analysis.robustness import UNSURE
 from simcore.reporting.charts import Bars, Dots
 from simcore.reporting.measure_words import capital, heading, level, phrase, spec_of

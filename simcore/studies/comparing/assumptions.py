@@ -12,7 +12,8 @@ from simcore.inputs.strategies import bundled_strategies
 from simcore.inputs.values import fold, shown
 from simcore.studies.comparing.ranges import Ranges, read_ranges
 from simcore.studies.comparing.versions import make_version, plays_alike, spelled
-from simcore.studies.measuring.duels import SEARCHERS, is_slow, read_count, words
+from simcore.studies.measuring.duels import SEARCHERS, is_slow
+from simcore.studies.options import read_count, words
 from simcore.studies.setup import Setup
 
 Pool = str | Sequence[str] | Mapping[str, int]

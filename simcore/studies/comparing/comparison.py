@@ -8,9 +8,10 @@ from typing import Any
 
 import polars as pl
 
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.measures import RATES, WIN_RATES, Measure, Terms, stacked, tally_terms
 from simcore.analysis.movement import Shift, judged, least_that_matters
-from simcore.analysis.ratios import Estimate, Ratios
+from simcore.analysis.ratios import Ratios
 from simcore.analysis.statistics import wilson
 from simcore.studies.comparing.versions import BASE, Version, Versions, plays_alike, read_versions
 from simcore.studies.sampling import Sampled, open_run, sample

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from simcore import studies
+from simcore.analysis.estimate import Estimate
 from simcore.analysis.measures import Measure
 from simcore.analysis.movement import (
     Shift,
@@ -20,12 +22,12 @@ from simcore.analysis.movement import (
     least_that_matters,
     unpaired_difference,
 )
-from simcore.analysis.ratios import Estimate
 from simcore.errors import InputError, nearest
 from simcore.games.contract import Game
 from simcore.inputs.values import shown
 from simcore.studies.answer import Answer, Figure
-from simcore.studies.comparing.versions import Version, listed, plays_alike
+from simcore.studies.comparing.versions import Version, plays_alike
+from simcore.studies.options import words
 from simcore.studies.setup import Setup
 
 Estimates = dict[Measure, Estimate]
@@ -34,7 +36,8 @@ Questions = str | Sequence[str] | Mapping[str, Mapping[str, Any]]  # names, or e
 
 USUAL_GAMES = 5_000
 _OF_TABLES = {"traits": "traits", "abilities": "costs"}  # the question that values a table's rows
-_NOT_NESTED = ("compare", "sweep", "sensitivity", "tune", "adapt", "replay", "telling", "report", "nightly")
+_TUNING = ("tune", "tune_costs", "tune_traits", "adapt")
+_NOT_NESTED = ("compare", "sweep", "sensitivity", "replay", "telling", "report", "nightly", *_TUNING)
 
 
 def headline_questions(game: Game) -> list[str]:
@@ -43,7 +46,7 @@ def headline_questions(game: Game) -> list[str]:
 
 def find_questions(given: Questions | None) -> dict[str, Question]:
     if not isinstance(given, Mapping):
-        given = {name.strip(): {} for each in listed(given) for name in str(each).split(",")}
+        given = {str(name): {} for name in words(given)}
     return {name: _question(name, options) for name, options in given.items()}
 
 
@@ -88,6 +91,8 @@ def figure_shifts(
     with _stored(replace(setup, games=games, precision=None)) as asked:
         answer = question(asked)
         stops = sorted({answer.games * batch // batches for batch in range(1, batches)} - {0})
+        if stops and question(replace(asked, games=stops[0])).games != stops[0]:
+            stops = []  # it adds up the games of several parts, so these are not steps of its run
 
         def history(of: Setup, last: Answer) -> list[Estimates]:
             """The games are stored by now, so most questions only read the shorter runs."""
@@ -95,7 +100,7 @@ def figure_shifts(
 
         base, shifts = history(asked, answer), []
         for version in versions:
-            changed = replace(asked, rules=version.rules, games=answer.games or games)
+            changed = replace(asked, rules=version.rules)
             other, alike = history(changed, question(changed)), plays_alike(setup, version.rules)
             for measure in base[-1] | other[-1]:
                 pairs = [
@@ -119,6 +124,9 @@ def _difference(stops: list[int], pairs: list[list[Estimate]], alike: bool) -> E
         return unpaired
     if alike and unpaired.value == 0:
         return Estimate(0.0, 0.0, 0.0, 0.0, unpaired.games)
+    steps = [[each.bounded for each in pair] for pair in pairs if pair[0].error and pair[1].error]
+    if any(before == after for before, after in pairwise(steps)):
+        return unpaired  # its games don't grow with the run's, so the steps would agree for no reason
     running = [
         (stop, each.value) for stop, each in zip(stops, differences, strict=True) if each.value is not None
     ]

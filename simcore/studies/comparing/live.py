@@ -151,7 +151,7 @@ class LiveComparison:
                 self._report(request, Reading("finished" if done else "playing", games, judged(shifts)))
             size = max(FIRST_BATCH, int(size * min(BATCH_SECONDS / max(now - before, 1e-3), MOST_GROWTH)))
 
-    def _narrow(self, bounds: list[tuple[float | None, ...]]) -> bool:
+    def _narrow(self, bounds: list[tuple[float | None, float | None]]) -> bool:
         precision = self._setup.precision
         return precision is not None and all(
             low is not None and high is not None and high - low <= 2 * precision for low, high in bounds

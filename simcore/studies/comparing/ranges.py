@@ -9,7 +9,8 @@ from simcore.errors import InputError
 from simcore.games.contract import Game
 from simcore.inputs.changes import find_key, flattened, split_change
 from simcore.inputs.values import shown
-from simcore.studies.comparing.versions import listed, spelled
+from simcore.studies.comparing.versions import spelled
+from simcore.studies.options import listed
 
 MOST_POINTS = 200
 Ranges = str | Sequence[str] | Mapping[str, Any]

@@ -14,6 +14,7 @@ from simcore.inputs.changes import find_key, flattened, split_change
 from simcore.inputs.rules import change_rules, differences, load_rules, read_rule_file, value_of
 from simcore.inputs.sources import TABLE_SUFFIXES, missing_columns, read_grid, split_source
 from simcore.inputs.values import fold, shown
+from simcore.studies.options import listed
 from simcore.studies.setup import Setup
 
 BASE = "base"
@@ -71,10 +72,6 @@ def plays_alike(setup: Setup, rules: RuleSet) -> bool:
     """Whether the game is handed the very same numbers under these rules as under the setup's."""
     first, second = (to_bytes(setup.game.pack(each, setup.players)) for each in (setup.rules, rules))
     return first == second
-
-
-def listed(given: Any) -> list[Any]:
-    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]
 
 
 def spelled(value: Any) -> str:

@@ -16,6 +16,7 @@ from simcore.games.contract import Game
 from simcore.inputs.strategies import load_strategy
 from simcore.runs.plan import Entrant
 from simcore.runs.run import Run
+from simcore.studies.options import words
 from simcore.studies.sampling import open_run
 from simcore.studies.setup import Setup
 from simcore.studies.trials.habits import HABITS, PERIODS
@@ -83,13 +84,6 @@ def is_slow(game: Game, strategy: Strategy) -> bool:
     return not strategy.compiled or keeps_a_state or strategy.function.__name__ in SEARCHERS
 
 
-def words(given: str | Sequence[Any]) -> list[Any]:
-    """The items of "a,b", of a list, or of a list of such texts."""
-    items = [given] if isinstance(given, str | Strategy) else given
-    parts = (part for item in items for part in (item.split(",") if isinstance(item, str) else [item]))
-    return [part.strip() if isinstance(part, str) else part for part in parts if part != ""]
-
-
 def load_all(game: Game, given: Strategies) -> list[Strategy]:
     """Each strategy once, in the order given."""
     sources: dict[str, str | Strategy] = {}
@@ -106,9 +100,3 @@ def load_all(game: Game, given: Strategies) -> list[Strategy]:
 
 def source_of(strategy: Strategy) -> str:
     return strategy.source or strategy.name
-
-
-def read_count(option: str, value: Any) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= 10**9:
-        raise InputError(f"{option} must be a whole number from 1 to 1,000,000,000, not {value!r}.")
-    return value

@@ -1,7 +1,6 @@
-"""What the questions about Evolution's traits share: their checks, and runs of forked games."""
+"""What the questions about Evolution's traits share: their options, and runs of forked games."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 import polars as pl
@@ -18,12 +17,6 @@ from simcore.studies.trials.trait_plays import trait_plays
 BAND = 0.05
 FORK_CHANCE = 0.05
 FEW_GAMES = 256
-
-
-def need_evolution(setup: Setup, question: str, instead: str) -> None:
-    if setup.game.name != "evolution":
-        other = f"`simcore {instead} {setup.game.name}`"
-        raise InputError(f"`{question}` is a question about Evolution. For {setup.game.title}, use {other}.")
 
 
 def read_range(given: object) -> tuple[float, float] | None:
@@ -51,14 +44,6 @@ def read_chance(given: float) -> float:
     if isinstance(given, bool) or not isinstance(given, int | float) or not 0 < given <= 1:
         raise InputError(f"fork_chance must be above 0 and at most 1, such as 0.1, not {given!r}.")
     return given
-
-
-def listed(option: str, given: Sequence[str] | str) -> list[str]:
-    """Words from a list, or from text with commas."""
-    items = [given] if isinstance(given, str) else given
-    if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
-        raise InputError(f"{option} must be a list of names, not {given!r}.")
-    return [word.strip() for item in items for word in item.split(",") if word.strip()]
 
 
 def open_forks(setup: Setup, experiment: Experiment) -> Run:

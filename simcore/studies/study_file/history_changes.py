@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from simcore.analysis.statistics import Z
 from simcore.errors import InputError
 from simcore.inputs.rules import differences, rules_from_json
 from simcore.studies.answer import Figure
@@ -15,7 +16,6 @@ from simcore.studies.study_file.history import Entry, Night
 FALSE_ALARM_RATE = 0.005
 # With fewer games an interval's own width is too unsure. With no spread at all, it takes more to trust it.
 FEWEST_GAMES, FEWEST_EXACT_GAMES = 30, 200
-_Z95 = NormalDist().inv_cdf(0.975)
 
 
 class Edit(NamedTuple):
@@ -62,7 +62,7 @@ def changes(nights: Sequence[Night]) -> Changes:
     # Bonferroni's bound holds however the figures depend on one another.
     enough = -NormalDist().inv_cdf(FALSE_ALARM_RATE / 2 / max(len(tested), 1))
     moved = sorted(
-        (pair for pair in tested if (pair.distance or 0) > enough), key=lambda pair: -(pair[3] or 0)
+        (pair for pair in tested if (pair.distance or 0) > enough), key=lambda pair: -(pair.distance or 0)
     )
     untested = [pair for pair in pairs if pair.distance is None and pair.old.value != pair.new.value]
     return Changes(tuple(edits), tuple(moved), tuple(untested), len(tested), tuple(new_sections))
@@ -95,7 +95,7 @@ def _standard_error(figure: Figure) -> float | None:
     """From the longer side of its interval, which may be skewed or cut off at a limit."""
     if figure.value is None or figure.low is None or figure.high is None:
         return None
-    return max(figure.high - figure.value, figure.value - figure.low, 0) / _Z95
+    return max(figure.high - figure.value, figure.value - figure.low, 0) / Z
 
 
 def _edits(before: Entry, after: Entry) -> Iterator[tuple[str, Any, Any]]:

@@ -5,7 +5,7 @@ import logging
 import re
 import typing
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -160,14 +160,21 @@ def _own_options(section: Section, place: str, problems: list[str]) -> dict[str,
         elif key in hints:
             try:
                 with suppress(PydanticUserError):
-                    kind = TypeAdapter(hints[key], config=ConfigDict(arbitrary_types_allowed=True))
-                    options[key] = kind.validate_python(value)
+                    options[key] = _as_kind(hints[key], value)
             except ValidationError as error:
                 problems.append(f"{place}, {key}: {explain(error.errors()[0])}")
     for key, parameter in known.items():
         if parameter.default is parameter.empty and key not in options:
             problems.append(f"{place}: it needs the option '{key}'. Add {key} = ...")
     return options
+
+
+def _as_kind(hint: Any, value: Any) -> Any:
+    """An option that needs a list takes one value too, or "a,b" as its flag does."""
+    kind = TypeAdapter(hint, config=ConfigDict(arbitrary_types_allowed=True))
+    if typing.get_origin(hint) in (list, Sequence) and not isinstance(value, list):
+        value = [word.strip() for word in value.split(",")] if isinstance(value, str) else [value]
+    return kind.validate_python(value)
 
 
 def _given(layer: Defaults | None) -> dict[str, Any]:

@@ -5,6 +5,7 @@ A ledger there holds the digest of each file that tuning wrote. Only such a file
 
 import hashlib
 import json
+import logging
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -57,6 +58,15 @@ def write_tuned(setup: Setup, tuned: RuleSet, tables: Sequence[str]) -> list[Pat
     stale = out / rule_file
     if rule_file not in files and not _is_input(setup, stale) and _is_ours(stale, ledger):
         stale.unlink()  # it would pair an earlier search's settings with this table
+    for name in files.keys() & {
+        table.path.name for table in tuned.tables.values() if table.path and table.sheet
+    }:
+        if (out / name).exists() and (out / name).read_bytes() != files[name]:  # it may hold both games
+            logging.getLogger("simcore").warning(
+                "%s held an earlier tuning, which this one replaces on every sheet. To tune two games in one "
+                "workbook, tune the second from the first one's copy, with another --out.",
+                out / name,
+            )
     for name, content in files.items():
         # The ledger goes first and keeps the old digest, so that an interrupted write disowns nothing.
         ledger[name] = [

@@ -1,8 +1,7 @@
 """The search for a strategy's best weights. Its games are thrown away, and use seeds of their own."""
 
-import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Any
 
@@ -10,10 +9,10 @@ from simcore.analysis.duels import results
 from simcore.engine.contract import WHOLE_WIN
 from simcore.engine.random import derive
 from simcore.engine.strategy import Strategy
-from simcore.errors import InputError
 from simcore.runs.plan import Entrant
 from simcore.studies.measuring.duels import Duel
 from simcore.studies.setup import Setup
+from simcore.studies.tuning.optuna_extra import quiet_optuna
 
 Values = dict[str, float]
 Spans = dict[str, tuple[float, float]]
@@ -47,7 +46,7 @@ def search(tables: Sequence[Setup], trials: int, games: int) -> Values:
     backend = setup.execution.backend if setup.execution.scheduler else "threads"
     quiet = replace(setup.execution, out=None, progress=None, backend=backend)
     with ExitStack() as stack:
-        optuna = stack.enter_context(_optuna())
+        optuna = stack.enter_context(quiet_optuna("adapt"))
         total = len(tables) * games * (trials + FINAL_FACTOR * (2 * FINALISTS + 1 + len(bounds)))
         opener = setup.execution.progress
         bar = opener and stack.enter_context(closing(opener(f"Tuning {strategy.name}", total)))
@@ -120,19 +119,3 @@ def _rounded(value: float, low: float, high: float) -> float:
     """To what a person would write: two or three figures of the span. It stays inside the span."""
     rounded = round(value, 2 - int(f"{high - low:e}".partition("e")[2])) + 0.0
     return rounded if low <= rounded <= high else value
-
-
-@contextmanager
-def _optuna() -> Iterator[Any]:
-    try:
-        import optuna
-    except ImportError:
-        raise InputError("Tuning a strategy needs optuna: pip install optuna.") from None
-    verbosity = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
-            yield optuna
-    finally:
-        optuna.logging.set_verbosity(verbosity)

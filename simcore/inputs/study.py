@@ -8,17 +8,32 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from simcore.errors import InputError, nearest
 from simcore.files import bundled
 from simcore.games.contract import find_game
 from simcore.inputs.toml_files import check_format, read_toml
-from simcore.inputs.values import explain, shown
+from simcore.inputs.values import explain, fold, shown
 
 FORMAT = 1
 _FILE = r"\.(?:toml|py|csv|tsv|xlsx|xlsm)"
 _UNITS = {"s": 1, "m": 60, "h": 3600}
+# All that a question may call a figure. A check on any other word would pass for ever.
+_VERDICTS = """
+    cheap dear fair dead unpriceable unmodelled first_pick unsure harmless helpful harmful harsh harms helps
+    slight strong weak ordinary holds partly fails up down same new gone stronger weaker level unchanged
+    dominant essential useful negligible unused forced met missed
+"""
+VERDICTS = tuple(_VERDICTS.split())
 
 Model = TypeVar("Model", bound=BaseModel)
 Words = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
@@ -87,6 +102,15 @@ class Check(_Strict):
     def covers(self, section: Section) -> bool:
         named = (section.title.casefold(), section.question.replace("_", "-"), section.question)
         return self.game in (None, section.game) and (not self.section or self.section.casefold() in named)
+
+    @field_validator("never")
+    @classmethod
+    def _are_verdicts(cls, given: list[str]) -> list[str]:
+        words = [word.strip() for text in given for word in text.split(",") if word.strip()]
+        for word in words:
+            if fold(word) not in map(fold, VERDICTS):
+                raise ValueError(f"{shown(word)} is not a verdict. {nearest(word, VERDICTS)}")
+        return words
 
     @model_validator(mode="after")
     def _can_fail(self) -> "Check":

@@ -22,6 +22,7 @@ from tests.reporting.fixtures import TOY_SECTION
         ({"within": 3}, (None, None, None), True, False),
         ({"within": 3}, (float("nan"), None, None), True, False),
         ({"never": "Dead"}, (0, 0, 0, "dead"), True, False),
+        ({"never": "dead, dear"}, (0, 0, 0, "dear"), True, False),
         ({"never": "dead"}, (None, None, None, "unsure"), False, False),
     ],
 )

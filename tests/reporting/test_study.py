@@ -26,6 +26,7 @@ def test_bundled_studies_are_sound_and_need_no_path(name):
     ("text", "words"),
     [
         ("", "asks nothing"),
+        (TOY_SECTION + '[[check]]\nmeasure = "m"\nnever = "daed"', "not a verdict. Did you mean 'dead'"),
         ('titel = "x"\n' + TOY_SECTION, "no key 'titel'. Did you mean 'title'"),
         ('budget = "soon"\n' + TOY_SECTION, "budget: 'soon' is not a length of time"),
         ('[section]\nquestion = "toy"', "double brackets"),
@@ -128,3 +129,10 @@ def test_the_manuals_example_is_sound(study):
     manual = (Path(__file__).parents[2] / "docs" / "studies.md").read_text(encoding="utf-8")
     example = manual.split("```toml\nformat = 1\n")[1].split("```")[0]
     assert [setup.players for setup in setups(study(example))] == [4, 3]
+
+
+@pytest.mark.parametrize(("lengths", "wanted"), [('"7, 10"', [7, 10]), ("7", [7]), ("[7, 10]", [7, 10])])
+def test_a_list_option_takes_what_its_flag_takes(study, lengths, wanted):
+    section = '[[section]]\nquestion = "cards"\ngame = "why-humans-why"\nparts = "pairs,lengths"\n'
+    (part,) = plan_report(study(f"{section}lengths = {lengths}"), {}, questions()).parts
+    assert part.options == {"parts": ["pairs", "lengths"], "lengths": wanted}

@@ -11,7 +11,7 @@ def cards(
     *,
     parts: Sequence[str] = (),
     styles: Sequence[str] = (),
-    lengths: Sequence[int] = (),
+    lengths: Sequence[int | str] = (),
     **options: Unpack[Options],
 ) -> Result:
     """The cards in depth.

@@ -170,7 +170,7 @@ class Checker:
         for problem, counts in refused.items():
             some = len(counts) < len(rules.game.players)
             when = f", with {' or '.join(map(str, counts))} players" if some else ""
-            self.problems.append(f"{file}{when}: {problem}")
+            self.problems.append(f"{file}{when}: {problem.removeprefix(f'{file.name}: ')}")
 
     def _read_back(self, rules: RuleSet, spec: TableSpec) -> None:
         table = rules.tables[spec.key]

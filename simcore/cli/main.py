@@ -4,6 +4,7 @@ import gc
 import inspect
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -18,6 +19,7 @@ from simcore.reporting.terminal import say
 from simcore.version import __version__
 
 DEBUG = "SIMCORE_DEBUG"
+_NOT_A_NUMBER = r"Input should be a valid (integer|number).*"
 
 
 def main() -> NoReturn:
@@ -55,11 +57,18 @@ def _explained(error: Exception) -> tuple[str, int]:
     if isinstance(error, SimcoreError):
         return str(error), error.exit_status
     if hasattr(error, "format_message"):  # typer's complaint about a flag
-        return f"{error.format_message()} See --help.", InputError.exit_status
+        complaint = re.sub(_NOT_A_NUMBER, _in_digits, error.format_message())
+        return f"{complaint.rstrip('.')}. See --help.", InputError.exit_status
     if isinstance(error, OSError | MemoryError):
         return str(error) or "The computer ran out of memory.", RunError.exit_status
     message = f"simcore failed unexpectedly ({type(error).__name__}: {error}). Set {DEBUG}=1 to see where."
     return message, RunError.exit_status
+
+
+def _in_digits(complaint: re.Match[str]) -> str:
+    if complaint[1] == "integer":
+        return "write a whole number in digits alone, such as 20000"
+    return "write a number with a decimal point, such as 0.05"
 
 
 def _application(wanted: str) -> typer.Typer:

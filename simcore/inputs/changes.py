@@ -14,7 +14,7 @@ from simcore.games.schema import CardTable, CellError, TableSpec
 from simcore.inputs.columns import Column, RowError, columns_of
 from simcore.inputs.keys import Key, keys_of, with_values
 from simcore.inputs.sources import split_source
-from simcore.inputs.tables import read_table
+from simcore.inputs.tables import bundled_table, read_table
 from simcore.inputs.values import convert, explain, fold, is_empty, shown, tidy
 
 Given = Mapping[str, Any] | Iterable[str]
@@ -185,7 +185,7 @@ def changed_cells(spec: TableSpec, table: CardTable, changes: Sequence[tuple[Cel
             for row in find_rows(spec.key, cards, cell.name):
                 edits.setdefault(row, {})[cell.column] = change
         except InputError as error:
-            problems.append(f"{change.place}: {error}")
+            problems.append(f"{change.place}: {_only_bundled(spec, table, cell.name) or error}")
     for row, edit in edits.items():
         typed = {column: change.value for column, change in edit.items()}
         try:
@@ -203,3 +203,15 @@ def changed_cells(spec: TableSpec, table: CardTable, changes: Sequence[tuple[Cel
     if problems:
         raise InputError(*dict.fromkeys(problems))
     return replace(table, cards=tuple(cards))
+
+
+def _only_bundled(spec: TableSpec, table: CardTable, name: str) -> str:
+    """What to do about an expansion's card, which a game plays even if the designer's table lacks it."""
+    for card in bundled_table(spec).cards:
+        if fold(card.name) == fold(name) and (expansion := getattr(card, "expansion", None)):
+            return (
+                f"{table.path.name if table.path else 'the table'} has no row named {shown(name)}, and only "
+                f"its own rows can be changed. Give it an `expansion` column, and copy in all the rows of "
+                f"{expansion} from the {spec.bundled.name} that `simcore init` writes."
+            )
+    return ""

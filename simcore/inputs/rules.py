@@ -145,6 +145,10 @@ def _table_differences(spec: TableSpec, before: Iterable[Any], after: Iterable[A
 
 
 def read_rule_file(game: Game, file: Path) -> dict[str, Any]:
+    if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm"):
+        settings = " or ".join(f"--set {spec.key}=FILE" for spec in game.tables)
+        advice = f"Play it with {settings}." if settings else "Name a .toml file."
+        raise InputError(f"{file} is a table, not a rule file. {advice}")
     data = read_toml(file)
     check_format(file, data.pop("format", FORMAT), FORMAT)
     named = data.pop("game", game.name)

@@ -99,6 +99,11 @@ class Workbook:
         filled = {number: row for number, row in rows.items() if not all(map(is_empty, row))}
         return Grid(self.path, sheet, filled, frozenset(survey.hidden))
 
+    def formulas(self, sheet: str) -> list[tuple[int, int]]:
+        """The row and the column of each, from 1."""
+        with self._reading():
+            return list(self._survey(sheet).results)
+
     @cached_property
     def _values(self) -> Any:
         source = io.BytesIO(self.content)

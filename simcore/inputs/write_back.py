@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -93,7 +94,24 @@ def _edited(
             f"{before.grid.label} would not read back right with these cells changed. "
             "Clear the formats of its table, or save the table as CSV."
         )
+    if after.grid.sheet is not None:
+        _warn_of_formulas(after, after.grid.sheet, content)
     return content
+
+
+def _warn_of_formulas(reading: Reading, sheet: str, content: bytes) -> None:
+    """A formula keeps its saved result here, so one that depends on a changed cell changes a card later."""
+    from simcore.inputs.workbook import Workbook
+
+    formulas = Workbook(reading.grid.path, content).formulas(sheet)
+    calculated = {column - 1 for row, column in formulas if row in reading.cards}
+    if columns := [str(column) for column, index in reading.places.items() if index in calculated]:
+        logging.getLogger("simcore").warning(
+            "%s has formulas under %s. If they depend on a changed cell, the cards will change when the new "
+            "copy is recalculated: open it, recalculate, save it and measure it again.",
+            reading.grid.label,
+            ", ".join(columns),
+        )
 
 
 def _edits(reading: Reading, changes: list[tuple[Cell, Change]]) -> Edits:

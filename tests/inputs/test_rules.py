@@ -198,3 +198,11 @@ def test_reading_text_imports_nothing_heavy():
         "import sys, tests.inputs.garden; print({'numba', 'polars', 'pandas', 'openpyxl'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_cell_of_an_expansion_that_the_table_lacks_says_what_to_copy(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text("name,copies,need,points,negative,mechanic\nplain,80,0,,no,\n", encoding="utf-8")
+    changes = {"traits": path, "expansions": "variation", "traits.shy.need": 1}
+    (problem,) = problems(load_rules, "evolution", None, changes)
+    assert "mine.csv has no row named 'shy'" in problem and "all the rows of variation" in problem

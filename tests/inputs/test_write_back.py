@@ -140,3 +140,14 @@ def test_a_name_stays_text_in_a_workbook(tmp_path):
     _, content = edited_table(rules, "seeds", {("Piñón", "name"): "=1<2 & co", ("Piñón", "copies"): None})
     row = openpyxl.load_workbook(io.BytesIO(content)).active[4]
     assert (row[0].value, row[0].data_type, row[2].value) == ("=1<2 & co", "s", None)
+
+
+@pytest.mark.parametrize(("cell", "warned"), [("C2", True), ("E2", False), ("B2", False)])
+def test_a_formula_that_is_read_and_stays_gets_a_warning(tmp_path, caplog, cell, warned):
+    with xlsxwriter.Workbook(tmp_path / "cards.xlsx") as book:
+        sheet = book.add_worksheet("Seeds")
+        sheet.write_row(0, 0, ["name", "cost", "copies", "effect", "double"])
+        sheet.write_row(1, 0, ["Fern", 3, 1, "none"])
+        sheet.write_formula(cell, "=LEN(A2)-2" if cell == "B2" else "=B2-1", None, 2)
+    edited_table(read(tmp_path / "cards.xlsx"), "seeds", {("Fern", "cost"): 9})
+    assert ("has formulas under" in caplog.text, "under copies." in caplog.text) == (warned, warned)

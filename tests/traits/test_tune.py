@@ -126,3 +126,12 @@ def test_missing_optuna_is_one_clear_message(monkeypatch):
 def test_bad_options_are_refused(game, wrong, message):
     with pytest.raises(simcore.InputError, match=message):
         simcore.tune(game, **wrong)
+
+
+def test_replacing_a_workbook_that_the_other_game_was_tuned_into_is_told(tmp_path, caplog):
+    simcore.init(tmp_path, workbook=True)
+    for game, cell in (("why-humans-why", "abilities.Seed Bank.cost"), ("evolution", "traits.running.need")):
+        assert "earlier tuning" not in caplog.text
+        setup = make_setup(game, {"rules": tmp_path / f"{game}.toml", "out": tmp_path / "tuned"})
+        write_tuned(setup, setup.with_rules({cell: 1}).rules, [cell.partition(".")[0]])
+    assert "cards.xlsx held an earlier tuning" in caplog.text

@@ -22,10 +22,10 @@ def replay(
 ) -> object:
     """Watch one game: its log, and a page that steps through the table."""
     result = simcore.replay(game, index=index, run=run, bar=bar, seat=seat, **options)
+    if failure := result.error:
 
-    def fail() -> None:
-        raise result.error
+        def fail() -> None:
+            raise failure
 
-    if result.error:
         context.call_on_close(fail)  # once the log is printed and the page is saved
     return result

@@ -7,6 +7,7 @@ import typer
 import simcore
 from simcore.cli.flags import DEFAULT_OUT
 from simcore.reporting.terminal import say
+from simcore.reporting.text import counted
 
 runs = typer.Typer(help="List or clear the stored runs.", rich_markup_mode=None)
 
@@ -24,7 +25,9 @@ def list_runs(out: Out = DEFAULT_OUT, json: Json = False) -> None:
         state = "" if run["complete"] else ", unfinished"
         players = ", ".join(run["strategies"])
         size = f"{run['bytes'] / 1e6:.1f} MB"
-        say(f"{run['name']}: {run['games']:,} games of seed {run['seed']} ({players}), {size}{state}")
+        say(
+            f"{run['name']}: {counted(run['games'], 'game')} of seed {run['seed']} ({players}), {size}{state}"
+        )
     if not found:
         say(f"There are no stored runs in {out}.")
 

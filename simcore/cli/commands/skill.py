@@ -23,5 +23,5 @@ def skill(
     **options: Any,
 ) -> object:
     """Strength against budget: how much skill the game rewards."""
-    own = {"strategy": strategy, "weight": weight, "values": values, "ladder": ladder}
+    own: dict[str, Any] = {"strategy": strategy, "weight": weight, "values": values, "ladder": ladder}
     return simcore.skill(game, players=players, **own, **options)

@@ -1,0 +1,58 @@
+"""Nothing in interface.ini may go. Additions pass."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import simcore
+from simcore.inputs.study import VERDICTS
+from tests.release import interface
+
+STORED = interface.stored()
+
+
+def lost(today, wanted):
+    return [
+        f"[{name}] {key}: {' '.join(sorted(gone)) or 'all of it'}"
+        for name in wanted
+        for key, words in STORED[name].items()
+        if (gone := words - today.get(name, {}).get(key, set())) or key not in today.get(name, {})
+    ]
+
+
+def test_the_python_api_keeps_its_names_and_parameters():
+    wanted = [name for name in STORED if name.startswith(("simcore", "class"))]
+    assert len(wanted) >= 7 and lost(interface.python_interface(), wanted) == []
+
+
+def test_the_commands_keep_their_flags():
+    assert lost(interface.flags(), ["flags"]) == []
+
+
+@pytest.mark.parametrize("case", [name.removeprefix("json ") for name in STORED if name.startswith("json ")])
+def test_json_keeps_its_keys(case, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    data, columns = interface.printed(case, tmp_path)
+    assert lost(interface.json_keys(case, data, columns), [f"json {case}"]) == []
+    # Or a study's `never` would refuse the verdict.
+    assert {figure["verdict"] or "unsure" for figure in data.get("figures", ())} <= set(VERDICTS)
+
+
+def test_every_command_has_its_json_pinned():
+    pinned = {name.split()[1] for name in STORED if name.startswith("json ")}
+    assert pinned == {name.split()[0] for name in interface.flags()["flags"]} - {"SHARED"}
+
+
+def test_a_removal_is_noticed_and_an_addition_is_not():
+    today = interface.flags()
+    today["flags"]["costs"] = today["flags"]["costs"] - {"--minimum"} | {"--maximum"}
+    assert lost(today, ["flags"]) == ["[flags] costs: --minimum"]
+
+
+def test_type_checkers_are_shown_each_export_where_python_finds_it():
+    source = ast.parse(Path(simcore.__file__).read_text(encoding="utf-8"))
+    block = next(each for each in source.body if isinstance(each, ast.If))
+    shown = {name.name: line.module for line in block.body for name in line.names}
+    exports = set(simcore.__all__) - {"__version__"}
+    assert shown == {name: getattr(simcore, name).__module__ for name in exports}

@@ -12,13 +12,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from statistics import median
+from statistics import mean, median
+from typing import Any
 
 import simcore
 from simcore.engine.experiment import GAMES
 from simcore.runs.worker import Worker
 from simcore.studies.sampling import open_run
-from simcore.studies.setup import make_setup
+from simcore.studies.setup import Options, make_setup
 
 ROUNDS = 5  # each ratio is the median of this many, the two sides taking turns
 EVOLUTION, HUMANS = "evolution", "why-humans-why"
@@ -43,19 +44,26 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def hearts_moves_a_second(seconds: float = 1) -> float:
-    """OpenSpiel's C++ Hearts with its C++ random bots. Every move counts, even the deal's."""
+def hearts(seconds: float = 1) -> tuple[float, float]:
+    """OpenSpiel's C++ Hearts with its C++ random bots: moves a second, and the share that players make.
+
+    The others are the deal's. Ours are never counted, so a ratio over all of Hearts' moves is the harder one.
+    """
     import pyspiel
 
     game = pyspiel.load_game("hearts")
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+
+    def play(seed: int) -> Any:
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, bots, seed)
+        return state
+
     moves, games, began = 0, 0, time.perf_counter()
     while (spent := time.perf_counter() - began) < seconds:
-        state = game.new_initial_state()
-        pyspiel.evaluate_bots(state, bots, games)
-        moves += state.move_number()
+        moves += play(games).move_number()
         games += 1
-    return moves / spent
+    return moves / spent, mean(move.player >= 0 for seed in range(200) for move in play(seed).full_history())
 
 
 def decisions() -> Iterator[Ratio]:
@@ -64,12 +72,16 @@ def decisions() -> Iterator[Ratio]:
         pairs = []
         for seed in range(ROUNDS):
             result = simcore.run(
-                game, games=100_000, players=players, strategies=strategy, seed=seed, jobs=1, progress=None
+                game, games=200_000, players=players, strategies=strategy, seed=seed, jobs=1, progress=None
             )
-            pairs.append((result.decisions / result.seconds, hearts_moves_a_second()))
+            moves, by_players = hearts()
+            pairs.append((result.decisions / result.seconds, moves))
         ours, theirs = (median(side) / 1e6 for side in zip(*pairs, strict=True))
-        detail = f"{ours:.1f} million decisions a second against {theirs:.2f} million moves"
         ratio = median(ours / theirs for ours, theirs in pairs)
+        detail = (
+            f"{ours:.1f} million decisions a second against {theirs:.2f} million moves; "
+            f"{ratio / by_players:.2f}x against the {theirs * by_players:.2f} million that its players make"
+        )
         yield Ratio(f"{game}, {players} {strategy}, over Hearts", ratio, must, aim, detail)
 
 
@@ -129,7 +141,7 @@ def chunks() -> Iterator[Ratio]:
         worker = open_run(make_setup(game, {})).worker
         playing = median(timed(lambda: worker.play(0, size)) for _ in range(3))  # noqa: B023 - called at once
         with tempfile.TemporaryDirectory() as out:
-            options = {"games": 20 * size, "chunk_size": size, "out": out, "progress": None}
+            options: Options = {"games": 20 * size, "chunk_size": size, "out": out, "progress": None}
             simcore.run(game, **options)
             began = time.process_time()
             simcore.run(game, **options)

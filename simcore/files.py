@@ -1,5 +1,6 @@
 """Writing files whole, and finding the ones that ship with simcore."""
 
+import errno
 import os
 import uuid
 from pathlib import Path
@@ -21,8 +22,9 @@ def write_whole(path: Path, content: bytes | str) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
+        fix = "Free some space" if error.errno == errno.ENOSPC else "Close it if another program has it open,"
         raise RunError(
-            f"Could not write {path}: {error.strerror}. Free some space or choose another folder, "
+            f"Could not write {path}: {error.strerror}. {fix} or choose another folder, "
             "then run the same command again."
         ) from error
 

@@ -31,6 +31,7 @@ class Game:
     # What a reader of results must know: the assumed rules in force, and that cards are examples.
     caveats: Callable[["RuleSet"], tuple[str, ...]]
     turn_word: str = "turn"
+    seat_names: tuple[str, ...] = ()  # where seats differ by more than the order of play
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class Finding:
     text: str
     advice: str = ""  # what to do about it
     severity: Severity = "note"
+    topic: str = ""  # where several questions speak of one thing, the main findings keep only the first
 
 
 @dataclass(frozen=True)

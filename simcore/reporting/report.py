@@ -23,7 +23,7 @@ from simcore.studies.report import StudyAnswer
 from simcore.studies.study_file.history_changes import changes
 from simcore.studies.study_file.plan import Part
 
-MAIN_FINDINGS, LEADING_QUESTIONS = 7, 3  # for each game
+MAIN_FINDINGS, LEADING_QUESTIONS = 8, 3  # for each game
 STANDINGS = {"assumed": "assumed", "related": "from a related game", "published": "published"}
 
 
@@ -82,10 +82,13 @@ class Volume:
                 if not (variation or place) and len(asked) <= LEADING_QUESTIONS:
                     scored.append((-1, Headline(finding, chapter)))
                 elif not variation or finding.severity in ("problem", "warning"):
-                    scored.append((3 * rank(finding) + 2 * (place + variation), Headline(finding, chapter)))
-        distinct: dict[str, Headline] = {}
+                    # What must be fixed comes before all that need only be watched.
+                    lateness = 0 if finding.severity == "problem" else 2 * (place + variation)
+                    scored.append((3 * rank(finding) + lateness, Headline(finding, chapter)))
+        distinct: dict[object, Headline] = {}
         for _, headline in sorted(scored, key=lambda each: each[0]):
-            distinct.setdefault(headline.finding.text, headline)
+            finding, title = headline.finding, headline.chapter.part.section.title
+            distinct.setdefault((title, finding.topic) if finding.topic else finding.text, headline)
         return sorted(list(distinct.values())[:MAIN_FINDINGS], key=lambda each: rank(each.finding))
 
     @property

@@ -1,5 +1,6 @@
 """Presentations as text. Names are never read as markup, and a closed pipe is no error."""
 
+import errno
 import io
 import os
 import shutil
@@ -26,7 +27,9 @@ def write(text: str, stream: TextIO | None) -> None:
     try:
         stream.write(text.encode(encoding, "replace").decode(encoding))
         stream.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says the second of a closed pipe
+            raise
         # The reader has gone, as `head` does. Python would complain again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 

@@ -40,7 +40,7 @@ def _client(execution: Execution) -> Iterator[Any]:
     try:
         from distributed import Client, LocalCluster
     except ImportError:
-        raise InputError("The dask backend needs dask: pip install 'dask[distributed]'.") from None
+        raise InputError("The dask backend needs dask: pip install dask distributed") from None
     with ExitStack() as stack:
         logger = logging.getLogger("distributed")
         stack.callback(logger.setLevel, logger.level)

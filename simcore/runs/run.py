@@ -47,6 +47,10 @@ class Run:
 
         return Worker(self.job)
 
+    def release(self) -> None:
+        """Free the worker's buffers. They are made again if more games are asked for."""
+        vars(self).pop("worker", None)
+
     def play(self, games: int, label: str = "") -> "Run":
         """See that the first `games` games are there, playing those that aren't."""
         largest, size = self.plan.experiment.largest_chunk, self.execution.chunk_size

@@ -89,7 +89,8 @@ def make_setup(game: str, options: Options) -> Setup:
         rules = load_rules(found, None if source is None else Path(source), changes)
     if source is None and Path(own := f"{found.name}.toml").is_file():
         # In a workspace, the bundled cards' figures would pass for the designer's own.
-        unused = f"{own} in this folder was not read. To play its rules and tables, add --rules {own}."
+        unused = f"{own} in this folder was not read. To play its rules and tables, add --rules {own}"
+        unused += " (or, for a report, name the study file)."
         rules = replace(rules, warnings=(*rules.warnings, unused))
     strategies = _listed(options.get("strategies") or "balanced")
     lineup = _lineup(found, strategies, _whole(options, "players", 0, MOST_JOBS))

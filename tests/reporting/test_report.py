@@ -136,3 +136,17 @@ def test_a_failed_check_reaches_the_summary_and_junit(study):
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["2", "1", "0"]
     assert [case[0].tag for case in suite] == ["failure", "system-out"]
     assert "<b>bold</b> & co is -" in suite[0][0].text
+
+
+def test_the_main_findings_speak_of_the_seats_once_and_name_a_board(tmp_path):
+    sections = "".join(
+        f'[[section]]\nquestion = "{question}"\ngame = "why-humans-why"\ngames = 300\n'
+        'set = ["boards.marine.income=12"]\n'
+        for question in ("run", "health")
+    )
+    (tmp_path / "seats.toml").write_text(f"format = 1\n{sections}", encoding="utf-8")
+    report = simcore.report(tmp_path / "seats.toml", out=tmp_path)
+    assert any("best seat" in each.text for each in report.sections["why-humans-why-health"].findings)
+    summary = (tmp_path / "summary.md").read_text(encoding="utf-8")
+    assert "The marine board (seat 0) is favoured" in summary
+    assert "best seat" not in summary

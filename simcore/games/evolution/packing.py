@@ -46,6 +46,8 @@ def pack(rules: RuleSet, players: int) -> Rules:
         for name, value in group:
             if isinstance(value, int) and name in Rules._shape.fields:
                 setattr(packed, name, value)
+    # Off where it can't matter, so that `sensitivity` sees that the games would be the same.
+    packed.inherited_traits_score &= settings.divergence
     packed.animal_points = settings.points.animal
     packed.plantarium = "plantarium" in settings.expansions
     _pack_traits(packed, rules, players)

@@ -6,7 +6,7 @@ from simcore.games.why_humans_why.cards import ABILITIES, EVENTS
 from simcore.games.why_humans_why.machine import MACHINE
 from simcore.games.why_humans_why.pack import pack
 from simcore.games.why_humans_why.settings import GameSettings
-from simcore.games.why_humans_why.terms import MOST_PLAYERS
+from simcore.games.why_humans_why.terms import BOARD_NAMES, MOST_PLAYERS
 from simcore.games.why_humans_why.wording import caveats, describe_card
 
 
@@ -27,4 +27,5 @@ GAME = Game(
     describe_card=describe_card,
     caveats=caveats,
     turn_word="round",
+    seat_names=tuple(f"{name} board" for name in BOARD_NAMES),
 )

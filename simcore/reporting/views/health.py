@@ -81,7 +81,7 @@ def _findings(answer: Answer, rows: Rows) -> list[Finding]:
 
     turn = answer.setup.game.turn_word
     findings = [
-        Finding(text.format(said(name)), advice, "warning")
+        Finding(text.format(said(name)), advice, "warning", topic=name)
         for name, (bound, text, advice) in CONCERNS.items()
         if name in rows and rows[name]["games"] >= FEWEST_GAMES and (rows[name]["low"] or 0) > bound
     ]

@@ -1,10 +1,12 @@
 """Who wins: seats and strategies."""
 
+from dataclasses import replace
 from statistics import NormalDist
 from typing import Any
 
 import polars as pl
 
+from simcore.games.contract import Game
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import estimate
@@ -20,7 +22,7 @@ def present(answer: Answer) -> Presentation:
     even = 1 / answer.setup.players
     findings, tables, plots = [], [_table("Seat", seats)], []
     if seats.height > 1:
-        findings.append(_seat_finding(seats, even))
+        findings.append(replace(_seat_finding(seats, even, answer.setup.game), topic="seat_advantage"))
         plots.append(_plot("seats", "Win rate by seat", seats, even))
     if strategies.height > 1:
         findings.append(_strategy_finding(strategies))
@@ -55,7 +57,7 @@ def _rate(row: dict[str, Any]) -> str:
     return estimate(row["win_rate"], row["low"], row["high"], ".1%")
 
 
-def _seat_finding(seats: pl.DataFrame, even: float) -> Finding:
+def _seat_finding(seats: pl.DataFrame, even: float, game: Game) -> Finding:
     rows = seats.drop_nulls(["win_rate", "low", "high"]).to_dicts()
     if len(rows) < seats.height:
         return Finding("Too few games were played to compare the seats.", "Play more games.")
@@ -67,11 +69,15 @@ def _seat_finding(seats: pl.DataFrame, even: float) -> Finding:
     if sure and abs(gap) >= NOTICEABLE:
         place = rows.index(seat)
         name = f"The {ORDINALS[place]} player ({seat['name']})" if place < len(ORDINALS) else seat["name"]
+        advice = f"Give {'the other seats' if gap > 0 else 'that seat'} a small head start, "
+        advice += "or have players swap seats between games."
+        if game.seat_names:
+            name = f"The {game.seat_names[place]} ({seat['name']})"
+            advice = f"First look for cards and events that single it out. {advice}"
         return Finding(
             f"{name} is {'favoured' if gap > 0 else 'at a disadvantage'}, winning {_rate(seat)} "
             f"of {len(rows)}-player games, where an even share is {even:.1%}.",
-            f"Give {'the other seats' if gap > 0 else 'that seat'} a small head start, "
-            "or have players swap seats between games.",
+            advice,
             "problem" if abs(gap) >= GRAVE else "warning",
         )
     reach = max(max(row["high"] - even, even - row["low"]) for row in rows)

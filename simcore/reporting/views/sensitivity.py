@@ -158,8 +158,11 @@ def _strong(answer: Answer, name: str, rows: pl.DataFrame, base: Rows) -> Findin
         f"against {level(row['measure'], base[row['measure'], row['subject']]['value'])}"
         for row in rows.filter("differs", pl.col("stance") != "contradicts").iter_rows(named=True)
     ]
+    unsettled = rows.height - agreeing - against.height
+    rest = f"; so few games can't settle {unsettled} more" if unsettled else ""
     words = [
-        f"Over {games}, {name} agrees with {scripts} on {agreeing} of {counted(rows.height, 'verdict')}."
+        f"Over {games}, {name} agrees with {scripts} on {counted(agreeing, 'verdict')} "
+        f"and contradicts {against.height or 'none'}{rest}."
     ]
     words += [f"It disagrees: {_reversals(answer, against, base)}."] * bool(against.height)
     words += [f"It surely values some differently: {listing(shifted, MOST_SAID)}."] * bool(shifted)
@@ -170,4 +173,4 @@ def _strong(answer: Answer, name: str, rows: pl.DataFrame, base: Rows) -> Findin
     advice = (
         f"To settle the others, give it more games: --pool {name}=GAMES." if agreeing < rows.height else ""
     )
-    return Finding(f"{words[0]} No disagreement is clear.", advice)
+    return Finding(words[0], advice)

@@ -71,7 +71,7 @@ class Comparison:
         for side in sides:
             side.run.play(stop, f"{side.run.job.title}: {side.name}")
             if len(sides) > MOST_KEPT_WORKERS:
-                vars(side.run).pop("worker", None)
+                side.run.release()
         size = BATCH_CELLS // (16 + 2 * max(len(side.items) for side in sides))
         while self.games < stop:
             self._gather(min(self.games + size, stop))

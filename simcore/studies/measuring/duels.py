@@ -67,7 +67,7 @@ class Duel:
 
 def play_run(run: Run, games: int, label: str) -> None:
     run.play(games, label)
-    vars(run).pop("worker", None)  # it holds megabytes, and a question may have hundreds of runs
+    run.release()  # it holds megabytes, and a question may have hundreds of runs
 
 
 def blocks(start: int, stop: int) -> Iterator[tuple[int, int]]:

@@ -40,7 +40,7 @@ def trial(seed: int, jobs: int, folder: Path) -> bool:
     began, cpu_began = time.perf_counter(), time.process_time()
     answer = tune_costs(setup)
     seconds, cpu = time.perf_counter() - began, time.process_time() - cpu_began
-    tuned = {"abilities": answer.summary["file"]}
+    tuned = {"abilities": answer.summary["files"][0]}
     judged = simcore.costs(
         set=tuned,
         strategies=setup.lineup[0].strategy,

@@ -33,6 +33,7 @@ class Player(Record):
     memory_size: int
     barred_kinds: Bits
     barred_item: I16
+    picks: bool  # the compiler has proved that it returns an item of the list, so its answers need no check
 
 
 class Seat(Record):
@@ -145,22 +146,18 @@ def choose(table: Table, line: Line) -> int:
     line.decisions += 1
     table.asking = seat.player
     action = player.choose(view, table.actions[:count], player.weights, seat.rng, seat.memory)
-    listed = action & LISTED
-    if not _is_listed(table.actions[:count], listed) or (
-        action != listed and not 1 < times_of(action) <= table.most_repeats(view, listed)
-    ):
+    if not player.picks and not _is_legal(table, view, count, action):
         table.answer = action
         raise IllegalAction
     table.asking = NOBODY
     return action
 
 
-def _is_listed(actions: Row[int], action: int) -> bool:
-    """It never stops early, as that branch could not be predicted."""
-    found = False
-    for legal in actions:
-        found |= legal == action
-    return found
+def _is_legal(table: Table, view: BaseView, count: int, action: int) -> bool:
+    listed, found = action & LISTED, False
+    for legal in table.actions[:count]:  # it never stops early, as that branch could not be predicted
+        found |= legal == listed
+    return found and (action == listed or 1 < times_of(action) <= table.most_repeats(view, listed))
 
 
 @outlined

@@ -73,12 +73,13 @@ class Arena:
         player.memory_size = size_of(entrant.strategy.memory)
         player.barred_item, player.barred_kinds = entrant.barred_item, entrant.barred_kinds
         if function := self.code.strategies[index]:
-            player.choose = function
+            player.choose, player.picks = function, function.picks
         else:
             self._ask_in_python(index, entrant.strategy.function)
 
     def _ask_in_python(self, index: int, choose: Any) -> None:
         strategy = self.job.lineup[index].strategy
+        self.table.lineup[index].picks = False
         self._in_python[index] = PythonPlayer(strategy, self.job.machine, choose, self.table._kept)
         self.table.lineup[index].choose = self._in_python[index]  # type: ignore[assignment]
 

@@ -68,7 +68,7 @@ def thresholds(survey: PriceSurvey, limits: Tolerance) -> dict[str, Any]:
         "first_pick_limit": judge.first_pick_limit(survey.setup.players),
         "swing_limit": None if score is None else judge.SWING * abs(score),
         "unused_limit": judge.UNUSED,
-        "mean_score": score,
+        "score_without_card": score,  # the mean over the forks, which `swingy` is judged against
     }
 
 

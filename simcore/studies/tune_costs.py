@@ -82,7 +82,7 @@ def tune_costs(
         "passes": pl.DataFrame(search.passes, schema=PASS),
     }
     summary = thresholds(check, limits) | _standing(search, after)
-    summary |= {"file": str(files[0]) if files else None, "fresh_seed": fresh_seed, "settled": search.settled}
+    summary |= {"files": [str(path) for path in files], "fresh_seed": fresh_seed, "settled": search.settled}
     options = {"bounds": bounds, "keep": keep, "mend": mend} | tolerance_options(limits)
     return Answer("tune_costs", setup, search.games, tables, summary, cost_figures(after), options)
 

@@ -114,6 +114,7 @@ def test_every_setting_has_a_standing_and_reaches_the_game(key):
     value = setting_at(GAME.settings(), key)
     other = {bool: lambda: not value, int: lambda: value + 1, str: lambda: "7", tuple: lambda: "variation"}
     base = {"expansions": "plantarium" if key.path[0] in ("plantarium", "effects") else "none"}
+    base["divergence"] = str(key) == "inherited_traits_score"
     players = {"two": 2, "three": 3}.get(key.path[1] if len(key.path) > 2 else "", 4)
 
     def packed(changes):

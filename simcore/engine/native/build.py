@@ -20,6 +20,7 @@ from numba.core.runtime import rtsys
 
 from simcore.engine.call_tree import call_tree
 from simcore.engine.native.compiler import compile_tree
+from simcore.engine.native.returns import returns_item_of
 from simcore.engine.native.types import type_of
 from simcore.engine.shapes import Scalar, Shape, shape_of
 from simcore.errors import RunError
@@ -33,7 +34,8 @@ _ANNOUNCED: set[str] = set()
 class Compiled:
     """Call it from Python with records and numbers, or store it in a record for compiled code to call."""
 
-    def __init__(self, result: Any, arguments: Sequence[Shape]) -> None:
+    def __init__(self, result: Any, picks: bool, arguments: Sequence[Shape]) -> None:
+        self.picks = picks  # it can return nothing but an item of its second argument
         self._result = result
         self._arguments = arguments
         self._address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
@@ -69,12 +71,13 @@ def compiled(
     with global_compiler_lock:
         if key not in _LOADED:
             path = cache_folder() / "compiled" / f"{key}.bin"
-            built = _load(path)
-            if built is None:
+            loaded = _load(path)
+            if loaded is None:
                 _announce(label)
                 built = compile_tree(node, f"entry_{key}", signature[:-1], signature[-1], checked)
-                _save(path, built)
-            _LOADED[key] = Compiled(built, arguments)
+                loaded = built, returns_item_of(built.type_annotation, 1)
+                _save(path, *loaded)
+            _LOADED[key] = Compiled(*loaded, arguments)
         return _LOADED[key]
 
 
@@ -95,7 +98,7 @@ def _toolchain() -> str:
     return f"{ours}{numba.__version__}{sys.version}{processor}"
 
 
-def _load(path: Path) -> Any:
+def _load(path: Path) -> tuple[Any, bool] | None:
     try:
         content = path.read_bytes()
     except OSError:
@@ -104,12 +107,13 @@ def _load(path: Path) -> Any:
         return None  # damaged machine code must never run
     context = registry.cpu_target.target_context
     rtsys.initialize(context)
-    return CompileResult._rebuild(context, *pickle.loads(content[32:]))
+    parts, picks = pickle.loads(content[32:])
+    return CompileResult._rebuild(context, *parts), picks
 
 
-def _save(path: Path, built: Any) -> None:
+def _save(path: Path, built: Any, picks: bool) -> None:
     if built.library.has_dynamic_globals:  # it holds addresses that are good in this process only
         return
-    content = serialize.dumps(built._reduce())
+    content = serialize.dumps((built._reduce(), picks))
     with contextlib.suppress(RunError):  # without a cache we are only slower
         write_whole(path, hashlib.sha256(content).digest() + content)

@@ -17,6 +17,7 @@ from numba.core.typed_passes import NoPythonSupportedFeatureValidation
 from simcore.engine import primitives
 from simcore.engine.call_tree import Namespace, Node
 from simcore.engine.native import intrinsics
+from simcore.engine.native.returns import refuse_fractions
 from simcore.engine.native.types import RecordType
 from simcore.engine.records import Record
 
@@ -98,16 +99,8 @@ def compile_tree(node: Node, name: str, arguments: Sequence[Any], result: Any, c
     root.__qualname__ = name
     built = _translate(root, tuple(arguments), result, flags, _Whole)
     if result == types.int64:
-        _refuse_fractions(built.type_annotation)
+        refuse_fractions(built.type_annotation)
     return built
-
-
-def _refuse_fractions(typed: Any) -> None:
-    """numba would round a returned 0.5 down, to an action that may happen to be legal."""
-    for block in typed.blocks.values():
-        for returned in block.find_exprs("cast"):
-            if isinstance(typed.typemap[returned.value.name], types.Float):
-                raise TypingError("No conversion from a fraction for the return value", returned.loc)
 
 
 def _flags(checked: bool) -> Any:

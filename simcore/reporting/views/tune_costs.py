@@ -60,8 +60,8 @@ def present(answer: Answer) -> Presentation:
 
 def _file(answer: Answer) -> SideFile:
     label = "The tuned table"
-    if answer.summary["file"]:
-        return SideFile(label, answer.summary["file"])
+    if answer.summary["files"]:
+        return SideFile(label, answer.summary["files"][0])
     rules = answer.setup.rules
     cells = {(name, "cost"): cost for name, cost in answer.tables["after"].select("name", "cost").rows()}
     cells |= {(name, column): new for name, column, _, new in answer.tables["changes"].rows()}

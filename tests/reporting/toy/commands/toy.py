@@ -1,4 +1,5 @@
 from simcore.api.toy import toy as ask_toy
+
 from simcore.cli.flags import GameName
 
 

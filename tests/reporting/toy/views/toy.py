@@ -4,7 +4,10 @@ from simcore.reporting.presentation import Column, Finding, Plot, Presentation, 
 
 def present(answer):
     frame = answer.tables["effects"]
-    findings = [Finding("All is calm."), Finding(f"{frame['name'][-1]} is last.", "Reprint it. See `a<b`.", "problem")]
+    findings = [
+        Finding("All is calm."),
+        Finding(f"{frame['name'][-1]} is last.", "Reprint it. See `a<b`.", "problem"),
+    ]
     columns = [Column("name"), Column("effect", format="+.2f", interval=("low", "high"))]
     return Presentation(
         "Toy effects",

@@ -9,6 +9,7 @@ from simcore.errors import InputError, RunError
 from simcore.runs.plan import Progress
 from simcore.studies.study_file.checks import Outcome, apply_checks
 from simcore.studies.study_file.plan import Part, ReportPlan, rehearse
+from simcore.studies.study_file.warming import warming
 
 if TYPE_CHECKING:
     from simcore.studies.answer import Answer
@@ -39,8 +40,9 @@ class StudyAnswer:
 
 
 def report(plan: ReportPlan) -> StudyAnswer:
-    rehearse(plan)
-    return StudyAnswer(plan, {part.key: play_part(plan, part) for part in plan.parts})
+    with warming(plan):
+        rehearse(plan)
+        return StudyAnswer(plan, {part.key: play_part(plan, part) for part in plan.parts})
 
 
 def play_part(

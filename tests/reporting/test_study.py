@@ -8,6 +8,7 @@ from simcore.inputs.rules import value_of
 from simcore.inputs.study import load_study, read_budget
 from simcore.reporting.presentation import questions
 from simcore.studies.study_file.plan import plan_report
+from simcore.studies.study_file.warming import later_players
 from tests.reporting.fixtures import TOY_SECTION
 
 OTHER_GAME = '[[section]]\nquestion = "toy"\ngame = "why-humans-why"\nstrategies = "random"\n'
@@ -136,3 +137,9 @@ def test_a_list_option_takes_what_its_flag_takes(study, lengths, wanted):
     section = '[[section]]\nquestion = "cards"\ngame = "why-humans-why"\nparts = "pairs,lengths"\n'
     (part,) = plan_report(study(f"{section}lengths = {lengths}"), {}, questions()).parts
     assert part.options == {"parts": ["pairs", "lengths"], "lengths": wanted}
+
+
+def test_the_default_study_has_two_million_games_and_its_searches_compile_alongside():
+    plan = plan_report("default", {}, simcore.__all__)
+    assert sum(part.setup.games for part in plan.parts) >= 2_000_000
+    assert {"evolution:lookahead", "why-humans-why:planner"} <= set(later_players(plan))

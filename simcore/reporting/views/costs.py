@@ -204,6 +204,7 @@ def first_pick_finding(rates: Sequence[tuple[str, float]], limit: float, players
         f"{players} players: {listing(f'{name} ({rate:.0%})' for name, rate in rates)}.",
         "No price mends a free card. Weaken it, limit its rounds, or keep it out of the first deal.",
         "problem",
+        topic="first_pick",
     )
 
 

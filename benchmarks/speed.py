@@ -97,7 +97,8 @@ def workers() -> Iterator[Ratio]:
 
 
 def recording(games: int = 1_000_000) -> Iterator[Ratio]:
-    for game, strategy in ((EVOLUTION, "balanced"), (HUMANS, "balanced"), (HUMANS, "random")):
+    # The quickest games first: recording weighs most on them.
+    for game, strategy in ((HUMANS, "random"), (HUMANS, "balanced"), (EVOLUTION, "balanced")):
         worker = open_run(make_setup(game, {"strategies": strategy})).worker
         pairs = []
         for _ in range(3):

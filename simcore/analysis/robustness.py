@@ -104,9 +104,11 @@ def conclusions(table: pl.DataFrame) -> pl.DataFrame:
     """A row for each finding: `holds`, `depends` or `unsettled`, and on account of what.
 
     Strong players get too few games to confirm much, so they can overturn a finding but need not confirm it.
+    One whose figure surely differs does leave it open.
     """
     stance, others = pl.col("stance"), pl.col("kind") != "base"
-    contradicts, open_ = stance == "contradicts", (stance == UNSURE) & (pl.col("kind") != "strong")
+    contradicts = stance == "contradicts"
+    open_ = (stance == UNSURE) & ((pl.col("kind") != "strong") | pl.col("differs"))
     full = others & (pl.col("kind") != "strong")
     confirmed = (stance == "agrees") & others
     holds = ~open_.any() & (full.any() | confirmed.any())

@@ -122,3 +122,18 @@ def test_seat_verdicts():
         "fair",
         "unsure",
     ]
+
+
+@pytest.mark.parametrize(("rate", "status"), [(0.32, "unsettled"), (0.37, "holds")])
+def test_a_finding_does_not_hold_past_a_strong_player_who_surely_differs(rate, status):
+    def reading(value, error):
+        estimate = Estimate(
+            value=value, error=error, low=value - 2 * error, high=value + 2 * error, games=1000
+        )
+        return Reading(estimate, seat_verdict(estimate, 3))
+
+    conditions = [Condition(name, name, name) for name in ("base", "strategy", "strong")]
+    readings = [reading(0.377, 0.002), reading(0.377, 0.002), reading(rate, 0.015)]
+    assert [each.verdict for each in readings] == ["favoured", "favoured", "unsure"]
+    found = conclusions(trials(conditions, {Measure("seat_win_rate", "seat 2"): readings}))
+    assert found["status"].to_list() == [status]

@@ -6,11 +6,11 @@ from typing import Any
 
 import polars as pl
 
-from simcore.games.contract import Game
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import estimate
+from simcore.reporting.text import estimate, listing
 from simcore.studies.answer import Answer
+from simcore.studies.setup import Setup
 
 # How far from an even share a seat's win rate may lie before it is worth watching, and fixing.
 NOTICEABLE, GRAVE = 0.02, 0.05
@@ -22,7 +22,7 @@ def present(answer: Answer) -> Presentation:
     even = 1 / answer.setup.players
     findings, tables, plots = [], [_table("Seat", seats)], []
     if seats.height > 1:
-        findings.append(replace(_seat_finding(seats, even, answer.setup.game), topic="seat_advantage"))
+        findings.append(replace(_seat_finding(seats, even, answer.setup), topic="seat_advantage"))
         plots.append(_plot("seats", "Win rate by seat", seats, even))
     if strategies.height > 1:
         findings.append(_strategy_finding(strategies))
@@ -57,7 +57,7 @@ def _rate(row: dict[str, Any]) -> str:
     return estimate(row["win_rate"], row["low"], row["high"], ".1%")
 
 
-def _seat_finding(seats: pl.DataFrame, even: float, game: Game) -> Finding:
+def _seat_finding(seats: pl.DataFrame, even: float, setup: Setup) -> Finding:
     rows = seats.drop_nulls(["win_rate", "low", "high"]).to_dicts()
     if len(rows) < seats.height:
         return Finding("Too few games were played to compare the seats.", "Play more games.")
@@ -71,13 +71,14 @@ def _seat_finding(seats: pl.DataFrame, even: float, game: Game) -> Finding:
         name = f"The {ORDINALS[place]} player ({seat['name']})" if place < len(ORDINALS) else seat["name"]
         advice = f"Give {'the other seats' if gap > 0 else 'that seat'} a small head start, "
         advice += "or have players swap seats between games."
-        if game.seat_names:
-            name = f"The {game.seat_names[place]} ({seat['name']})"
+        if setup.game.seat_names:
+            name = f"The {setup.game.seat_names[place]} ({seat['name']})"
             advice = f"First look for cards and events that single it out. {advice}"
         return Finding(
             f"{name} is {'favoured' if gap > 0 else 'at a disadvantage'}, winning {_rate(seat)} "
-            f"of {len(rows)}-player games, where an even share is {even:.1%}.",
-            advice,
+            f"of {len(rows)}-player games with {listing(dict.fromkeys(setup.strategy_names))} playing, "
+            f"where an even share is {even:.1%}.",
+            f"{advice} Seats can favour other players differently: `simcore sensitivity` checks that.",
             "problem" if abs(gap) >= GRAVE else "warning",
         )
     reach = max(max(row["high"] - even, even - row["low"]) for row in rows)

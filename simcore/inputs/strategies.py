@@ -1,5 +1,6 @@
 """Finding a strategy: a bundled name, `FILE.py:NAME` or `FILE.toml`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,21 @@ def load_strategy(game: Game | str, source: str | Strategy, folder: Path | None 
         raise InputError(f'{source!r} is not a strategy. Put @strategy("{found.name}") above its function.')
     if loaded.game.casefold().replace("_", "-") != found.name:
         raise InputError(f"The strategy '{loaded.name}' plays {loaded.game}, not {found.name}.")
+    return loaded
+
+
+def load_strategies(game: Game, sources: Iterable[str | Strategy]) -> list[Strategy]:
+    """One for each source. A repeated source gives the very same strategy, and no two may share a name."""
+    first: dict[str, tuple[str | Strategy, Strategy]] = {}
+    loaded = []
+    for source in sources:
+        strategy = load_strategy(game, source)
+        first_source, strategy = first.setdefault(strategy.name, (source, strategy))
+        if first_source != source:
+            raise InputError(
+                f"Two different strategies are both called '{strategy.name}'. Rename one of them."
+            )
+        loaded.append(strategy)
     return loaded
 
 

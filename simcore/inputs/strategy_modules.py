@@ -51,10 +51,9 @@ def load_module(path: Path, siblings: bool = True) -> ModuleType:
         raise InputError(f"There is no strategy file {path}. Check the path.")
     finder = _Beside(path.resolve().parent, siblings)
     with _LOADING:
-        files = (finder.folder / f"{name}.py" for name in (file.stem for file in finder.folder.glob("*.py")))
         stale = [
             file.stem
-            for file in files
+            for file in finder.folder.glob("*.py")
             if finder.claims(file.stem) and getattr(sys.modules.get(file.stem), "__file__", None) == str(file)
         ]
         outer = [name for name in sys.modules if name.startswith(_PACKAGE)]  # one strategy may load another

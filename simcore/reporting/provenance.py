@@ -43,7 +43,7 @@ def command(answer: "Answer") -> str:
             words.append(flag)
         elif value is not False:
             words += [word for each in _listed(value) for word in (flag, each)]
-    return " ".join(map(_quoted, words))
+    return " ".join(map(quoted, words))
 
 
 def _rule_flags(answer: "Answer") -> dict[str, Any]:
@@ -73,7 +73,7 @@ def _plain(value: Any) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
-def _quoted(word: str) -> str:
+def quoted(word: str) -> str:
     """Double quotes where they are safe, since every shell reads those."""
     if re.fullmatch(r"[\w.,:=/+-]+", word):
         return word

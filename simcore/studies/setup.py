@@ -10,7 +10,7 @@ from simcore.engine.strategy import Strategy
 from simcore.errors import InputError, nearest
 from simcore.games.contract import Game, RuleSet, find_game
 from simcore.inputs.rules import change_rules, load_rules
-from simcore.inputs.strategies import load_strategy
+from simcore.inputs.strategies import load_strategies
 from simcore.runs.plan import BACKENDS, Entrant, Execution, Progress
 
 MOST_GAMES = 10**12
@@ -134,14 +134,7 @@ def _lineup(game: Game, strategies: list[str | Strategy], players: int | None) -
             f"{len(strategies)} strategies were given for {players} players. "
             "Give one for all seats, or one for each player."
         )
-    loaded = [load_strategy(game, each) for each in strategies]
-    named: dict[str, Strategy] = {}
-    sources: dict[str, str | Strategy] = {}
-    for source, each in zip(strategies, loaded, strict=True):
-        if sources.setdefault(each.name, source) != source:
-            raise InputError(f"Two different strategies are both called '{each.name}'. Rename one of them.")
-        named.setdefault(each.name, each)
-    return tuple(Entrant(named[each.name]) for each in loaded) * (players // len(loaded))
+    return tuple(map(Entrant, load_strategies(game, strategies))) * (players // len(strategies))
 
 
 def _execution(options: Options) -> Execution:

@@ -1,14 +1,11 @@
 import io
 import json
-import os
 import re
-import shutil
 from urllib.parse import quote, unquote
 from xml.etree import ElementTree
 
 import pytest
 from matplotlib.image import imread
-from playwright.sync_api import sync_playwright
 
 import simcore
 from simcore.reporting.charts import Bars, Curves
@@ -31,15 +28,6 @@ games = 400
 measure = "toy_effect"
 min = -0.9
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if program is None and not os.environ.get("CI"):
-        pytest.skip("There is no Chromium on the PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 def test_the_page_in_a_browser(study, browser):

@@ -11,9 +11,8 @@ from simcore.analysis.duels import Showing, results
 from simcore.analysis.habits import Counts
 from simcore.engine.records import size_of
 from simcore.engine.strategy import Strategy
-from simcore.errors import InputError
 from simcore.games.contract import Game
-from simcore.inputs.strategies import load_strategy
+from simcore.inputs.strategies import load_strategies
 from simcore.runs.plan import Entrant
 from simcore.runs.run import Run
 from simcore.studies.options import words
@@ -86,16 +85,7 @@ def is_slow(game: Game, strategy: Strategy) -> bool:
 
 def load_all(game: Game, given: Strategies) -> list[Strategy]:
     """Each strategy once, in the order given."""
-    sources: dict[str, str | Strategy] = {}
-    loaded: dict[str, Strategy] = {}
-    for source in words(given):
-        strategy = load_strategy(game, source)
-        if sources.setdefault(strategy.name, source) != source:
-            raise InputError(
-                f"Two different strategies are both called '{strategy.name}'. Rename one of them."
-            )
-        loaded.setdefault(strategy.name, strategy)
-    return list(loaded.values())
+    return list({each.name: each for each in load_strategies(game, words(given))}.values())
 
 
 def source_of(strategy: Strategy) -> str:

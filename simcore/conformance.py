@@ -75,6 +75,7 @@ def check_game(
     best = max(outcome.scores[: len(strategies)])
     winners = [seat for seat, share in enumerate(outcome.shares) if share]
     _require(all(outcome.scores[seat] == best for seat in winners), "winners have the highest score")
+    # The fork keeps no log, so it also sets the game's single loop against the steps above.
     _require(to_bytes(arena.play_out(FORKED)) == to_bytes(outcome), "a copied state plays on identically")
     _require(to_bytes(arena.state(FORKED).view) == to_bytes(state.view), "a copy ends in the same position")
     return outcome

@@ -71,7 +71,7 @@ def _resolve(value: Any, attributes: tuple[str, ...], seen: dict[FunctionType, N
     node.cells = [_resolve(cell.cell_contents, attributes, seen) for cell in value.__closure__ or ()]
     parts = (value.__code__, value.__defaults__, vars(value).get("outlined"), node.names, node.cells)
     node.digest = hashlib.sha256(_describe(parts).encode()).hexdigest()[:20]
-    if module.startswith("simcore."):
+    if module.startswith("simcore.") and not node.cells:  # a closure may hold someone else's code
         _OUR_NODES[value] = node
     return node
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from simcore.engine.primitives import may_log, rarely
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, MutableRef
 
@@ -60,9 +61,13 @@ class Outcome(Record):
     capped: bool  # a count reached the ceiling that the rules state
 
 
+def is_logging(state: Any) -> bool:
+    return may_log() and rarely(state.logging)
+
+
 def note(state: Any, kind: int, seat: int, subject: int = 0, target: int = 0, amount: int = 0) -> None:
     """Write to the log, if anyone is reading."""
-    if state.logging:
+    if is_logging(state):
         log = state.log
         if log.count == LOG_SIZE:
             raise OverflowError("the game's log is full")

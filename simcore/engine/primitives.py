@@ -21,6 +21,16 @@ def outlined(function: F) -> F:
     return function
 
 
+def rarely(condition: bool) -> bool:
+    """The condition, with a hint to keep the code that it leads to out of the way."""
+    return condition
+
+
+def may_log() -> bool:
+    """False in code that is compiled without the log."""
+    return True
+
+
 def splitmix(key: int, count: int) -> int:
     """Output number `count` of splitmix64 seeded with `key`, as a signed 64-bit integer."""
     mixed = (key + count * GOLDEN_GAMMA) & MASK
@@ -53,6 +63,11 @@ def local(kind: type[R]) -> R:
     return kind()
 
 
+def scratch(kind: type[R]) -> R:
+    """Like `local`, but not zeroed when compiled: write each part before reading it."""
+    return kind()
+
+
 def clear(target: Record | Row[Any]) -> None:
     target._need_writable()
     ctypes.memset(target._address, 0, size_of(target))
@@ -75,6 +90,11 @@ def copy_bytes(target: Record | Row[Any], source: Record | Row[Any], size: int) 
 def clear_bytes(target: Record, size: int) -> None:
     target._need_writable()
     ctypes.memset(target._address, 0, size)
+
+
+def read_only(record: R) -> R:
+    seen: R = window(record._shape, record._address, False, record._kept)
+    return seen
 
 
 def as_record(kind: type[R], record: Record) -> R:

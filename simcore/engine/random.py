@@ -1,12 +1,13 @@
 """Keyed random streams. A key is derived from (seed, game, purpose, turn), never from earlier draws."""
 
-from simcore.engine.primitives import scale, splitmix
+from simcore.engine.primitives import rarely, scale, splitmix
 from simcore.engine.records import Record
 
 
 class Stream(Record):
     key: int
     drawn: int
+    ahead: int  # the next draw, worked out early so that nothing waits for it; 0 if it has yet to be
 
 
 def derive(key: int, label: int) -> int:
@@ -17,12 +18,15 @@ def derive(key: int, label: int) -> int:
 def open_stream(stream: Stream, key: int) -> None:
     stream.key = key
     stream.drawn = 0
+    stream.ahead = derive(key, 0)
 
 
 def draw(stream: Stream) -> int:
     """The stream's next 64 bits."""
+    noise = derive(stream.key, stream.drawn) if rarely(stream.ahead == 0) else stream.ahead
     stream.drawn += 1
-    return splitmix(stream.key, stream.drawn)
+    stream.ahead = derive(stream.key, stream.drawn)
+    return noise
 
 
 def below(stream: Stream, bound: int) -> int:

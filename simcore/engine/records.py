@@ -184,5 +184,6 @@ def from_bytes(kind: type[R], content: bytes) -> R:
 
 
 def to_numpy(row: Row[Any]) -> np.ndarray[Any, Any]:
-    """A copy of a row, as a NumPy array."""
-    return np.frombuffer(to_bytes(row), row._shape.item.dtype)
+    """The row's own memory as a NumPy array, good for as long as the row is."""
+    memory = (ctypes.c_uint8 * size_of(row)).from_address(row._address)
+    return np.frombuffer(memoryview(memory), row._shape.item.dtype)

@@ -1,14 +1,15 @@
 """The table at which games are played: the loop that asks strategies, and lines of play that can be forked.
 
-It reaches the rules and the strategies through their addresses, so one compiled loop serves them all.
+It reaches the rules and the strategies through their addresses, so an experiment compiles once for them all.
+Only `loop_of` is compiled for each game, with its rules inside.
 """
 
 from collections.abc import Callable
 from typing import Annotated
 
 from simcore.engine.actions import LISTED, kind_of, times_of
-from simcore.engine.contract import MAX_LUCK, MAX_SEATS, AnyState, BaseView, Log, Outcome
-from simcore.engine.primitives import clear, clear_bytes, copy_bytes, copy_record, outlined
+from simcore.engine.contract import MAX_LUCK, MAX_SEATS, AnyState, BaseView, Log, Machine, Outcome
+from simcore.engine.primitives import clear, clear_bytes, copy_bytes, copy_record, outlined, rarely, read_only
 from simcore.engine.random import Stream, derive, open_stream
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, U8, Bits, MutableRef, Ref
@@ -38,8 +39,8 @@ class Player(Record):
 
 class Seat(Record):
     player: int  # which of the lineup sits here
+    strategy: Player  # a copy of that, to be at hand
     key: int
-    turn: int  # the turn that `rng` was opened for
     rng: Stream
     memory: MutableRef[Record]
 
@@ -51,6 +52,7 @@ class Line(Record):
     log: MutableRef[Log]
     logging: bool  # set it before `begin`
     decisions: int  # those with more than one option
+    turn: int  # the turn that the seats' streams were opened for
     seats: Annotated[Row[Seat], MAX_SEATS]
 
 
@@ -62,6 +64,7 @@ class Table(Record):
     start: Callable[[AnyState, Record], None]
     legal: Callable[[BaseView, Row[int]], int]
     apply: Callable[[AnyState, int], None]
+    loop: Callable[[Record, Line, AnyState, int], None]
     most_repeats: Callable[[BaseView, int], int]
     finish: Callable[[AnyState, Outcome], None]
     score: Callable[[BaseView, int], int]
@@ -98,15 +101,15 @@ def prepare(table: Table, line: Line, game: int) -> None:
         state.luck[source] = derive(key, source)
     state.view.players = table.players
     line.decisions = 0
+    line.turn = -1
     seating = table.seatings[seating_of(table, game)]
     for place in range(table.players):
         seat = line.seats[place]
         seat.player = seating[place]
         seat.key = derive(derive(key, SEAT_LUCK), place)
-        seat.turn = -1
-        player = table.lineup[seat.player]
-        state.view.barred[place] = player.barred_item
-        clear_bytes(seat.memory, player.memory_size)
+        copy_record(seat.strategy, table.lineup[seat.player])
+        state.view.barred[place] = seat.strategy.barred_item
+        clear_bytes(seat.memory, seat.strategy.memory_size)
 
 
 def begin(table: Table, line: Line, game: int) -> None:
@@ -121,28 +124,39 @@ def copy_line(table: Table, copy: Line, line: Line) -> None:
     copy.state.log = copy.log
     copy.state.logging = copy.logging
     copy.decisions = line.decisions
+    copy.turn = line.turn
     for place in range(table.players):
         to, seat = copy.seats[place], line.seats[place]
         to.player = seat.player
         to.key = seat.key
-        to.turn = seat.turn
+        copy_record(to.strategy, seat.strategy)
         copy_record(to.rng, seat.rng)
-        copy_bytes(to.memory, seat.memory, table.lineup[seat.player].memory_size)
+        copy_bytes(to.memory, seat.memory, seat.strategy.memory_size)
 
 
 def choose(table: Table, line: Line) -> int:
     """The deciding seat's action, which is certain to be legal."""
     view = line.state.view
-    count = table.legal(view, table.actions)
+    if line.turn != view.turn:
+        _open_streams(table, line, view.turn)
+    return _ask(table, line, view, table.legal(view, table.actions))
+
+
+@outlined
+def _open_streams(table: Table, line: Line, turn: int) -> None:
+    """Afresh for each turn, so that one more decision doesn't shift the later turns' choices."""
+    line.turn = turn
+    for seat in line.seats[: table.players]:
+        open_stream(seat.rng, derive(seat.key, turn))
+
+
+def _ask(table: Table, line: Line, view: BaseView, count: int) -> int:
     seat = line.seats[view.seat]
-    player = table.lineup[seat.player]
-    if player.barred_kinds:
+    player = seat.strategy
+    if rarely(player.barred_kinds != 0):
         count = _without_kinds(table.actions, count, player.barred_kinds)
     if count == 1:
         return table.actions[0]
-    if seat.turn != view.turn:  # so that one more decision doesn't shift the later turns' choices
-        seat.turn = view.turn
-        open_stream(seat.rng, derive(seat.key, view.turn))
     line.decisions += 1
     table.asking = seat.player
     action = player.choose(view, table.actions[:count], player.weights, seat.rng, seat.memory)
@@ -180,12 +194,35 @@ def step(table: Table, line: Line) -> int:
 @outlined
 def play_until(table: Table, line: Line, turn: int) -> None:
     """Play to the first decision of this turn or a later one, or to the end."""
+    if not line.state.logging:
+        table.loop(table, line, line.state, turn)
+        return
     view = line.state.view
     for _ in range(MOST_STEPS):
         if view.over or view.turn >= turn:
             return
         step(table, line)
     raise RuntimeError("the game did not end")
+
+
+def loop_of(machine: Machine) -> Callable[..., None]:
+    """`play_until` for one game, as a single piece of code. It is compiled without the log."""
+    legal, apply = machine.legal, machine.apply
+
+    def loop(table: Table, line: Line, state: AnyState, turn: int) -> None:
+        view, steps = read_only(state.view), MOST_STEPS
+        while not view.over and view.turn < turn:
+            now = view.turn
+            if line.turn != now:
+                _open_streams(table, line, now)
+            while view.turn == now and not view.over:
+                apply(state, _ask(table, line, view, legal(view, table.actions)))
+                steps -= 1
+                if steps == 0:
+                    raise RuntimeError("the game did not end")
+
+    loop.__annotations__["state"] = machine.state
+    return loop
 
 
 def play_out(table: Table, line: Line, outcome: Outcome) -> None:

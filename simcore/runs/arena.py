@@ -37,9 +37,9 @@ class Code:
                 strategies.append(compile_strategy(entrant.strategy, job.machine) if wanted else None)
         functions = machine_functions(job.machine).items()
         label = f"the rules of {job.title}"
-        return cls(
-            {name: compiled(function, checked, label=label) for name, function in functions}, strategies
-        )
+        rules = {name: compiled(function, checked, label=label) for name, function in functions}
+        rules["loop"] = compiled(loop.loop_of(job.machine), checked, label=label, quiet=True)
+        return cls(rules, strategies)
 
 
 class Arena:

@@ -17,6 +17,7 @@ from simcore.engine.experiment import play_batch
 from simcore.engine.records import Record, to_bytes
 from simcore.engine.shapes import Ref
 from simcore.engine.strategy import Strategy
+from simcore.engine.table import loop_of
 from simcore.errors import InputError, RunError
 from simcore.runs.plan import Entrant, Plan
 from simcore.version import __version__
@@ -63,7 +64,7 @@ class Job:
     @cached_property
     def code(self) -> str:
         """A digest of the rules' code, the engine's and the experiment's."""
-        functions = [*machine_functions(self.machine).values(), play_batch, self.trial]
+        functions = [*machine_functions(self.machine).values(), loop_of(self.machine), play_batch, self.trial]
         parts = [call_tree(function).digest for function in functions]
         shapes = [self.machine.state._shape.digest, self.row._shape.digest]
         return hashlib.sha256(repr(parts + shapes).encode()).hexdigest()[:20]

@@ -1,8 +1,13 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
+
+from simcore.engine.call_tree import call_tree
+from simcore.engine.table import loop_of
+from simcore.games.why_humans_why.machine import MACHINE
 
 PROGRAM = """
 import logging
@@ -50,3 +55,17 @@ def test_a_damaged_or_unwritable_cache_only_costs_time(start, tmp_path):
     file.parent.rmdir()
     file.parent.write_text("in the way")
     assert finish(start()) == (3, True)
+
+
+BONUS = 1
+
+
+def apply_with_bonus(state, action):
+    state.view.turn += BONUS
+
+
+def test_the_loop_of_a_game_follows_an_edit_to_its_rules(monkeypatch):
+    loop = loop_of(replace(MACHINE, apply=apply_with_bonus))
+    before = call_tree(loop).digest
+    monkeypatch.setitem(globals(), "BONUS", 2)
+    assert call_tree(loop).digest != before

@@ -27,6 +27,12 @@ def test_python_and_compiled_streams_agree(key, label, bound):
     assert 0 <= uniform(ours) == compiled(uniform)(theirs) < 1
 
 
+def test_a_stream_that_was_never_opened_is_that_of_key_0():
+    zeroed, opened = Stream(), Stream()
+    open_stream(opened, 0)
+    assert [draw(zeroed) for _ in range(3)] == [draw(opened) for _ in range(3)]
+
+
 def test_dice_of_neighbouring_keys_are_fair_and_independent():
     def roll(game, turn):
         stream = Stream()

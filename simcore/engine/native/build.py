@@ -52,11 +52,17 @@ def cache_folder() -> Path:
 
 
 def compiled(
-    function: Any, checked: bool = False, *, arguments: Sequence[Shape] | None = None, label: str = ""
+    function: Any,
+    checked: bool = False,
+    *,
+    arguments: Sequence[Shape] | None = None,
+    label: str = "",
+    quiet: bool = False,
 ) -> Compiled:
     """Compile a function and all that it calls, by its annotations; or by `arguments`, to return an int.
 
     `checked` adds bounds and overflow checks, as does SIMCORE_CHECKED=1. `label` names it to a waiting user.
+    `quiet` leaves out all that writes to a game's log.
     """
     checked = checked or os.environ.get("SIMCORE_CHECKED") == "1"
     node = call_tree(function)
@@ -67,14 +73,14 @@ def compiled(
         result = None if returned is type(None) else shape_of(returned)
         arguments = [shape_of(hint) for hint in hints.values()]
     signature = [type_of(shape, True, checked) for shape in (*arguments, result)]
-    key = hashlib.sha256(f"{_toolchain()}{node.digest}{signature}{checked}".encode()).hexdigest()[:24]
+    key = hashlib.sha256(f"{_toolchain()}{node.digest}{signature}{checked}{quiet}".encode()).hexdigest()[:24]
     with global_compiler_lock:
         if key not in _LOADED:
             path = cache_folder() / "compiled" / f"{key}.bin"
             loaded = _load(path)
             if loaded is None:
                 _announce(label)
-                built = compile_tree(node, f"entry_{key}", signature[:-1], signature[-1], checked)
+                built = compile_tree(node, f"entry_{key}", signature[:-1], signature[-1], checked, quiet)
                 loaded = built, returns_item_of(built.type_annotation, 1)
                 _save(path, *loaded)
             _LOADED[key] = Compiled(*loaded, arguments)

@@ -10,52 +10,46 @@ from typing import Any
 
 from numba import types
 from numba.core import compiler, registry
-from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_machinery import register_pass
 from numba.core.errors import TypingError
-from numba.core.typed_passes import NoPythonSupportedFeatureValidation
+from numba.core.lowering import Lower
+from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
 
 from simcore.engine import primitives
 from simcore.engine.call_tree import Namespace, Node
 from simcore.engine.native import intrinsics
+from simcore.engine.native.linking import Part, Quiet, Whole
 from simcore.engine.native.returns import refuse_fractions
 from simcore.engine.native.types import RecordType
 from simcore.engine.records import Record
 
 
-class _Part(JITCodeLibrary):
-    """A helper, waiting to be linked."""
+class _Lower(Lower):
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        if not self.flags.forceinline:
+            self.function.attributes.add("noinline")
+        # Told that all of a record's fields are there to be read, LLVM may read them before a branch.
+        packer = self.context.get_arg_packer(self.fndesc.argtypes)
+        passed = packer._unflattener.unflatten(self.call_conv.get_arguments(self.function))
+        for kind, argument in zip(self.fndesc.argtypes, passed, strict=True):
+            if isinstance(kind, RecordType):
+                argument.attributes.dereferenceable = kind.shape.dtype.itemsize
+                argument.attributes.align = kind.shape.dtype.alignment
 
-    def finalize(self) -> None:
-        self._finalized = True
 
-
-class _Whole(JITCodeLibrary):
-    def finalize(self) -> None:
-        order: dict[Any, None] = {}
-
-        def visit(library: Any) -> None:
-            for linked in library._linking_libraries if isinstance(library, _Part | _Whole) else ():
-                if linked not in order:
-                    visit(linked)
-                    order[linked] = None
-
-        visit(self)
-        # Callers go first: the linker drops whatever nothing refers to yet.
-        self._linking_libraries = list(reversed(order))
-        super().finalize()
-
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if not function.is_declaration and function.linkage.name == "linkonce_odr":
-                function.linkage = "internal"  # so two versions of a helper can't meet under one name
-        super()._optimize_final_module()
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(NativeLowering):
+    _name = "simcore_lowering"
+    lowering_class = _Lower
 
 
 class _Pipeline(compiler.CompilerBase):
     def define_pipelines(self) -> list[Any]:
         passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         # This check takes every attribute named `view` for NumPy's method, and refuses ours.
-        passes.passes = [each for each in passes.passes if each[0] is not NoPythonSupportedFeatureValidation]
+        kept = [each for each in passes.passes if each[0] is not NoPythonSupportedFeatureValidation]
+        passes.passes = [(_Lowering if kind is NativeLowering else kind, name) for kind, name in kept]
         passes.finalize()
         return [passes]
 
@@ -80,7 +74,7 @@ class _Helper(registry.CPUDispatcher):
         flags.no_compile = flags.no_cpython_wrapper = True
         self.open = True
         try:
-            result = _translate(self.py_func, sig, None, flags, _Part)._replace(entry_point=object())
+            result = _translate(self.py_func, sig, None, flags, Part)._replace(entry_point=object())
         finally:
             self.open = False
         self.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
@@ -90,14 +84,16 @@ class _Helper(registry.CPUDispatcher):
 _HELPERS: dict[tuple[str, str, int, bool], _Helper] = {}
 
 
-def compile_tree(node: Node, name: str, arguments: Sequence[Any], result: Any, checked: bool) -> Any:
+def compile_tree(
+    node: Node, name: str, arguments: Sequence[Any], result: Any, checked: bool, quiet: bool
+) -> Any:
     """numba's CompileResult for the tree's root. It runs without the GIL."""
     flags = _flags(checked)
     flags.release_gil = True
     root = _clone(node)
     _bind(root, node, checked)
     root.__qualname__ = name
-    built = _translate(root, tuple(arguments), result, flags, _Whole)
+    built = _translate(root, tuple(arguments), result, flags, Quiet if quiet else Whole)
     if result == types.int64:
         refuse_fractions(built.type_annotation)
     return built

@@ -13,6 +13,30 @@ from simcore.engine.native.types import BitsIterator, RecordType, RowType
 from simcore.engine.primitives import GOLDEN_GAMMA, MIX_STEPS
 
 _WIDE = ir.IntType(128)
+_BIT = ir.IntType(1)
+MAY_LOG = "simcore.may_log"  # a constant that gets its value when a call tree is linked
+
+
+@intrinsic
+def rarely(typing: Any, condition: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        expect = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(_BIT, [_BIT, _BIT]), "llvm.expect.i1"
+        )
+        return builder.call(expect, [args[0], _BIT(0)])
+
+    return types.boolean(types.boolean), build
+
+
+def log_switch(module: Any) -> Any:
+    switch = module.globals.get(MAY_LOG) or ir.GlobalVariable(module, _BIT, MAY_LOG)
+    switch.global_constant = True
+    return switch
+
+
+@intrinsic
+def may_log(typing: Any) -> Any:
+    return types.boolean(), lambda context, builder, sig, args: builder.load(log_switch(builder.module))
 
 
 @intrinsic
@@ -57,13 +81,17 @@ def bits(typing: Any, members: Any) -> Any:
     return BitsIterator()(types.int64), build
 
 
+def _on_stack(builder: Any, size: int) -> Any:
+    with builder.goto_entry_block():
+        return builder.bitcast(builder.alloca(ir.ArrayType(INT, size // 8 + 1)), BYTES)
+
+
 @intrinsic
 def local(typing: Any, kind: Any) -> Any:
     size = kind.instance_type.shape.dtype.itemsize
 
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        with builder.goto_entry_block():
-            address = builder.bitcast(builder.alloca(ir.ArrayType(INT, size // 8 + 1)), BYTES)
+        address = _on_stack(builder, size)
         cgutils.memset(builder, address, INT(size), 0)
         return address
 
@@ -71,9 +99,21 @@ def local(typing: Any, kind: Any) -> Any:
 
 
 @intrinsic
+def scratch(typing: Any, kind: Any) -> Any:
+    size = kind.instance_type.shape.dtype.itemsize
+    return kind.instance_type(kind), lambda context, builder, sig, args: _on_stack(builder, size)
+
+
+@intrinsic
 def as_record(typing: Any, kind: Any, record: Any) -> Any:
     seen = RecordType(kind.instance_type.shape, record.writable, record.checked)
     return seen(kind, record), lambda context, builder, sig, args: args[1]
+
+
+@intrinsic
+def read_only(typing: Any, record: Any) -> Any:
+    seen = RecordType(record.shape, False, record.checked)
+    return seen(record), lambda context, builder, sig, args: args[0]
 
 
 def _extent(builder: Any, window: Any, value: Any) -> tuple[Any, Any]:

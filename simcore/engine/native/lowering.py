@@ -59,7 +59,7 @@ def _cell(builder: Any, shape: Shape, address: Any) -> Any:
 
 
 def _tag(builder: Any, access: Any, label: str) -> Any:
-    """Tell LLVM that fields with different names never overlap, so that it keeps them in registers."""
+    """Tell LLVM that accesses with different labels never overlap, so that it keeps them in registers."""
     module = builder.module
     node = module.add_metadata([label, module.add_metadata(["simcore"]), INT(0)])
     access.set_metadata("tbaa", module.add_metadata([node, node, INT(0)]))
@@ -72,6 +72,11 @@ def _read(context: Any, builder: Any, shape: Shape, address: Any, label: str, ch
     if isinstance(shape, Array):
         return _make_row(builder, address, INT(shape.length))
     value = _tag(builder, builder.load(_cell(builder, shape, address)), label)
+    if isinstance(shape, Pointer):  # so that LLVM may read through it before a branch
+        size = INT(shape.target.dtype.itemsize)
+        value.set_metadata("dereferenceable_or_null", builder.module.add_metadata([size]))
+        if not checked:
+            value.set_metadata("nonnull", builder.module.add_metadata([]))
     if isinstance(shape, Pointer | Code):
         if checked:
             fail_if(
@@ -105,7 +110,7 @@ def _write(
 def _get_field(context: Any, builder: Any, record: RecordType, value: Any, name: str) -> Any:
     offset, shape = field_of(record, name)
     address = builder.gep(value, [INT(offset)], inbounds=True)
-    return _read(context, builder, shape, address, name, record.checked)
+    return _read(context, builder, shape, address, f"{name}@{offset}", record.checked)
 
 
 @lower_setattr_generic(RecordType)
@@ -114,7 +119,7 @@ def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> No
     offset, shape = field_of(record, name)
     value = context.cast(builder, args[1], given, stored_type(record, shape, given))
     address = builder.gep(args[0], [INT(offset)], inbounds=True)
-    _write(context, builder, shape, address, name, record.checked, value)
+    _write(context, builder, shape, address, f"{name}@{offset}", record.checked, value)
 
 
 def _place(context: Any, builder: Any, row_type: RowType, row: Any, index: Any) -> Any:
@@ -163,7 +168,9 @@ def _slice(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 
 @lower_builtin(len, RowType)
 def _length(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return row_parts(builder, args[0])[1]
+    length = row_parts(builder, args[0])[1]
+    builder.assume(builder.icmp_signed(">=", length, INT(0)))  # so `place < len(row)` is a bounds check too
+    return length
 
 
 @overload(operator.contains)
@@ -224,7 +231,10 @@ def _call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     convention, arguments = context.call_conv, sig.args[1:]
     function = builder.bitcast(args[0], convention.get_function_type(sig.return_type, arguments).as_pointer())
     status, result = convention.call_function(builder, function, sig.return_type, arguments, args[1:])
-    with cgutils.if_unlikely(builder, status.is_error):
+    failed = status.is_error
+    if sig.return_type != types.none:  # then only one status is good, which is quicker to test
+        failed = builder.icmp_signed("!=", status.code, status.code.type(0))
+    with cgutils.if_unlikely(builder, failed):
         convention.return_status_propagate(builder, status)
     return result
 

@@ -53,10 +53,16 @@ class Execution:
     progress: Callable[[str, int], Progress] | None = None
 
 
-def chunk_bounds(games: int, largest: int, size: int | None = None) -> Iterator[tuple[int, int]]:
-    """Chunks grow with the index, so that short runs and slow players still share out among workers."""
+def chunk_bounds(
+    games: int, largest: int, size: int | None = None, alone: bool = False
+) -> Iterator[tuple[int, int]]:
+    """Chunks grow with the index, so that short runs and slow players still share out among workers.
+
+    A worker that is `alone` shares with nobody, so all its chunks are as large as the last.
+    """
     start = 0
     while start < games:
-        step = size or min(max(1 << start.bit_length() >> 3, SMALLEST_CHUNK), largest)
+        index = games - 1 if alone else start
+        step = size or min(max(1 << index.bit_length() >> 3, SMALLEST_CHUNK), largest)
         yield start, min(start + step, games)
         start += step

@@ -54,8 +54,9 @@ class Run:
     def play(self, games: int, label: str = "") -> "Run":
         """See that the first `games` games are there, playing those that aren't."""
         largest, size = self.plan.experiment.largest_chunk, self.execution.chunk_size
+        alone = self.execution.jobs == 1 and self.execution.backend != "dask"
         with self.store.writing(games):
-            missing = _missing(chunk_bounds(games, largest, size), sorted(self.store.chunks))
+            missing = _missing(chunk_bounds(games, largest, size, alone), sorted(self.store.chunks))
             if missing:
                 self._play(missing, label or f"{self.job.title}: {self.plan.experiment.name}")
         self.games = games

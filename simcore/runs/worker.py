@@ -20,8 +20,8 @@ from simcore.runs.arena import Arena, Code
 from simcore.runs.job import Job
 
 SLICE_SECONDS = 0.1  # how long compiled code runs between looks at Ctrl-C and the progress bar
-MOST_IN_SLICE = 1 << 12
-ROWS_BYTES = 1 << 18  # stays in the processor's cache
+MOST_IN_SLICE = 1 << 13
+ROWS_BYTES = 1 << 19
 
 Chunk = tuple[int, int, bytes]  # start, stop, Parquet
 
@@ -38,18 +38,18 @@ class Worker:
 
     def play(self, start: int, stop: int, tick: Callable[[int], None] = lambda games: None) -> Chunk:
         """`tick` hears of the games as they finish, and may raise to give the chunk up."""
-        counts, rows = [], []
-        for some_counts, some_rows in self.slices(start, stop):
-            counts.append(some_counts)
-            rows.append(some_rows)
-            tick(len(some_counts))
-        games = np.repeat(np.arange(start, stop), np.concatenate(counts))
+        parts, first = [], start
+        for counts, rows in self.slices(start, stop):
+            parts.append(self._columns(np.repeat(np.arange(first, first + len(counts)), counts), rows))
+            first += len(counts)
+            tick(len(counts))
+        frame = pl.DataFrame({name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
         content = io.BytesIO()
-        self._frame(games, np.concatenate(rows)).write_parquet(content, compression="lz4", statistics=False)
+        frame.write_parquet(content, compression="lz4", statistics=False)
         return start, stop, content.getvalue()
 
     def slices(self, start: int, stop: int) -> Iterator[tuple[Any, Any]]:
-        """For a few games at a time: how many rows each made, and those rows' bytes."""
+        """A few games at a time: how many rows each made, and the rows' bytes. The next overwrite them."""
         if not hasattr(self._threads, "bench"):
             self._threads.bench = _Bench(self)
         while start < stop:
@@ -57,7 +57,7 @@ class Worker:
             start += len(counts)
             yield counts, rows
 
-    def _frame(self, games: Any, raw: Any) -> pl.DataFrame:
+    def _columns(self, games: Any, raw: Any) -> dict[str, Any]:
         rows = raw.view(self.job.row._shape.dtype)
         columns = {"game": games, "seating": (games % len(self.job.seatings)).astype(np.int16)}
         for name in rows.dtype.names:
@@ -65,7 +65,7 @@ class Worker:
                 columns[name] = rows[name]
             else:
                 columns |= {f"{name}_{seat}": rows[name][:, seat] for seat in range(len(self.job.lineup))}
-        return pl.DataFrame({name: np.ascontiguousarray(column) for name, column in columns.items()})
+        return {name: column.copy() for name, column in columns.items()}
 
 
 class _Bench:
@@ -82,12 +82,14 @@ class _Bench:
         batch.row_size, batch.most_rows = job.row._shape.dtype.itemsize, job.most_rows
         self._counts: Row[int] = Row(I32, MOST_IN_SLICE)
         self._rows: Row[int] = Row(U8, ROWS_BYTES + batch.row_size * batch.most_rows)
-        self._size = 1
+        self._size, self._written = 1, 0
 
     def _run(self, first: int, games: int = 1) -> int:
         return int(self._play_batch(self._arena.table, self._batch, first, self._counts[:games], self._rows))
 
     def play_slice(self, first: int, stop: int) -> tuple[Any, Any]:
+        clear(self._rows[: self._written])
+        self._written = len(self._rows)  # should the slice fail
         began = time.perf_counter()
         with self._arena.watching(self._run):
             played = self._run(first, min(self._size, stop - first))
@@ -95,9 +97,8 @@ class _Bench:
         self._size = max(1, min(int(pace * SLICE_SECONDS), 8 * self._size, MOST_IN_SLICE))
         counts = to_numpy(self._counts[:played])
         used = int(counts.sum()) * self._batch.row_size
-        rows = to_numpy(self._rows[:used])
-        clear(self._rows[: min(used + self._batch.most_rows * self._batch.row_size, len(self._rows))])
-        return counts, rows
+        self._written = min(used + self._batch.most_rows * self._batch.row_size, len(self._rows))
+        return counts, to_numpy(self._rows[:used])
 
 
 @lru_cache(maxsize=4)

@@ -54,11 +54,16 @@ def test_precision_plays_until_it_is_met_or_says_that_it_was_not(pig):
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.integers(1, 3000), st.none() | st.integers(1, 500), st.sets(st.integers(0, 3500), max_size=12))
-def test_stored_and_missing_chunks_hold_each_game_once(games, size, cuts):
+@given(
+    st.integers(1, 3000),
+    st.none() | st.integers(1, 500),
+    st.sets(st.integers(0, 3500), max_size=12),
+    st.booleans(),
+)
+def test_stored_and_missing_chunks_hold_each_game_once(games, size, cuts, alone):
     edges = sorted(cuts)
     stored = list(zip(edges[::2], edges[1::2], strict=False))
-    spans = stored + _missing(chunk_bounds(games, 256, size), stored)
+    spans = stored + _missing(chunk_bounds(games, 256, size, alone), stored)
     assert sorted(game for start, stop in spans for game in range(start, stop) if game < games) == list(
         range(games)
     )

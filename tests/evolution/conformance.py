@@ -2,14 +2,15 @@
 
 import csv
 
-from simcore.games.evolution.animals import can_eat, can_hunt, next_to_eat
-from simcore.games.evolution.defences import barriers_of
+from simcore.games.evolution.animals import can_eat, can_hunt, next_to_eat, next_to_shelter
+from simcore.games.evolution.defences import can_reach, within_reach
 from simcore.games.evolution.game import GAME
-from simcore.games.evolution.groups import is_member
-from simcore.games.evolution.mechanics import DIETS, GRAZING, MECHANICS, MYCORRHIZA, PARASITIC
+from simcore.games.evolution.groups import GROUP_WORDS
+from simcore.games.evolution.mechanics import DIETS, MECHANICS, MYCORRHIZA, PARASITIC
 from simcore.games.evolution.species import trait_row
-from simcore.games.evolution.state import CLIMATE, FEEDING, KEEPING, ON_PLANT, PLACING
+from simcore.games.evolution.state import CLIMATE, FEEDING, KEEPING, ON_PLANT, PLACING, having
 from simcore.inputs.rules import load_rules
+from simcore.kit import bits
 from simcore.kit.evolution import animals_of, living_plants, species_of
 
 COUNTS = {2: "two", 3: "three", 4: "four"}
@@ -114,6 +115,7 @@ def invariants(state):
     _cards_are_conserved(view, living.values())
     for species in living.values():
         _traits_add_up(view, species)
+    _lasting_groups_are_true(view, living)
     if FEEDING <= view.stage < CLIMATE:
         _counts_equal_recounts(view, living)
     if view.rules.plantarium and not view.over:
@@ -144,7 +146,7 @@ def _traits_add_up(view, species):
 def _counts_equal_recounts(view, living):
     groups = view.groups
     assert view.hungry == sum(species.hungry for species in living.values())
-    for number, species in living.items():
+    for species in living.values():
         animals = list(animals_of(view, species))
         hungry = [animal for animal in animals if animal.food < species.need]
         assert all(animal.food <= species.need for animal in animals)
@@ -152,23 +154,38 @@ def _counts_equal_recounts(view, living):
         assert species.ready == sum(not animal.attacked for animal in hungry)
         assert species.unsheltered == sum(not animal.sheltered for animal in animals)
         assert species.hungry_unsheltered == sum(not animal.sheltered for animal in hungry)
-        assert species.barriers == barriers_of(species)
         if hungry:
             fullest = max(hungry, key=lambda animal: animal.food)
             assert next_to_eat(view, species) == species.first_animal + animals.index(fullest)
-        assert is_member(groups.grazers, number) == bool(species.mechanics & GRAZING)
+        if species.unsheltered:
+            exposed = [place for place, animal in enumerate(animals) if not animal.sheltered]
+            fullest = max(exposed, key=lambda place: animals[place].food)
+            assert next_to_shelter(view, species) == species.first_animal + fullest
+        assert species.poisoned >= any(animal.poisoned for animal in animals)
     for group, belongs in (
-        (groups.living, lambda species: True),
         (groups.eaters, can_eat),
         (groups.hunters, can_hunt),
         (groups.unsheltered, lambda species: species.unsheltered > 0),
-        *(
-            (groups.owned[seat], lambda species, seat=seat: species.owner == seat)
-            for seat in range(view.players)
-        ),
+        (groups.hungry_unsheltered, lambda species: species.hungry_unsheltered > 0),
     ):
-        members = sum(word << 64 * place for place, word in enumerate(group))
-        assert members == sum(1 << number for number, species in living.items() if belongs(species))
+        assert _members(group) == {number for number, species in living.items() if belongs(species)}
+    assert _members(groups.hiding) & set(living) == {number for number in living if living[number].hiding}
+    for hunter in {species.mechanics for species in living.values() if can_hunt(species)}:
+        at_once = _members([within_reach(view, hunter, word) for word in range(GROUP_WORDS)])
+        assert at_once == {number for number, prey in living.items() if can_reach(hunter, prey)}
+
+
+def _lasting_groups_are_true(view, living):
+    assert _members(view.groups.living) == set(living)
+    for seat in range(view.players):
+        assert _members(view.groups.owned[seat]) & set(living) == set(species_of(view, seat))
+    mechanics = {number: species.mechanics for number, species in living.items()}
+    for bit, _ in MECHANICS.values():
+        assert _members(having(view, bit)) & set(living) == {each for each in living if mechanics[each] & bit}
+
+
+def _members(group):
+    return {64 * place + bit for place, word in enumerate(group) if word for bit in bits(word)}
 
 
 def _plants_add_up(view):

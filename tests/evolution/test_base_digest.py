@@ -8,11 +8,24 @@ from simcore.engine.native.build import compiled
 from simcore.engine.shapes import Ref
 from simcore.games.evolution.actions import MOST_ACTIONS
 from simcore.games.evolution.game import GAME
-from simcore.games.evolution.rules import Rules
+from simcore.games.evolution.rules import MOST_CARDS, Rules
 from simcore.games.evolution.turn import start
 from simcore.inputs.rules import load_rules
-from simcore.kit import Outcome, Record, Row, Stream, below, clear, derive, open_stream
-from simcore.kit.evolution import State, apply, finish, legal
+from simcore.kit import (
+    Outcome,
+    Record,
+    Row,
+    Stream,
+    below,
+    clear,
+    derive,
+    kind_of,
+    make_action,
+    open_stream,
+    subject_of,
+    target_of,
+)
+from simcore.kit.evolution import FEEDING, LOSE_ANIMAL, State, apply, finish, legal, species_of
 
 
 class Bench(Record):
@@ -20,6 +33,23 @@ class Bench(Record):
     outcome: Outcome
     rng: Stream
     actions: Annotated[Row[int], MOST_ACTIONS]
+    animals_before: Annotated[Row[int], MOST_CARDS]
+
+
+def count_animals(view, before):
+    count = 0
+    for seat in range(view.players):
+        for number in species_of(view, seat):
+            before[number] = count
+            count += view.species[number].population
+
+
+def as_on_the_table(view, action, before):
+    """A victim is counted along the rows, wherever the state happens to keep it."""
+    if kind_of(action) != LOSE_ANIMAL:
+        return action
+    prey = subject_of(action)
+    return make_action(LOSE_ANIMAL, prey, before[prey] + target_of(action) - view.species[prey].first_animal)
 
 
 def digest_of_random_games(bench: Bench, rules: Ref[Rules], players: int, games: int) -> int:
@@ -35,9 +65,13 @@ def digest_of_random_games(bench: Bench, rules: Ref[Rules], players: int, games:
             state.luck[source] = derive(game, source)
         open_stream(bench.rng, game)
         start(state, rules)
+        counted = 0
         while not state.view.over:
             action = bench.actions[below(bench.rng, legal(state.view, bench.actions))]
-            digest = derive(digest, action)
+            if state.view.stage == FEEDING and counted != state.view.turn:
+                counted = state.view.turn
+                count_animals(state.view, bench.animals_before)
+            digest = derive(digest, as_on_the_table(state.view, action, bench.animals_before))
             apply(state, action)
         finish(state, bench.outcome)
         for seat in range(players):

@@ -1,14 +1,13 @@
 """Animals in the feeding phase. Only this module changes them, so it keeps the counts and groups true."""
 
 from simcore.engine.contract import note
-from simcore.engine.primitives import clear, copy_record
-from simcore.games.evolution.defences import barriers_of
-from simcore.games.evolution.groups import join, leave
-from simcore.games.evolution.log import DIED, FED
-from simcore.games.evolution.mechanics import BARK_BEETLE, BURROWING, GRAZING, HUNTING, OBLIGATE_CARNIVORE
+from simcore.engine.primitives import bits, clear, copy_record, rarely
+from simcore.games.evolution.groups import GROUP_WORDS, WORD, leave, words_for
+from simcore.games.evolution.log import DIED, EXTINCT, FED
+from simcore.games.evolution.mechanics import BARK_BEETLE, CARNIVORE, HUNTING, OBLIGATE_CARNIVORE
 from simcore.games.evolution.plantarium.plants import feed_fungi
-from simcore.games.evolution.species import discard_species
-from simcore.games.evolution.state import NOBODY, Species, State, View, species_of
+from simcore.games.evolution.species import close_row, discard_animals
+from simcore.games.evolution.state import Species, State, View, having
 
 
 def can_eat(species: Species) -> bool:
@@ -25,13 +24,11 @@ def eats_shelters(species: Species) -> bool:
 
 def lay_out_animals(view: View) -> None:
     """Every animal starts the phase hungry and unsheltered, and no species has a parasite."""
-    groups = view.groups
     clear(view.animals)
-    clear(groups)
     count = 0
-    for seat in range(view.players):
-        for number in species_of(view, seat):
-            species = view.species[number]
+    for word in range(words_for(view.species_born)):
+        for bit in bits(view.groups.living[word]):
+            species = view.species[word * WORD + bit]
             population = species.population
             species.first_animal = count
             species.hungry = population
@@ -39,23 +36,29 @@ def lay_out_animals(view: View) -> None:
             species.unsheltered = population
             species.hungry_unsheltered = population
             species.parasites = 0
+            species.poisoned = False
             species.mimicked = False
             species.hiding = False
-            species.barriers = barriers_of(species)
             count += population
-            join(groups.living, number)
-            join(groups.owned[seat], number)
-            join(groups.unsheltered, number)
-            join(groups.grazers, number, species.mechanics & GRAZING != 0)
-            join(groups.eaters, number, can_eat(species))
-            join(groups.hunters, number, can_hunt(species))
     view.hungry = count
+    groups, carnivores, obligate = view.groups, having(view, CARNIVORE), having(view, OBLIGATE_CARNIVORE)
+    for word in range(GROUP_WORDS):
+        groups.eaters[word] = groups.living[word] & ~obligate[word]
+        groups.hunters[word] = groups.living[word] & (carnivores[word] | obligate[word])
+    copy_record(groups.unsheltered, groups.living)
+    copy_record(groups.hungry_unsheltered, groups.living)
+    clear(groups.grazed)
+    clear(groups.hiding)
+
+
+def fills_in_order(species: Species) -> bool:
+    """With no kills to upset the order, its animals fill up and take shelter one by one, oldest first."""
+    return (species.mechanics & HUNTING == 0) & (not species.numbed)
 
 
 def next_to_eat(view: View, species: Species) -> int:
     """The hungry animal that has most food. Here and below, ties go to the oldest."""
-    if (species.mechanics & HUNTING == 0) & (not species.numbed):
-        # With no kills to upset the order, the animals have filled up one by one.
+    if fills_in_order(species):
         return species.first_animal + species.population - species.hungry
     chosen, most = 0, -1
     for place in range(species.first_animal, species.first_animal + species.population):
@@ -67,6 +70,8 @@ def next_to_eat(view: View, species: Species) -> int:
 
 def next_to_shelter(view: View, species: Species) -> int:
     """The unsheltered animal that has most food."""
+    if fills_in_order(species) | (species.population == 1):
+        return species.first_animal + species.population - species.unsheltered
     chosen, most = 0, -1
     for place in range(species.first_animal, species.first_animal + species.population):
         animal = view.animals[place]
@@ -89,10 +94,10 @@ def feed(state: State, number: int, place: int, food: int, source: int) -> None:
     """Give food to a hungry animal. What is beyond its need is lost."""
     view = state.view
     species, animal = view.species[number], view.animals[place]
-    used = min(food, species.need - animal.food)
-    animal.food += used
-    _leave_hungry(view, number, place, animal.food == species.need)
-    note(state, FED, species.owner, number, source, used)
+    offered = animal.food + food
+    note(state, FED, species.owner, number, source, min(offered, species.need) - animal.food)
+    animal.food = min(offered, species.need)
+    _leave_hungry(view, number, place, offered >= species.need)
 
 
 def feed_species(state: State, number: int, food: int, source: int) -> None:
@@ -104,6 +109,7 @@ def shelter_animal(view: View, number: int) -> None:
     animal = view.animals[next_to_shelter(view, species)]
     animal.sheltered = True
     species.hungry_unsheltered -= int(animal.food < species.need)
+    leave(view.groups.hungry_unsheltered, number, species.hungry_unsheltered == 0)
     _leave_unsheltered(view, number)
 
 
@@ -123,30 +129,33 @@ def remove_prey(state: State, number: int, place: int, cause: int, hunter: int) 
     species = view.species[number]
     _leave_hungry(view, number, place, view.animals[place].food < species.need)
     _leave_unsheltered(view, number)
-    leave(view.groups.living, number, species.population == 1)
-    leave(view.groups.owned[species.owner], number, species.population == 1)
     for younger in range(place + 1, species.first_animal + species.population):
         copy_record(view.animals[younger - 1], view.animals[younger])
-    discard_animal(state, number, cause, hunter)
+    kill_animal(state, number, cause, hunter)
 
 
-def discard_animal(state: State, number: int, cause: int, hunter: int = NOBODY) -> None:
-    """A dead animal goes to its owner's discard pile, and with the last one goes the species."""
+def kill_animal(state: State, number: int, cause: int, hunter: int) -> None:
     view = state.view
     species = view.species[number]
-    species.population -= 1
-    view.seats[species.owner].discards += 1
-    note(state, DIED, species.owner, number, cause, hunter)
+    announce_death(state, number, cause, hunter, species.population == 1)
+    discard_animals(view, view.seats[species.owner], number, 1)
     if species.population == 0:
-        discard_species(state, number, cause)
-    if view.plant_count > 0:
+        close_row(view, species.owner)
+
+
+def announce_death(state: State, number: int, cause: int, hunter: int, is_last: bool) -> None:
+    """To the log, and to the fungi."""
+    species = state.view.species[number]
+    note(state, DIED, species.owner, number, cause, hunter)
+    if is_last:
+        note(state, EXTINCT, species.owner, number, cause, species.traits)
+    if rarely(state.view.plant_count > 0):
         feed_fungi(state)
 
 
 def _leave_unsheltered(view: View, number: int) -> None:
     species = view.species[number]
     species.unsheltered -= 1
-    species.barriers = barriers_of(species)
     leave(view.groups.unsheltered, number, species.unsheltered == 0)
 
 
@@ -154,9 +163,9 @@ def _leave_hungry(view: View, number: int, place: int, leaves: bool) -> None:
     species, animal = view.species[number], view.animals[place]
     view.hungry -= int(leaves)
     species.hungry -= int(leaves)
-    species.ready -= int(leaves & (not animal.attacked))
     species.hungry_unsheltered -= int(leaves & (not animal.sheltered))
-    if species.mechanics & BURROWING:
-        species.barriers = barriers_of(species)
+    leave(view.groups.hungry_unsheltered, number, species.hungry_unsheltered == 0)
     leave(view.groups.eaters, number, species.hungry == 0)
-    leave(view.groups.hunters, number, species.ready == 0)
+    species.ready -= int(leaves & (not animal.attacked))
+    if species.mechanics & HUNTING:
+        leave(view.groups.hunters, number, species.ready == 0)

@@ -2,13 +2,13 @@
 
 from simcore.engine.actions import make_action
 from simcore.engine.contract import note
-from simcore.engine.primitives import clear, outlined, scale
+from simcore.engine.primitives import bits, clear, outlined, scale
 from simcore.engine.random import derive
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import LOSE_ANIMAL, REDIRECT, offer
 from simcore.games.evolution.animals import feed, feed_species, remove_prey, use_attack
 from simcore.games.evolution.defences import can_reach, ignored_defence, is_exposed
-from simcore.games.evolution.groups import is_member, join
+from simcore.games.evolution.groups import WORD, is_member, join, words_for
 from simcore.games.evolution.log import (
     ATTACKED,
     BY_KILL,
@@ -20,6 +20,7 @@ from simcore.games.evolution.log import (
     REDIRECTED,
 )
 from simcore.games.evolution.mechanics import MIMICRY, OBLIGATE_CARNIVORE, POISONOUS, RUNNING, SCAVENGER
+from simcore.games.evolution.species import place_in_row
 from simcore.games.evolution.state import (
     FEEDING,
     LOSING,
@@ -29,7 +30,7 @@ from simcore.games.evolution.state import (
     Animal,
     State,
     View,
-    seat_after,
+    having,
     species_of,
 )
 from simcore.games.evolution.variation import hide_if_shy
@@ -52,7 +53,6 @@ def begin_chase(state: State, prey: int) -> None:
     chase(state, prey)
 
 
-@outlined
 def chase(state: State, number: int) -> None:
     """Steps 1 and 2: the prey may run, and then send the attack elsewhere."""
     view = state.view
@@ -62,7 +62,7 @@ def chase(state: State, number: int) -> None:
     view.attack.ignored = ignored
     if ignored:
         note(state, DEFENCE_IGNORED, prey.owner, number, ignored)
-    hide_if_shy(prey)
+    hide_if_shy(view, number)
     defences = prey.mechanics & ~ignored
     if defences & RUNNING and not is_member(view.attack.ran, number) and runs_away(state, number):
         view.stage = FEEDING
@@ -75,6 +75,7 @@ def attacker_mechanics(view: View) -> int:
     return 0 if view.attack.by_plant else view.species[view.attack.hunter].mechanics
 
 
+@outlined
 def runs_away(state: State, number: int) -> bool:
     """Each seat's rolls in each turn have their own luck, so one more roll shifts no others."""
     view = state.view
@@ -143,6 +144,7 @@ def kill(state: State, prey: int, victim: int) -> None:
     feed(state, number, view.attack.animal, food, BY_KILL)
     if is_poisoning(view):
         view.animals[view.attack.animal].poisoned = True
+        hunter.poisoned = True
         note(state, POISONED, view.active, number, prey)
     scavenge(state)
     view.stage = FEEDING
@@ -155,9 +157,14 @@ def is_poisoning(view: View) -> bool:
 def scavenge(state: State) -> None:
     """The first hungry scavenger eats, clockwise from the hunter's owner and left to right."""
     view = state.view
-    for steps in range(view.players):
-        for number in species_of(view, seat_after(view, view.active, steps)):
-            species = view.species[number]
-            if (species.mechanics & SCAVENGER != 0) & (species.hungry > 0):
-                feed_species(state, number, view.rules.scavenger_food, BY_SCAVENGING)
-                return
+    first, nearest = NOBODY, view.players
+    for word in range(words_for(view.species_born)):
+        for bit in bits(having(view, SCAVENGER)[word] & view.groups.eaters[word]):
+            number = word * WORD + bit
+            steps = view.species[number].owner - view.active
+            steps += view.players if steps < 0 else 0
+            if steps == nearest and place_in_row(view, number) < place_in_row(view, first):
+                first = number
+            first, nearest = number if steps < nearest else first, min(steps, nearest)
+    if first != NOBODY:
+        feed_species(state, first, view.rules.scavenger_food, BY_SCAVENGING)

@@ -2,7 +2,7 @@
 
 from simcore.engine.actions import kind_of, make_action, subject_of, target_of
 from simcore.engine.contract import note
-from simcore.engine.primitives import lowest_bit, outlined
+from simcore.engine.primitives import outlined, rarely
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import (
     ADD_ANIMAL,
@@ -17,6 +17,7 @@ from simcore.games.evolution.actions import (
 )
 from simcore.games.evolution.decks import take_top_card
 from simcore.games.evolution.divergence import diverge, list_divergences
+from simcore.games.evolution.groups import overlap
 from simcore.games.evolution.log import (
     ANIMAL_ADDED,
     FROM_LOST_TRAIT,
@@ -45,9 +46,10 @@ from simcore.games.evolution.state import (
     NOBODY,
     PLACING,
     SIMPLIFIED,
-    Species,
     State,
     View,
+    first_from,
+    having,
     species_of,
 )
 
@@ -55,45 +57,50 @@ from simcore.games.evolution.state import (
 def begin_development(state: State) -> None:
     view = state.view
     view.developing = 0
+    bud(state)
     for seat in range(view.players):
         view.seats[seat].passed = False
-        bud(state, seat)
         view.developing |= int(view.seats[seat].cards > 0) << seat
-    give_go(view, view.first_player)
+    give_go(view, first_from(view.developing, view.first_player))
 
 
-def bud(state: State, seat: int) -> None:
+def bud(state: State) -> None:
     """Budding ignores the population limit and extremophile's surcharge."""
     view = state.view
-    for number in species_of(view, seat):
-        if view.species[number].mechanics & BUDDING:
-            for _ in range(min(view.rules.budding_animals, view.seats[seat].cards)):
-                take_top_card(state, seat)
-                view.species[number].population += 1
-                note(state, ANIMAL_ADDED, seat, number, 1)
+    if not overlap(view.groups.living, having(view, BUDDING)):
+        return
+    for seat in range(view.players):
+        if not overlap(view.groups.owned[seat], having(view, BUDDING)):
+            continue
+        for number in species_of(view, seat):
+            if view.species[number].mechanics & BUDDING:
+                for _ in range(min(view.rules.budding_animals, view.seats[seat].cards)):
+                    take_top_card(state, seat)
+                    view.species[number].population += 1
+                    note(state, ANIMAL_ADDED, seat, number, 1)
 
 
 def give_go(view: View, seat: int) -> None:
-    """To the first player from this seat on who has cards and has not passed. With none, the phase ends."""
-    if view.developing == 0:
+    """The phase ends when nobody is left who has cards and has not passed."""
+    if rarely(view.developing == 0):
         view.stage = CLIMATE
         return
-    later = view.developing >> seat << seat
-    view.seat = lowest_bit(later if later else view.developing)
+    view.seat = seat
     view.active = view.seat
     view.stage = DEVELOPING
 
 
 def list_development(view: View, actions: Row[int]) -> int:
     player = view.seats[view.seat]
+    # A player who can't pay extremophile's surcharge counts its bit as animals: more than any limit allows.
+    too_dear = EXTREMOPHILE if player.cards <= view.rules.extremophile_cards else 0
     count = offer(actions, 0, make_action(NEW_SPECIES))
     for number in species_of(view, view.seat):
         species = view.species[number]
-        has_room = species.population < player.species_count
-        affordable = player.cards > surcharge(view, species)
-        count = offer(actions, count, make_action(ADD_ANIMAL, number), has_room & affordable)
-        count = offer(actions, count, make_action(PLAY_TRAIT, number), species.population == 1)
-    if view.rules.divergence:
+        may_grow = species.population + (species.mechanics & too_dear) < player.species_count
+        count = offer(actions, count, make_action(ADD_ANIMAL, number), may_grow)
+        count = offer(actions, count, make_action(PLAY_TRAIT, number), species.population < 2)
+    if rarely(view.rules.divergence):
         count = list_divergences(view, actions, count)
     return offer(actions, count, make_action(PASS))
 
@@ -108,59 +115,63 @@ def list_keeping(view: View, actions: Row[int]) -> int:
 def develop(state: State, action: int) -> None:
     view = state.view
     seat, kind, number = view.seat, kind_of(action), subject_of(action)
-    view.stage = DEVELOPING
-    if kind == PLAY_TRAIT:
-        reveal_trait(state, seat, number)
-    elif kind == ADD_ANIMAL:
-        add_animal(state, seat, number)
-    elif kind == NEW_SPECIES:
-        take_top_card(state, seat)
-        new_species(state, seat, FROM_PLAY)
-    elif kind == PASS:
-        view.seats[seat].passed = True
-        note(state, PASSED, seat)
-    elif kind == KEEP:
-        add_trait(state, number)
-    elif kind == DECLINE:
-        refuse_trait(state, number, DECLINED)
-    elif kind == DIVERGE:
-        diverge(state, seat, number)
-    elif kind == PLACE:
-        place_trait(state, number, target_of(action))
+    player = view.seats[seat]
+    if rarely(view.stage != DEVELOPING):
+        settle_trait(state, action)
+    else:
+        player.passed = kind == PASS
+        row = take_top_card(state, seat, kind != PASS)
+        if kind == PLAY_TRAIT:
+            reveal_trait(state, seat, number, row)
+        elif kind == ADD_ANIMAL:
+            add_animal(state, seat, number)
+        elif kind == NEW_SPECIES:
+            new_species(state, seat, FROM_PLAY)
+        elif rarely(kind == DIVERGE):
+            diverge(state, seat, number)
+        else:
+            note(state, PASSED, seat)
     if view.stage == DEVELOPING:  # else the revealed card waits for its owner's choice
-        is_out = view.seats[seat].passed | (view.seats[seat].cards == 0)
-        view.developing &= ~(int(is_out) << seat)
-        give_go(view, seat + 1)
+        # If this player is out, they come last among those who were in: so the next needn't wait to know it.
+        following = first_from(view.developing, seat + 1)
+        view.developing ^= int(player.passed | (player.cards == 0)) << seat
+        give_go(view, following)
 
 
-def surcharge(view: View, species: Species) -> int:
-    """The cards that are discarded when this species gets an animal."""
-    return view.rules.extremophile_cards * int(species.mechanics & EXTREMOPHILE != 0)
+def settle_trait(state: State, action: int) -> None:
+    """The owner's choice about the card just revealed."""
+    state.view.stage = DEVELOPING
+    if kind_of(action) == PLACE:
+        place_trait(state, subject_of(action), target_of(action))
+    elif kind_of(action) == KEEP:
+        add_trait(state, subject_of(action))
+    else:
+        refuse_trait(state, subject_of(action), DECLINED)
 
 
 def add_animal(state: State, seat: int, number: int) -> None:
     view = state.view
     species = view.species[number]
-    take_top_card(state, seat)
     species.population += 1
-    discarded = surcharge(view, species)
-    for _ in range(discarded):
-        take_top_card(state, seat)
-    view.seats[seat].discards += discarded
+    discarded = 0
+    if rarely(species.mechanics & EXTREMOPHILE != 0):
+        discarded = view.rules.extremophile_cards
+        for _ in range(discarded):
+            take_top_card(state, seat)
+        view.seats[seat].discards += discarded
     note(state, ANIMAL_ADDED, seat, number, 0, discarded)
 
 
-def reveal_trait(state: State, seat: int, chosen: int) -> None:
+def reveal_trait(state: State, seat: int, chosen: int, row: int) -> None:
     view = state.view
-    row = take_top_card(state, seat)
     trait = view.rules.traits[row]
     view.reveals[view.reveal_count].row = row
     note(state, REVEALED, seat, chosen, row, view.reveal_count)
     view.reveal_count += 1
-    if row == view.barred[seat]:
+    if rarely(row == view.barred[seat]):
         refuse_trait(state, NOBODY, BARRED)
         return
-    if trait.mechanic & PLANT_TRAITS:
+    if rarely(trait.mechanic & PLANT_TRAITS != 0):
         if has_place(view, trait.mechanic):
             view.stage = PLACING
         else:

@@ -1,13 +1,12 @@
 """Divergence: a card becomes a new species with all of its parent's traits."""
 
 from simcore.engine.actions import make_action
-from simcore.engine.contract import note
+from simcore.engine.contract import is_logging, note
 from simcore.engine.primitives import outlined
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import DIVERGE, offer
-from simcore.games.evolution.decks import take_top_card
 from simcore.games.evolution.log import DIVERGED, FROM_DIVERGENCE, TRAIT_GAINED
-from simcore.games.evolution.species import found_species, place_in_row, trait_row
+from simcore.games.evolution.species import found_species, place_in_row, set_mechanics, trait_row
 from simcore.games.evolution.state import State, View, species_of
 
 
@@ -22,16 +21,15 @@ def list_divergences(view: View, actions: Row[int], count: int) -> int:
 def diverge(state: State, seat: int, parent_number: int) -> None:
     """The new species goes just to the parent's right. Its traits are not cards, so `trait_cards` stays 0."""
     view = state.view
-    take_top_card(state, seat)
     number = found_species(state, seat, FROM_DIVERGENCE, place_in_row(view, parent_number) + 1)
     parent, species = view.species[parent_number], view.species[number]
     species.traits = parent.traits
-    species.mechanics = parent.mechanics
+    set_mechanics(view, number, parent.mechanics)
     species.need = parent.need
     species.trait_count = parent.trait_count
     species.latest = parent.latest
     species.points = parent.points if view.rules.inherited_traits_score else 0
-    if state.logging:
+    if is_logging(state):
         note(state, DIVERGED, seat, parent_number, number)
         for age in range(species.trait_count - 1, -1, -1):
             note(state, TRAIT_GAINED, seat, number, trait_row(view, species, age), 1)

@@ -5,22 +5,19 @@ from typing import Annotated
 from simcore.engine.contract import note
 from simcore.engine.primitives import local
 from simcore.engine.records import Record, Row
-from simcore.games.evolution.decks import put_under_deck, shuffle, take_from_main_deck
+from simcore.games.evolution.decks import deal_card, shuffle, take_from_main_deck
+from simcore.games.evolution.groups import overlap
 from simcore.games.evolution.log import DEALT, FROM_SET_UP
+from simcore.games.evolution.mechanics import R_STRATEGY
 from simcore.games.evolution.rules import MOST_PLAYERS
 from simcore.games.evolution.species import new_species
-from simcore.games.evolution.state import DECK_LUCK, State, View, next_seat, seat_after, species_of
+from simcore.games.evolution.state import DECK_LUCK, State, View, having, next_seat, seat_after, species_of
 from simcore.games.evolution.variation import cards_earned, spawn
 
 
-class Claim(Record):
-    owed: int
-    received: int
-    fresh_start: bool
-
-
 class Deal(Record):
-    claims: Annotated[Row[Claim], MOST_PLAYERS]
+    owed: Annotated[Row[int], MOST_PLAYERS]
+    received: Annotated[Row[int], MOST_PLAYERS]
 
 
 def set_up(state: State) -> None:
@@ -30,7 +27,7 @@ def set_up(state: State) -> None:
     view.main_deck = rules.cards.size
     for seat in range(view.players):
         for _ in range(rules.starting_cards):
-            put_under_deck(state, seat, take_from_main_deck(state))
+            deal_card(state, seat)
         note(state, DEALT, seat, rules.starting_cards, 0, rules.starting_cards)
     for seat in range(view.players):
         for _ in range(rules.starting_species):
@@ -54,20 +51,20 @@ def cards_owed(view: View, seat: int) -> int:
 def draw_cards(state: State) -> None:
     """One at a time from the first player, to the bottom of each deck, while the main deck lasts."""
     view = state.view
-    claims = local(Deal).claims
-    owed = 0
+    deal = local(Deal)
+    owed, starting_afresh = 0, 0  # the second has a bit for each seat
     for seat in range(view.players):
-        claims[seat].owed = cards_owed(view, seat)
-        claims[seat].fresh_start = has_nothing(view, seat)
-        owed += claims[seat].owed
-    spawn(state)
-    seat = view.first_player
-    while owed > 0 and view.main_deck > 0:
-        if claims[seat].received < claims[seat].owed:
-            put_under_deck(state, seat, take_from_main_deck(state))
-            claims[seat].received += 1
-            owed -= 1
+        deal.owed[seat] = cards_owed(view, seat)
+        owed += deal.owed[seat]
+        starting_afresh |= int(has_nothing(view, seat)) << seat
+    if overlap(view.groups.living, having(view, R_STRATEGY)):
+        spawn(state)
+    seat, last = view.first_player, max(view.main_deck - owed, 0)
+    while view.main_deck > last:
+        is_owed = deal.received[seat] < deal.owed[seat]
+        deal_card(state, seat, is_owed)
+        deal.received[seat] += is_owed
         seat = next_seat(view, seat)
     for steps in range(view.players):
         seat = seat_after(view, view.first_player, steps)
-        note(state, DEALT, seat, claims[seat].owed, int(claims[seat].fresh_start), claims[seat].received)
+        note(state, DEALT, seat, deal.owed[seat], starting_afresh >> seat & 1, deal.received[seat])

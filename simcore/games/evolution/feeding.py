@@ -10,7 +10,7 @@ This module carries out a go. The rest of the phase is elsewhere:
 
 from simcore.engine.actions import kind_of, subject_of, target_of
 from simcore.engine.contract import note
-from simcore.engine.primitives import clear, outlined
+from simcore.engine.primitives import clear, outlined, rarely
 from simcore.games.evolution.actions import (
     AIM_PLANT,
     ATTACK,
@@ -63,7 +63,9 @@ def give_go(view: View, seat: int) -> None:
     """The phase ends when all players in a row have passed, or as soon as every animal is fed."""
     view.seat = seat
     view.active = seat
-    view.stage = EXTINCTION if (view.passes == view.players) | (view.hungry == 0) else FEEDING
+    view.stage = FEEDING
+    if rarely(view.passes == view.players) or rarely(view.hungry == 0):
+        view.stage = EXTINCTION
 
 
 def take_go(state: State, action: int) -> None:
@@ -77,7 +79,7 @@ def take_go(state: State, action: int) -> None:
         return
     view.passes = 0
     if kind == EAT:
-        if view.species[number].mechanics & HOMEOTHERMY:
+        if rarely(view.species[number].mechanics & HOMEOTHERMY != 0):
             view.eater = number  # end_go offers it a second food
         eat(state, number, target)
     elif kind == PARASITE:
@@ -105,13 +107,13 @@ def take_go(state: State, action: int) -> None:
 
 def end_go(view: View) -> None:
     """Homeothermy may have a second food. Then grazers are ready again, and the next player has a go."""
-    if view.eater != NOBODY:
+    if rarely(view.eater != NOBODY):
         if may_eat_again(view, view.species[view.eater]):
             view.seat = view.active
             view.stage = EATING_AGAIN
             return
         view.eater = NOBODY
-    if view.grazed:
+    if rarely(view.grazed):
         view.grazed = False
         clear(view.groups.grazed)
     give_go(view, next_seat(view, view.active))
@@ -129,7 +131,7 @@ def graze(state: State, number: int, plant: int) -> None:
 
 
 def eat(state: State, number: int, plant: int) -> None:
-    if state.view.rules.plantarium:
+    if rarely(state.view.rules.plantarium):
         eat_plant(state, number, plant)
         return
     state.view.food -= 1

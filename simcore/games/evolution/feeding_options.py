@@ -1,69 +1,73 @@
-"""What a player may do in a go of the feeding phase, in the order of the rules."""
+"""What a player may do in a go of the feeding phase, in the order of the rules.
+
+A group of species is a row of words, with a bit for each: so `mine & eaters` are this player's eaters.
+"""
 
 from simcore.engine.actions import make_action
-from simcore.engine.primitives import bits, count_bits, lowest_bit
+from simcore.engine.primitives import bits, outlined, rarely
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import ATTACK, EAT, GRAZE, PARASITE, PASS, SHELTER, offer
-from simcore.games.evolution.defences import can_reach
-from simcore.games.evolution.groups import GROUP_WORDS, WORD
-from simcore.games.evolution.state import View
+from simcore.games.evolution.defences import within_reach
+from simcore.games.evolution.groups import GROUP_WORDS, WORD, without
+from simcore.games.evolution.listing import FEW, MANY, offer_subjects, offer_targets
+from simcore.games.evolution.mechanics import GRAZING
+from simcore.games.evolution.state import View, having
 
 
 def list_feeding(view: View, actions: Row[int]) -> int:
     # Told that each group is one word, as it nearly always is, the compiler drops the loops over words.
-    if view.species_born <= WORD:
-        return list_options(view, actions, 1)
+    if rarely(view.species_born > WORD):
+        return list_options_of_many(view, actions)
+    return list_options(view, actions, 1)
+
+
+@outlined
+def list_options_of_many(view: View, actions: Row[int]) -> int:
     return list_options(view, actions, GROUP_WORDS)
 
 
 def list_options(view: View, actions: Row[int], words: int) -> int:
     groups, mine = view.groups, view.groups.owned[view.seat]
-    count, could_eat, instinct = 0, False, False
+    count, must_act = 0, False
     if view.food > 0:
         for word in range(words):
-            grazers = mine[word] & groups.grazers[word] & ~groups.grazed[word]
+            grazers = mine[word] & ready_to_graze(view, word)
             if grazers:
-                count = offer_each(actions, count, GRAZE, word, grazers)
+                count = offer_subjects(actions, count, GRAZE, word, grazers, 1)
         for word in range(words):
             eaters = mine[word] & groups.eaters[word]
-            count = offer_each(actions, count, EAT, word, eaters)
-            could_eat |= eaters != 0
+            if eaters:
+                count = offer_subjects(actions, count, EAT, word, eaters, FEW)
+                must_act = view.rules.must_eat
     for word in range(words):
         for bit in bits(mine[word] & groups.hunters[word]):
             before = count
             count = list_prey(view, actions, count, word * WORD + bit, words)
-            instinct |= (count > before) & (view.food == 0)
+            must_act |= (count > before) & (view.food == 0)  # instinct
     if view.shelters > 0:
         for word in range(words):
-            count = offer_each(actions, count, SHELTER, word, mine[word] & groups.unsheltered[word])
+            count = offer_subjects(actions, count, SHELTER, word, mine[word] & groups.unsheltered[word], FEW)
     if view.parasites > 0:
-        for word in range(words):
-            count = offer_each(actions, count, PARASITE, word, groups.living[word] & ~mine[word])
-    must_act = instinct | (could_eat & view.rules.must_eat)
+        count = list_hosts(view, actions, count, words)
     return offer(actions, count, make_action(PASS), not must_act)
 
 
-def offer_each(actions: Row[int], count: int, kind: int, word: int, members: int) -> int:
-    """An action of this kind for each species in one word of a group.
-
-    It writes them in fours and counts only the real ones, as the end of a short loop can't be predicted.
-    """
-    place, end = count, count + count_bits(members)
-    while True:
-        for _ in range(4):
-            actions[place] = make_action(kind, word * WORD + lowest_bit(members))
-            members &= members - 1
-            place += 1
-        if place >= end:
-            return end
+def ready_to_graze(view: View, word: int) -> int:
+    """Each grazer may graze once in a go."""
+    return having(view, GRAZING)[word] & view.groups.living[word] & ~view.groups.grazed[word]
 
 
 def list_prey(view: View, actions: Row[int], count: int, hunter: int, words: int) -> int:
     """A hunter may attack any other species that it can reach, its owner's included."""
-    mechanics = view.species[hunter].mechanics
     for word in range(words):
-        for bit in bits(view.groups.unsheltered[word]):
-            prey = word * WORD + bit
-            allowed = can_reach(mechanics, view.species[prey]) & (prey != hunter)
-            count = offer(actions, count, make_action(ATTACK, hunter, prey), allowed)
+        prey = without(within_reach(view, view.species[hunter].mechanics, word), word, hunter)
+        count = offer_targets(actions, count, ATTACK, hunter, word, prey)
+    return count
+
+
+def list_hosts(view: View, actions: Row[int], count: int, words: int) -> int:
+    """A parasite may go to any species of a rival."""
+    for word in range(words):
+        rivals = view.groups.living[word] & ~view.groups.owned[view.seat][word]
+        count = offer_subjects(actions, count, PARASITE, word, rivals, MANY)
     return count

@@ -30,6 +30,7 @@ MEDICINAL = 1 << 26
 HONEY = 1 << 27
 MYCORRHIZA = 1 << 28
 PARASITIC_PLANT = 1 << 29
+NO_MECHANIC = 31  # as the number of a bit: the first that no mechanic can have
 
 HUNTING = CARNIVORE | OBLIGATE_CARNIVORE
 DIETS = HUNTING | SCAVENGER  # a species has at most one

@@ -1,10 +1,12 @@
 """Species: their birth, their traits and their end."""
 
 from simcore.engine.contract import note
-from simcore.games.evolution.log import EXTINCT, SPECIES_BORN, TRAIT_GAINED, TRAIT_LOST
+from simcore.engine.primitives import bits
+from simcore.games.evolution.groups import flip, join, leave
+from simcore.games.evolution.log import SPECIES_BORN, TRAIT_GAINED, TRAIT_LOST
 from simcore.games.evolution.mechanics import DIETS
 from simcore.games.evolution.rules import TraitRule
-from simcore.games.evolution.state import KEPT, Species, State, View
+from simcore.games.evolution.state import KEPT, Player, Species, State, View, having, species_of
 
 
 def found_species(state: State, seat: int, origin: int, place: int) -> int:
@@ -17,6 +19,8 @@ def found_species(state: State, seat: int, origin: int, place: int) -> int:
     species.owner = seat
     species.population = 1
     species.need = view.rules.animal_need
+    join(view.groups.living, number)
+    join(view.groups.owned[seat], number)
     for moved in range(player.species_count, place, -1):
         player.row[moved] = player.row[moved - 1]
     player.row[place] = number
@@ -57,6 +61,7 @@ def add_trait(state: State, number: int) -> None:
     species.trait_cards += 1
     species.traits |= trait.bit
     species.mechanics |= trait.mechanic
+    join(having(view, trait.mechanic), number)
     species.need += trait.need
     species.points += trait.points
     note(state, TRAIT_GAINED, species.owner, number, card.row)
@@ -73,7 +78,7 @@ def remove_latest_trait(state: State, number: int) -> bool:
     species.trait_count -= 1
     species.trait_cards -= int(was_card)
     species.traits &= ~trait.bit
-    species.mechanics = mechanics_of_traits(view, species)  # another of its traits may do the same
+    set_mechanics(view, number, mechanics_of_traits(view, species))  # another of its traits may do the same
     species.need -= trait.need
     if was_card or view.rules.inherited_traits_score:
         species.points -= trait.points
@@ -97,13 +102,25 @@ def mechanics_of_traits(view: View, species: Species) -> int:
     return mechanics
 
 
-def discard_species(state: State, number: int, cause: int) -> None:
-    """A species with no animals leaves the row, and its trait cards go to the discard pile."""
-    view = state.view
+def set_mechanics(view: View, number: int, mechanics: int) -> None:
+    for changed in bits(view.species[number].mechanics ^ mechanics):
+        flip(view.groups.having[changed], number)
+    view.species[number].mechanics = mechanics
+
+
+def discard_animals(view: View, owner: Player, number: int, dead: int) -> None:
+    """They go to their owner's discard pile, and with the last one go the trait cards."""
     species = view.species[number]
-    player = view.seats[species.owner]
-    player.species_count -= 1
-    for place in range(place_in_row(view, number), player.species_count):
-        player.row[place] = player.row[place + 1]
-    player.discards += species.trait_cards
-    note(state, EXTINCT, species.owner, number, cause, species.traits)
+    species.population -= dead
+    extinct = species.population == 0
+    owner.discards += dead + species.trait_cards * extinct
+    leave(view.groups.living, number, extinct)
+
+
+def close_row(view: View, seat: int) -> None:
+    """Extinct species leave the row."""
+    player, kept = view.seats[seat], 0
+    for number in species_of(view, seat):
+        player.row[kept] = number
+        kept += view.species[number].population > 0
+    player.species_count = kept

@@ -6,9 +6,11 @@ A species or plant is known by its number in its pool. Numbers are given in orde
 from typing import Annotated
 
 from simcore.engine.contract import BaseState, BaseView
+from simcore.engine.primitives import lowest_bit
 from simcore.engine.records import Record, Row
-from simcore.engine.shapes import I16, I32, U8, Bits, Ref
+from simcore.engine.shapes import I16, I32, U8, U16, Bits, Ref
 from simcore.games.evolution.groups import Group
+from simcore.games.evolution.mechanics import NO_MECHANIC
 from simcore.games.evolution.rules import (
     MOST_CARDS,
     MOST_LIVE_PLANTS,
@@ -51,7 +53,6 @@ class Species(Record):
     mechanics: I32  # what those do
     points: I16  # what they score
     parasites: I16
-    barriers: I16  # in feeding, what stands in an attacker's way: see defences.py
     owner: U8
     population: U8  # 0 once it is extinct
     need: U8  # of each animal
@@ -65,6 +66,7 @@ class Species(Record):
     ready: U8  # hungry animals that have not attacked
     unsheltered: U8
     hungry_unsheltered: U8
+    poisoned: bool  # one of its animals has eaten poison
     mimicked: bool
     hiding: bool  # shy, and attacked already
     numbed: bool  # by a medicinal plant: `mechanics` is 0 for now
@@ -90,7 +92,7 @@ class Reveal(Record):
 class Player(Record):
     cards: I16  # in the personal deck
     discards: I16
-    species_count: I16
+    species_count: U16
     passed: bool  # in this development phase
     row: Annotated[Row[U8], MOST_CARDS]  # living species, left to right
 
@@ -120,15 +122,19 @@ class Plant(Record):
 
 
 class Groups(Record):
-    """Which living species can do what, in the feeding phase."""
+    """Which species can do what."""
 
     living: Group
-    owned: Annotated[Row[Group], MOST_PLAYERS]  # by seat
-    grazers: Group
+    owned: Annotated[Row[Group], MOST_PLAYERS]  # by seat, living or not
+    having: Annotated[Row[Group], NO_MECHANIC + 1]  # by the number of a mechanic's bit, likewise
+
+    # The rest holds in the feeding phase, and has only living species.
     grazed: Group  # in this go
     eaters: Group  # with a hungry animal, and no obligate carnivore
     hunters: Group  # with a hungry animal that has not attacked
-    unsheltered: Group
+    unsheltered: Group  # with such an animal
+    hungry_unsheltered: Group  # likewise
+    hiding: Group
 
 
 class View(BaseView):
@@ -189,9 +195,20 @@ class State(BaseState):
     forced: Annotated[Row[Forced], 3]  # by token
 
 
+def having(view: View, mechanic: int) -> Group:
+    """The species, living or not, that have this one mechanic."""
+    return view.groups.having[lowest_bit(mechanic | 1 << NO_MECHANIC)]
+
+
 def next_seat(view: View, seat: int) -> int:
     """The player to the left."""
     return seat + 1 if seat + 1 < view.players else 0
+
+
+def first_from(seats: int, seat: int) -> int:
+    """Of some seats, a bit for each, the first clockwise from this one."""
+    later = seats >> seat << seat
+    return lowest_bit(later if later else seats)
 
 
 def seat_after(view: View, seat: int, steps: int) -> int:

@@ -1,7 +1,7 @@
 """The order of play: from the set-up through the four phases of each turn, stopping at every decision."""
 
-from simcore.engine.contract import note
-from simcore.engine.primitives import outlined
+from simcore.engine.contract import is_logging, note
+from simcore.engine.primitives import outlined, rarely
 from simcore.engine.records import Row
 from simcore.engine.shapes import Ref
 from simcore.games.evolution.attack import list_decoys, list_victims
@@ -49,11 +49,17 @@ def start(state: State, rules: Ref[Rules]) -> None:
 def legal(view: Ref[View], actions: Row[int]) -> int:
     """Write the legal actions into `actions`, and give how many there are."""
     if view.stage == FEEDING:
-        return list_feeding_on_plants(view, actions) if view.rules.plantarium else list_feeding(view, actions)
+        if rarely(view.rules.plantarium):
+            return list_feeding_on_plants(view, actions)
+        return list_feeding(view, actions)
     if view.stage == DEVELOPING:
         return list_development(view, actions)
-    if view.stage == LOSING:
-        return list_victims(view, actions)
+    return list_victims(view, actions) if rarely(view.stage == LOSING) else list_answers(view, actions)
+
+
+@outlined
+def list_answers(view: View, actions: Row[int]) -> int:
+    """To what a card or an attack asks, in the middle of a go."""
     if view.stage == KEEPING:
         return list_keeping(view, actions)
     if view.stage == MIMICKING:
@@ -73,7 +79,7 @@ def apply(state: State, action: int) -> None:
         eat_again(state, action)
     else:
         take_go(state, action)
-    if state.view.stage >= CLIMATE:
+    if rarely(state.view.stage >= CLIMATE):
         play_on(state)
 
 
@@ -89,7 +95,6 @@ def play_on(state: State) -> None:
             end_turn(state)
 
 
-@outlined
 def begin_turn(state: State) -> None:
     view = state.view
     view.capped = view.main_deck > 0 and view.turn == view.rules.most_turns
@@ -103,7 +108,7 @@ def end_turn(state: State) -> None:
     if view.rules.plantarium:
         wake_species(view)
     play_extinction(state)
-    if state.logging:
+    if is_logging(state):
         for seat in range(view.players):
             species = view.seats[seat].species_count
             note(state, TURN_SCORED, seat, animal_count(view, seat), species, score(view, seat))

@@ -6,7 +6,7 @@ from simcore.engine.records import Row
 from simcore.games.evolution.actions import EAT, PASS, offer
 from simcore.games.evolution.animals import can_eat
 from simcore.games.evolution.decks import take_from_main_deck
-from simcore.games.evolution.defences import barriers_of
+from simcore.games.evolution.groups import join
 from simcore.games.evolution.log import FROM_R_STRATEGY
 from simcore.games.evolution.mechanics import HOMEOTHERMY, R_STRATEGY, SHY
 from simcore.games.evolution.plantarium.plants import has_food_for, list_meals
@@ -32,18 +32,19 @@ def list_second_food(view: View, actions: Row[int]) -> int:
     return offer(actions, count, make_action(PASS))
 
 
-def hide_if_shy(prey: Species) -> None:
+def hide_if_shy(view: View, prey: int) -> None:
     """As soon as an attack reaches it, even one that it escapes or sends on."""
-    if prey.mechanics & SHY:
-        prey.hiding = True
-        prey.barriers = barriers_of(prey)
+    if view.species[prey].mechanics & SHY:
+        view.species[prey].hiding = True
+        join(view.groups.hiding, prey)
 
 
 def cards_earned(view: View, species: Species) -> int:
     """Each animal earns cards in the draw, but not with r_strategy."""
-    return 0 if species.mechanics & R_STRATEGY else view.rules.cards_per_animal * species.population
+    return view.rules.cards_per_animal * species.population * (species.mechanics & R_STRATEGY == 0)
 
 
+@outlined
 def spawn(state: State) -> None:
     """Before the deal, each r_strategy species brings new species from the main deck, while that lasts."""
     view = state.view

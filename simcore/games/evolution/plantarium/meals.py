@@ -4,13 +4,12 @@ from simcore.engine.contract import note
 from simcore.engine.primitives import outlined
 from simcore.games.evolution.animals import feed_species
 from simcore.games.evolution.decks import put_under_deck, take_top_card
-from simcore.games.evolution.defences import barriers_of
 from simcore.games.evolution.groups import leave
 from simcore.games.evolution.log import ATE, BY_EATING, CARD_STOLEN, HOST_DRAINED, NUMBED
 from simcore.games.evolution.mechanics import HONEY, MEDICINAL, NUTRITIOUS, PARASITIC
 from simcore.games.evolution.plantarium.carnivorous import attack_by_plant, would_strike
 from simcore.games.evolution.plantarium.plants import rule_of, take_food
-from simcore.games.evolution.species import mechanics_of_traits
+from simcore.games.evolution.species import mechanics_of_traits, set_mechanics
 from simcore.games.evolution.state import Plant, Species, State, View, seat_after, species_of
 
 
@@ -41,10 +40,9 @@ def numb(view: View, number: int) -> None:
     """Its traits, but for their need, do nothing for the rest of the phase."""
     species = view.species[number]
     species.numbed = True
-    species.mechanics = 0
+    set_mechanics(view, number, 0)
     species.hiding = False
-    species.barriers = barriers_of(species)
-    leave(view.groups.grazers, number)
+    leave(view.groups.hiding, number)
     leave(view.groups.hunters, number)
 
 
@@ -56,7 +54,7 @@ def wake_species(view: View) -> None:
             species = view.species[number]
             if species.numbed:
                 species.numbed = False
-                species.mechanics = mechanics_of_traits(view, species)
+                set_mechanics(view, number, mechanics_of_traits(view, species))
 
 
 def largest_deck(view: View) -> int:

@@ -3,10 +3,11 @@
 from simcore.engine.actions import make_action
 from simcore.engine.primitives import bits, outlined
 from simcore.engine.records import Row
-from simcore.games.evolution.actions import AIM_PLANT, DRAIN_HOST, GRAZE, PARASITE, PASS, SHELTER, offer
-from simcore.games.evolution.defences import can_reach
-from simcore.games.evolution.feeding_options import list_prey, offer_each
+from simcore.games.evolution.actions import AIM_PLANT, DRAIN_HOST, GRAZE, PASS, SHELTER, offer
+from simcore.games.evolution.defences import within_reach
+from simcore.games.evolution.feeding_options import list_hosts, list_prey, ready_to_graze
 from simcore.games.evolution.groups import WORD, words_for
+from simcore.games.evolution.listing import offer_targets
 from simcore.games.evolution.plantarium.carnivorous import NO_TRAITS, is_armed
 from simcore.games.evolution.plantarium.meals import can_drain
 from simcore.games.evolution.plantarium.plants import has_food_for, list_meals
@@ -18,7 +19,7 @@ def list_feeding_on_plants(view: View, actions: Row[int]) -> int:
     groups, mine = view.groups, view.groups.owned[view.seat]
     words, count = words_for(view.species_born), 0
     for word in range(words):
-        for bit in bits(mine[word] & groups.grazers[word] & ~groups.grazed[word]):
+        for bit in bits(mine[word] & ready_to_graze(view, word)):
             count = list_plants(view, actions, count, GRAZE, word * WORD + bit)
     before = count
     for word in range(words):
@@ -33,8 +34,8 @@ def list_feeding_on_plants(view: View, actions: Row[int]) -> int:
     for word in range(words if view.shelters > 0 else 0):
         for bit in bits(mine[word] & groups.unsheltered[word]):
             count = list_plants(view, actions, count, SHELTER, word * WORD + bit)
-    for word in range(words if view.parasites > 0 else 0):
-        count = offer_each(actions, count, PARASITE, word, groups.living[word] & ~mine[word])
+    if view.parasites > 0:
+        count = list_hosts(view, actions, count, words)
     for number in living_plants(view):
         if is_armed(view, view.plants[number]):
             count = list_aims(view, actions, count, number)
@@ -54,8 +55,5 @@ def list_plants(view: View, actions: Row[int], count: int, kind: int, species: i
 
 def list_aims(view: View, actions: Row[int], count: int, plant: int) -> int:
     for word in range(words_for(view.species_born)):
-        for bit in bits(view.groups.unsheltered[word]):
-            prey = word * WORD + bit
-            allowed = can_reach(NO_TRAITS, view.species[prey])
-            count = offer(actions, count, make_action(AIM_PLANT, plant, prey), allowed)
+        count = offer_targets(actions, count, AIM_PLANT, plant, word, within_reach(view, NO_TRAITS, word))
     return count

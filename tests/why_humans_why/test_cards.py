@@ -34,6 +34,16 @@ def test_the_first_card_is_free_and_the_rest_need_their_cost():
     assert position.end_round().cards("offer") == ["b"] and position.legal() == ["done"]
 
 
+def test_cards_far_apart_in_the_table_are_not_taken_for_copies():
+    cards = [ability(name=f"card {row}", copies=int(row % 64 == 1)) for row in range(130)]
+    position = Position("cards.dealt=3 cards.free=3", abilities=cards)
+    names = position.cards("offer")
+    assert sorted(names) == ["card 1", "card 129", "card 65"]
+    assert position.legal() == [f"take {name}" for name in names]
+    position.do(*position.legal(), "done")
+    assert position.legal() == [*(f"activate {name}" for name in names), "done"]
+
+
 def test_copies_are_one_action_on_the_oldest():
     position = Position("cards.dealt=3 cards.active=2", abilities=[ability(name="a", copies=3, rounds=3)])
     assert position.legal() == ["take a"]

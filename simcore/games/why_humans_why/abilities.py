@@ -2,15 +2,16 @@
 
 from simcore.engine.actions import make_action
 from simcore.engine.contract import note
-from simcore.engine.primitives import copy_record, local, outlined
-from simcore.engine.records import Record, Row
+from simcore.engine.primitives import copy_record, outlined, rarely
+from simcore.engine.records import Row
 from simcore.games.why_humans_why import log
 from simcore.games.why_humans_why.deck import close_gap, discard, draw_card, oldest
 from simcore.games.why_humans_why.in_force import come_into_force, set_reach
-from simcore.games.why_humans_why.prices import active_limit, price_of
-from simcore.games.why_humans_why.state import Board, Held, RowSet, State, View
+from simcore.games.why_humans_why.prices import active_limit, dearest_affordable
+from simcore.games.why_humans_why.state import Board, Held, State, View
 from simcore.games.why_humans_why.terms import (
     ACTIVATE,
+    ALWAYS,
     ARRANGING,
     BUY,
     BUYING,
@@ -32,9 +33,9 @@ def deal(state: State) -> None:
             if copy == NO_CARD:
                 return
             board.offer[place].copy = copy
-            board.offer[place].row = view.rules.row_of[copy]
+            board.offer[place].row = row = view.rules.row_of[copy]
             board.offer_count = place + 1
-            note(state, log.OFFERED, board.seat, view.rules.row_of[copy])
+            note(state, log.OFFERED, board.seat, row)
 
 
 def open_offer(view: View, seat: int) -> None:
@@ -53,26 +54,26 @@ def take_or_buy(view: View, board: Board) -> None:
                 view.step = TAKING
 
 
-class Listed(Record):
-    rows: RowSet
-
-
-def add_action(actions: Row[int], count: int, kind: int, row: int, allowed: bool, listed: Listed) -> int:
-    """Copies of one card are one action. Returns the new count."""
-    is_new = listed.rows[row >> 6] >> (row & 63) & 1 == 0
-    listed.rows[row >> 6] |= 1 << (row & 63)
-    actions[count] = make_action(kind, row)
-    return count + (allowed & is_new)
-
-
 def list_offer(view: View, board: Board, actions: Row[int]) -> int:
-    count, is_free, listed = 0, view.step == TAKING, local(Listed)
-    for held in board.offer[: board.offer_count]:
-        affordable = is_free | (price_of(board, view.rules.abilities[held.row].cost) <= board.score)
-        allowed = affordable & (held.row != view.barred[board.seat])
-        count = add_action(actions, count, TAKE if is_free else BUY, held.row, allowed, listed)
+    count, seen, is_free = 0, 0, view.step == TAKING
+    kind, dearest, barred = TAKE if is_free else BUY, dearest_affordable(board), view.barred[board.seat]
+    for place, held in enumerate(board.offer[: board.offer_count]):
+        if not is_copy(board.offer, place, seen):
+            actions[count] = make_action(kind, held.row)
+            count += (is_free | (view.rules.abilities[held.row].cost <= dearest)) & (held.row != barred)
+        seen |= mark_of(held)
     actions[count] = DONE
     return count + (not is_free)
+
+
+def mark_of(held: Held) -> int:
+    return 1 << (held.row & 63)
+
+
+def is_copy(cards: Row[Held], place: int, seen: int) -> bool:
+    """Copies of one card are one action. The marks `seen` of the cards before it save most searches."""
+    held = cards[place]
+    return rarely(seen & mark_of(held) != 0) and oldest(cards, place, held.row) != NO_CARD
 
 
 def move_to_hand(view: View, board: Board, row: int) -> None:
@@ -121,9 +122,11 @@ def keep_promises(state: State, board: Board) -> None:
 
 
 def list_cards(kind: int, cards: Row[Held], actions: Row[int], count: int) -> int:
-    listed = local(Listed)
-    for held in cards:
-        count = add_action(actions, count, kind, held.row, True, listed)
+    seen = 0
+    for place, held in enumerate(cards):
+        actions[count] = make_action(kind, held.row)
+        count += not is_copy(cards, place, seen)
+        seen |= mark_of(held)
     return count
 
 
@@ -147,7 +150,10 @@ def activate(state: State, board: Board, place: int) -> None:
     copy_record(held, board.hand[place])
     board.active_count += 1
     board.hand_count = close_gap(board.hand, board.hand_count, place)
-    come_into_force(state.view, held, state.view.rules.abilities[held.row], board.seat)
+    view, card = state.view, state.view.rules.abilities[held.row]
+    come_into_force(view, held, card, board.seat)
+    view.expiring[held.last_round] |= 1 << board.seat
+    view.conditional |= int(card.subject != ALWAYS) << board.seat
     note(state, log.ACTIVATED, board.seat, held.row)
 
 

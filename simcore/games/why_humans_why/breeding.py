@@ -12,10 +12,13 @@ from simcore.games.why_humans_why.terms import (
     BREED_SECOND_FROM_FIRST,
     DONE,
     FIRST,
+    MOST_COUNT,
     PRODUCER,
     SECOND,
     THIRD,
 )
+
+OUT_OF_REACH = MOST_COUNT + 1  # the price of an exchange that a card forbids
 
 
 def exchange_terms(board: Board, kind: int) -> tuple[int, int, int, int]:
@@ -36,18 +39,26 @@ def most_exchanges(board: Board, life: Life, kind: int) -> int:
 
 
 def post_exchanges(board: Board) -> None:
-    """No card changes during breeding, so its prices are worked out once."""
+    """Work the terms out when a card changes them, rather than for every list."""
     for place in range(len(board.exchanges)):
         terms = board.exchanges[place]
-        terms.payer, terms.price, terms.bred, terms.batch = exchange_terms(board, BREED_FIRST + place)
-        terms.allowed = can_breed(board, terms.bred)
+        terms.payer, price, terms.bred, terms.batch = exchange_terms(board, BREED_FIRST + place)
+        terms.price = price if can_breed(board, terms.bred) else OUT_OF_REACH
 
 
 def list_exchanges(board: Board, actions: Row[int]) -> int:
+    # All is read before the list is written, as a read that follows a write may have to wait for it.
+    producers, first, terms = board.life.species[PRODUCER], board.life.species[FIRST], board.exchanges
+    affordable = (
+        producers >= terms[0].price,
+        producers >= terms[1].price,
+        first >= terms[2].price,
+        first >= terms[3].price,
+    )
     count = 0
-    for place, terms in enumerate(board.exchanges):
+    for place in range(4):
         actions[count] = BREED_FIRST + place
-        count += (board.life.species[terms.payer] >= terms.price) & terms.allowed
+        count += affordable[place]
     actions[count] = DONE
     return count + 1
 

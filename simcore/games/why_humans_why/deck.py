@@ -1,22 +1,16 @@
 """The ability deck, its discards, and rows of cards on the table."""
 
-from typing import Annotated
-
 from simcore.engine.contract import note
-from simcore.engine.primitives import bits, clear, copy_record, local, outlined, scale
+from simcore.engine.primitives import bits, clear, copy_record, outlined, rarely, scratch
 from simcore.engine.random import derive
-from simcore.engine.records import Record, Row
-from simcore.engine.shapes import U16
+from simcore.engine.records import Row
+from simcore.engine.shuffling import Shuffle, add_card, begin_shuffle, write_deck
 from simcore.games.why_humans_why import log
 from simcore.games.why_humans_why.state import Held, State, View
-from simcore.games.why_humans_why.terms import ABILITY_LUCK, NO_CARD, NO_SEAT
+from simcore.games.why_humans_why.terms import ABILITY_LUCK, MOST_CARDS, NO_CARD, NO_SEAT
 
-BUCKETS = 128
 RANKS = 1 << 62
-
-
-class Buckets(Record):
-    ends: Annotated[Row[U16], BUCKETS + 1]
+COPY_BITS = (MOST_CARDS - 1).bit_length()
 
 
 @outlined
@@ -25,33 +19,15 @@ def shuffle(state: State, pass_number: int) -> None:
 
     So two games on the same luck keep the cards that they share in the same order.
     """
-    view, deck = state.view, state.deck
-    labels = view.rules.card_labels
+    view, cards = state.view, scratch(Shuffle)
     key = derive(state.luck[ABILITY_LUCK], pass_number)
-    words = (view.rules.deck_size + 63) >> 6
-    ends = local(Buckets).ends
-    for word in range(words):
+    begin_shuffle(cards)
+    for word in range((view.rules.deck_size + 63) >> 6):
         for bit in bits(view.undealt[word]):
-            ends[scale(derive(key, labels[word << 6 | bit]), BUCKETS) + 1] += 1
-    count = 0
-    for bucket in range(BUCKETS + 1):
-        count += ends[bucket]
-        ends[bucket] = count
-    for word in range(words):
-        for bit in bits(view.undealt[word]):
-            bucket = scale(derive(key, labels[word << 6 | bit]), BUCKETS)
-            deck[ends[bucket]] = word << 6 | bit
-            ends[bucket] += 1
-    highest = 0
-    for place in range(count):  # only cards that share a bucket are still out of order
-        copy = deck[place]
-        rank = scale(derive(key, labels[copy]), RANKS)
-        while rank < highest and place > 0 and scale(derive(key, labels[deck[place - 1]]), RANKS) > rank:
-            deck[place] = deck[place - 1]
-            place -= 1
-        deck[place] = copy
-        highest = max(highest, rank)
-    view.deck_count = count
+            copy = word << 6 | bit
+            add_card(cards, copy, COPY_BITS, derive(key, view.rules.card_labels[copy]))
+    write_deck(cards, state.deck, COPY_BITS)
+    view.deck_count = cards.count
 
 
 def shuffle_discards(state: State) -> None:
@@ -67,10 +43,11 @@ def shuffle_discards(state: State) -> None:
 def draw_card(state: State) -> int:
     """The top card of the deck, or NO_CARD if the discards have run out too."""
     view = state.view
-    if view.deck_count == 0 and view.rules.deck_size:
-        shuffle_discards(state)
-    if view.deck_count == 0:
-        return NO_CARD
+    if rarely(view.deck_count == 0):
+        if view.rules.deck_size:
+            shuffle_discards(state)
+        if view.deck_count == 0:
+            return NO_CARD
     view.deck_count -= 1
     copy = state.deck[view.deck_count]
     view.undealt[copy >> 6] ^= 1 << (copy & 63)
@@ -94,6 +71,6 @@ def oldest(cards: Row[Held], count: int, row: int) -> int:
 
 def close_gap(cards: Row[Held], count: int, place: int) -> int:
     """Take one card out of a row of `count`, and return how many are left."""
-    for later in range(place + 1, count):
-        copy_record(cards[later - 1], cards[later])
+    for kept in range(count - 1):  # all of them, as a loop of the row's length can be predicted
+        copy_record(cards[kept], cards[kept + (kept >= place)])
     return count - 1

@@ -24,7 +24,7 @@ def top_event(state: State, undrawn: Row[int], turn: int) -> int:
         for bit in bits(undrawn[word] & deck[word]):
             row = word << 6 | bit
             rank = scale(derive(state.luck[EVENT_LUCK], rules.event_labels[row]), RANKS)
-            if rank < lowest and row != kept_back:
+            if (rank < lowest) & (row != kept_back):
                 top, lowest = row, rank
     return top
 

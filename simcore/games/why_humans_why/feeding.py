@@ -72,13 +72,15 @@ def repel(state: BaseState, board: Board, life: Life) -> None:
 def invaders_eat(state: BaseState, board: Board, life: Life) -> None:
     """Third order first. Cards don't change an invader's ration."""
     printed = board.numbers.rations
-    _, living = raid(state, board, life, THIRD, life.invaders[THIRD], FIRST, printed.third_in_first)
-    lose_invaders(state, board, life, THIRD, life.invaders[THIRD] - living, log.INVADERS_STARVED)
-
+    invaders = life.invaders[THIRD]
+    if invaders:
+        _, living = raid(state, board, life, THIRD, invaders, FIRST, printed.third_in_first)
+        lose_invaders(state, board, life, THIRD, invaders - living, log.INVADERS_STARVED)
     invaders = life.invaders[SECOND]
-    grazed, living = raid(state, board, life, SECOND, invaders, PRODUCER, printed.second_in_producers)
-    _, also_living = raid(state, board, life, SECOND, invaders - grazed, FIRST, printed.second_in_first)
-    lose_invaders(state, board, life, SECOND, invaders - living - also_living, log.INVADERS_STARVED)
+    if invaders:
+        grazed, living = raid(state, board, life, SECOND, invaders, PRODUCER, printed.second_in_producers)
+        _, also_living = raid(state, board, life, SECOND, invaders - grazed, FIRST, printed.second_in_first)
+        lose_invaders(state, board, life, SECOND, invaders - living - also_living, log.INVADERS_STARVED)
 
 
 def raid(

@@ -1,6 +1,7 @@
 """Which boards a card acts on. Each board keeps running totals of the effects that reach it."""
 
 from simcore.engine.primitives import bits, outlined
+from simcore.games.why_humans_why.breeding import post_exchanges
 from simcore.games.why_humans_why.state import Board, Card, Held, View
 from simcore.games.why_humans_why.terms import ALWAYS, FOREVER, OF_ROUND, OF_SCORE, ORDERS
 
@@ -32,9 +33,9 @@ def add_effects(board: Board, card: Card, sign: int) -> None:
     """Add a card's effects to a board's totals, or with a sign of -1 take them off."""
     board.strikes[card.when] += sign * card.strikes
     for effect in card.effects[: card.effect_count]:
-        totals, orders, amount = board.totals[effect.kind], effect.orders, sign * effect.amount
+        totals = board.totals[effect.kind]
         for order in range(ORDERS):
-            totals[order] += amount * (orders >> order & 1)
+            totals[order] += sign * effect.by_order[order]
 
 
 @outlined
@@ -43,6 +44,8 @@ def set_reach(view: View, held: Held, card: Card, reach: int) -> None:
     for seat in bits(held.reach ^ reach):
         add_effects(view.boards[seat], card, 1 if reach >> seat & 1 else -1)
         view.boards[seat].revision += held.last_round >= view.rules.rounds
+        if card.breeds:
+            post_exchanges(view.boards[seat])
     held.reach = reach
 
 
@@ -61,9 +64,10 @@ def review_conditions(view: View) -> None:
             board.opening[order] = board.life.species[order]
     for held in view.events[: view.event_count]:
         review(view, held, rules.events[held.row], 0)
-    for board in view.boards[: view.players]:
+    for seat in bits(view.conditional):
+        board = view.boards[seat]
         for held in board.active[: board.active_count]:
-            review(view, held, rules.abilities[held.row], board.seat)
+            review(view, held, rules.abilities[held.row], seat)
 
 
 def review(view: View, held: Held, card: Card, owner: int) -> None:

@@ -7,7 +7,7 @@ the cards' lines and SCORED. Boards breed and feed one after another in the log,
 
 from typing import Any
 
-from simcore.engine.contract import note
+from simcore.engine.contract import is_logging, note
 
 KIND_NAMES: list[str] = []
 
@@ -82,5 +82,5 @@ def source_row(source: int) -> int:
 
 def tally(state: Any, kind: int, seat: int, subject: int, amount: int, target: int = 0) -> None:
     """Note an amount, unless it is 0."""
-    if state.logging and amount != 0:
+    if is_logging(state) and amount != 0:
         note(state, kind, seat, subject, target, amount)

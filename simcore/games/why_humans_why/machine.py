@@ -49,6 +49,7 @@ def start(state: State, rules: Ref[Rules]) -> None:
         board = view.boards[seat]
         board.seat = seat
         copy_record(board.numbers, rules.boards[seat])
+        breeding.post_exchanges(board)
         board.score = board.numbers.start_score
         note(state, log.SCORED, seat, 0, 0, board.score)
         for order in range(ORDERS):
@@ -116,8 +117,6 @@ def finish_arranging(state: State) -> None:
         abilities.open_offer(view, view.seat + 1)
     else:
         pay_income(state)
-        for board in view.boards[: view.players]:
-            breeding.post_exchanges(board)
         view.step = BREEDING
         begin_together(state)
 

@@ -66,3 +66,8 @@ def active_limit(board: Board) -> int:
 def price_of(board: Board, cost: int) -> int:
     """What this board pays for an ability with that printed cost."""
     return max(0, cost + board.totals[CARD_COST][WHOLE_BOARD])
+
+
+def dearest_affordable(board: Board) -> int:
+    """The highest printed cost whose price the board's score covers. A score below 0 covers none."""
+    return board.score - board.totals[CARD_COST][WHOLE_BOARD] if board.score >= 0 else -(1 << 62)

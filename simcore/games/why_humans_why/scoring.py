@@ -1,6 +1,6 @@
 """Step 6: scoring, the cards whose rounds are up, and who wins."""
 
-from simcore.engine.contract import WHOLE_WIN, Outcome, note
+from simcore.engine.contract import WHOLE_WIN, Outcome, is_logging, note
 from simcore.engine.primitives import bits, count_bits
 from simcore.engine.shapes import Ref
 from simcore.games.why_humans_why import log
@@ -26,7 +26,7 @@ def round_points(board: Board, life: Life) -> int:
 def score_round(state: State) -> None:
     for board in state.view.boards[: state.view.players]:
         board.score = max(board.numbers.lowest_score, board.score + round_points(board, board.life))
-        if state.logging:
+        if is_logging(state):
             note_scoring(state, board)
 
 
@@ -47,7 +47,8 @@ def discard_expired(state: State) -> None:
             note(state, log.EVENT_ENDED, NO_SEAT, held.row)
             set_reach(view, held, view.rules.events[held.row], 0)
             view.event_count = close_gap(view.events, view.event_count, place)
-    for board in view.boards[: view.players]:
+    for seat in bits(view.expiring[view.turn]):
+        board = view.boards[seat]
         for place in range(board.active_count - 1, -1, -1):
             if board.active[place].last_round == view.turn:
                 discard_active(state, board, place, log.EXPIRED)

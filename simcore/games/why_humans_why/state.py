@@ -7,6 +7,7 @@ from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, U16, Bits, Ref
 from simcore.games.why_humans_why.effects import EFFECT_KINDS
 from simcore.games.why_humans_why.terms import (
+    FOREVER,
     MOST_ACTIVE,
     MOST_CARDS,
     MOST_EFFECTS,
@@ -28,6 +29,7 @@ class Effect(Record):
     kind: U8
     orders: U8  # a bit for each order; bit 0 for an effect on the whole board
     amount: I16
+    by_order: ByOrder  # the amount for each of its orders, and 0 for the rest
 
 
 class Card(Record):
@@ -36,6 +38,7 @@ class Card(Record):
     cost: I16
     rounds: U8  # how long it is in force, or FOREVER
     when: U8
+    breeds: bool  # it changes the terms of breeding
     strikes: bool  # it has a cull or invaders, which act at `when`
     effect_count: U8
     reach: Annotated[Row[U8], MOST_PLAYERS]  # by its owner's seat: a bit for each board that it may act on
@@ -96,7 +99,7 @@ class Held(Record):
     row: U8  # in its table
     last_round: U8  # in force, once it is active
     reach: U8  # a bit for each board that it acts on now
-    copy: I16  # which card of the deck it is, or NO_CARD
+    copy: I32  # which card of the deck it is, or NO_CARD
 
 
 class Life(Record):
@@ -111,7 +114,6 @@ class Life(Record):
 class Exchange(Record):
     payer: U8
     bred: U8
-    allowed: bool
     price: I32
     batch: I32
 
@@ -128,7 +130,7 @@ class Board(Record):
     active_count: U8
     strikes: Annotated[Row[I16], 3]  # by `when`: how many cards in force strike this board then
     numbers: Numbers
-    exchanges: Annotated[Row[Exchange], 4]  # from BREED_FIRST on, as they stood when breeding last began
+    exchanges: Annotated[Row[Exchange], 4]  # from BREED_FIRST on, as the cards in force leave them
     totals: Annotated[Row[Annotated[Row[I32], ORDERS]], EFFECT_KINDS]  # of the effects in force, by order
     offer: Annotated[Row[Held], MOST_OFFER]  # each row of cards is oldest first
     hand: Annotated[Row[Held], MOST_HAND]
@@ -144,6 +146,7 @@ class View(BaseView):
     promised: Bits  # places in their hand that an experiment activates when they have finished buying
     event: I16  # this round's, or NO_CARD
     event_count: U8  # in force
+    conditional: U8  # a bit for each seat that has activated a card with an `if`
     passes: U16  # shuffles so far
     deck_count: U16
     rules: Ref[Rules]
@@ -153,6 +156,7 @@ class View(BaseView):
     undealt: CardSet
     discards: CardSet
     events: Annotated[Row[Held], MOST_ROUNDS]  # in force, oldest first
+    expiring: Annotated[Row[U8], FOREVER + 1]  # by round: a bit for each seat with a card that may end then
 
 
 class State(BaseState):

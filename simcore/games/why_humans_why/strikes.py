@@ -18,16 +18,20 @@ def strike(state: BaseState, view: View, board: Board, life: Life, when: int) ->
 @outlined
 def strike_in_order(state: BaseState, view: View, board: Board, life: Life, when: int) -> None:
     """Events first, then abilities by seat, each oldest first."""
-    rules = view.rules
+    rules, left = view.rules, board.strikes[when]
     for held in view.events[: view.event_count]:
         card = rules.events[held.row]
-        if card.strikes and card.when == when and held.reach >> board.seat & 1:
+        if card.strikes & (card.when == when) & held.reach >> board.seat & 1:
             card_strikes(state, board, life, card, source_of(NO_SEAT, held.row))
+            left -= 1
     for owner in view.boards[: view.players]:
+        if left == 0:
+            return
         for held in owner.active[: owner.active_count]:
             card = rules.abilities[held.row]
-            if card.strikes and card.when == when and held.reach >> board.seat & 1:
+            if card.strikes & (card.when == when) & held.reach >> board.seat & 1:
                 card_strikes(state, board, life, card, source_of(owner.seat, held.row))
+                left -= 1
 
 
 def card_strikes(state: BaseState, board: Board, life: Life, card: Card, source: int) -> None:

@@ -1,5 +1,7 @@
 """The game's words as numbers, and the most that a rule set may ask for."""
 
+from simcore.engine.shuffling import LARGEST_DECK
+
 BOARD_NAMES = ("marine", "andean", "amazon")  # by seat
 ORDER_NAMES = ("producer", "first", "second", "third")
 PRODUCER, FIRST, SECOND, THIRD = range(4)
@@ -43,7 +45,7 @@ ABILITY_LUCK, EVENT_LUCK = range(2)
 MOST_PLAYERS = 3
 MOST_ROUNDS = 100
 MOST_ROWS = 250  # in each table
-MOST_CARDS = 2048  # in the ability deck, copies counted
+MOST_CARDS = LARGEST_DECK  # in the ability deck, copies counted
 MOST_EFFECTS = 8  # on a card
 MOST_AMOUNT = 9_999
 MOST_COUNT = 30_000  # the highest ceiling

@@ -26,27 +26,21 @@ PLENTY = 3.0  # more food to spare than this, or a worse shortage, changes nothi
 
 
 def choose_development(view: View, actions: Row[int], weights: Weights) -> int:
+    """The place of the best action in the list."""
     mouth = mouth_worth(view, weights)
     if view.stage == KEEPING:
         trait = revealed_trait(view)
         keeping = weights.keep + trait.points - 2 * weights.need_cost * trait.need
-        return actions[0] if keeping > mouth else actions[1]
+        return 0 if keeping > mouth else 1
     # Divergence lifts the population limit out of reach, so there the supply of prey must check the hunters.
     hunting = weights.hunting if not view.rules.divergence or has_prey_to_spare(view, weights) else 0.0
-    best, most = actions[0], NEVER
-    for action in actions:
+    best, most = 0, NEVER
+    for place, action in enumerate(actions):
         kind, species = kind_of(action), view.species[subject_of(action)]
-        if kind == PLAY_TRAIT:
-            worth = weights.trait + weights.stacking * species.points - burden(view, species, weights)
-        elif kind == ADD_ANIMAL:
-            insured = species.points * (species.population == 1)
-            worth = (
-                weights.animal
-                + mouth
-                + weights.insurance * insured
-                + heir_worth(view, species, weights, hunting)
-            )
-            worth -= has(species, EXTREMOPHILE)
+        if (kind == PLAY_TRAIT) | (kind == ADD_ANIMAL):  # working out both is quicker than a branch
+            as_trait = trait_worth(view, species, weights)
+            as_animal = animal_worth(view, species, weights, mouth, hunting)
+            worth = as_trait if kind == PLAY_TRAIT else as_animal
         elif kind == NEW_SPECIES:
             worth = weights.new_species + mouth
         elif kind == DIVERGE:
@@ -57,8 +51,18 @@ def choose_development(view: View, actions: Row[int], weights: Weights) -> int:
         else:
             worth = NEVER if view.last_turn else weights.hold
         if worth > most:
-            best, most = action, worth
+            best, most = place, worth
     return best
+
+
+def trait_worth(view: View, species: Species, weights: Weights) -> float:
+    return weights.trait + weights.stacking * species.points - burden(view, species, weights)
+
+
+def animal_worth(view: View, species: Species, weights: Weights, mouth: float, hunting: float) -> float:
+    insured = species.points * (species.population == 1)
+    worth = weights.animal + mouth + weights.insurance * insured + heir_worth(view, species, weights, hunting)
+    return worth - has(species, EXTREMOPHILE)
 
 
 def mouth_worth(view: View, weights: Weights) -> float:

@@ -1,11 +1,10 @@
 """How `balanced` judges the actions of the feeding phase. It takes them kind by kind, as they are listed."""
 
-from collections.abc import Callable
-
-from simcore.kit import Record, Row, Weights, kind_of, local, outlined, subject_of, target_of
+from simcore.kit import Record, Row, Weights, kind_of, local, make_action, outlined, subject_of, target_of
 from simcore.kit.evolution import (
     AIM_PLANT,
     ATTACK,
+    BARK_BEETLE,
     DRAIN_HOST,
     EAT,
     GRAZE,
@@ -18,6 +17,7 @@ from simcore.kit.evolution import (
     POISONOUS,
     REDIRECT,
     SHELTER,
+    Species,
     View,
     can_eat,
     eats_shelters,
@@ -30,64 +30,76 @@ from ._plants import aiming_worth, draining_worth, plant_grazing_worth, plant_me
 from ._stakes import chance_of_kill, food_worth, kill_worth, loss, stake
 
 NEVER = -1e9
-Judge = Callable[[View, int, Weights], float]  # what an action is worth
 
 
 class Choice(Record):
     place: int  # how far down the list it has looked
-    action: int  # the best so far
+    best: int  # the place of the best so far
     worth: float
 
 
 def choose_feeding(view: View, actions: Row[int], weights: Weights) -> int:
+    """The place of the best action in the list."""
+    if view.stage == LOSING or view.stage == MIMICKING:
+        return choose_answer(view, actions)
+    if view.rules.plantarium:
+        return choose_go_on_plants(view, actions, weights)
+    return choose_go(view, actions, weights, False)
+
+
+def choose_answer(view: View, actions: Row[int]) -> int:
     choice = local(Choice)
-    choice.action, choice.worth = actions[0], NEVER
-    if view.stage == LOSING:
-        weigh(choice, view, actions, weights, LOSE_ANIMAL, victim_worth)
-    elif view.stage == MIMICKING:
-        weigh(choice, view, actions, weights, REDIRECT, decoy_worth)
-    elif view.rules.plantarium:
-        weigh_go_on_plants(choice, view, actions, weights)
-    else:
-        weigh_go(choice, view, actions, weights, grazing_worth, eating_worth)
-    last = actions[len(actions) - 1]
-    return last if (kind_of(last) == PASS) & (choice.worth < 0) else choice.action
-
-
-def weigh_go(
-    choice: Choice, view: View, actions: Row[int], weights: Weights, graze: Judge, eat: Judge
-) -> None:
-    weigh(choice, view, actions, weights, GRAZE, graze)
-    if choice.worth > 0:  # grazing doesn't use up the go, so nothing competes with it
-        choice.place = len(actions)
-        return
     choice.worth = NEVER
-    weigh(choice, view, actions, weights, EAT, eat)
-    weigh(choice, view, actions, weights, ATTACK, attack_worth)
-    weigh(choice, view, actions, weights, SHELTER, shelter_worth)
-    weigh(choice, view, actions, weights, PARASITE, parasite_worth)
+    while is_next(choice, actions, LOSE_ANIMAL):
+        weigh(choice, victim_worth(view, actions[choice.place]))
+    while is_next(choice, actions, REDIRECT):
+        weigh(choice, decoy_worth(view, actions[choice.place]))
+    return choice.best
 
 
 @outlined
-def weigh_go_on_plants(choice: Choice, view: View, actions: Row[int], weights: Weights) -> None:
-    weigh_go(choice, view, actions, weights, plant_grazing_worth, plant_meal_worth)
-    weigh(choice, view, actions, weights, AIM_PLANT, aiming_worth)
-    weigh(choice, view, actions, weights, DRAIN_HOST, draining_worth)
+def choose_go_on_plants(view: View, actions: Row[int], weights: Weights) -> int:
+    return choose_go(view, actions, weights, True)
 
 
-def weigh(choice: Choice, view: View, actions: Row[int], weights: Weights, kind: int, judge: Judge) -> None:
-    """Look at the next actions, as long as they are of this kind, and keep the best."""
-    place, best, most = choice.place, choice.action, choice.worth
-    while place < len(actions) and kind_of(actions[place]) == kind:
-        action = actions[place]
-        worth = judge(view, action, weights)
-        if worth > most:
-            best, most = action, worth
-        place += 1
-    choice.place, choice.action, choice.worth = place, best, most
+def choose_go(view: View, actions: Row[int], weights: Weights, on_plants: bool) -> int:
+    choice = local(Choice)
+    choice.worth = NEVER
+    while is_next(choice, actions, GRAZE):
+        action = actions[choice.place]
+        worth = plant_grazing_worth(view, action, weights) if on_plants else grazing_worth(view, weights)
+        weigh(choice, worth)
+    if choice.worth > 0:  # grazing doesn't use up the go, so nothing competes with it
+        return choice.best
+    choice.worth = NEVER
+    while is_next(choice, actions, EAT):
+        action = actions[choice.place]
+        worth = plant_meal_worth(view, action, weights) if on_plants else eating_worth(view, action, weights)
+        weigh(choice, worth)
+    weigh_attacks(choice, view, actions, weights)
+    while is_next(choice, actions, SHELTER):
+        weigh(choice, shelter_worth(view, actions[choice.place], weights, choice.worth))
+    weigh_parasites(choice, view, actions, weights)
+    while on_plants and is_next(choice, actions, AIM_PLANT):
+        weigh(choice, aiming_worth(view, actions[choice.place], weights))
+    while on_plants and is_next(choice, actions, DRAIN_HOST):
+        weigh(choice, draining_worth(view, actions[choice.place], weights))
+    last = len(actions) - 1
+    return last if (kind_of(actions[last]) == PASS) & (choice.worth < 0) else choice.best
 
 
-def grazing_worth(view: View, action: int, weights: Weights) -> float:
+def is_next(choice: Choice, actions: Row[int], kind: int) -> bool:
+    return choice.place < len(actions) and kind_of(actions[choice.place]) == kind
+
+
+def weigh(choice: Choice, worth: float) -> None:
+    """Keep the next action if it is the best so far, and move on."""
+    if worth > choice.worth:
+        choice.best, choice.worth = choice.place, worth
+    choice.place += 1
+
+
+def grazing_worth(view: View, weights: Weights) -> float:
     """Good if the bank holds more than this player can use in the goes that it will get."""
     wanted = 0
     for number in species_of(view, view.seat):
@@ -100,36 +112,62 @@ def eating_worth(view: View, action: int, weights: Weights) -> float:
     return weights.eat + food_worth(view, view.species[subject_of(action)], 1, view.food)
 
 
-def attack_worth(view: View, action: int, weights: Weights) -> float:
-    hunter, prey = view.species[subject_of(action)], view.species[target_of(action)]
-    filling = has(hunter, OBLIGATE_CARNIVORE) | (hunter.need <= view.rules.food_per_kill)
-    meal = stake(view, hunter) * (0.5 + 0.5 * filling)
-    # Poison costs the attacker its life, unless it would have starved anyway.
-    meal *= 1 - has(prey, POISONOUS) * (1 + (view.food > 0))
-    return weights.attack + (meal + kill_worth(view, prey, weights)) * chance_of_kill(view, prey)
+def weigh_attacks(choice: Choice, view: View, actions: Row[int], weights: Weights) -> None:
+    while is_next(choice, actions, ATTACK):
+        number = subject_of(actions[choice.place])
+        hunter = view.species[number]
+        filling = has(hunter, OBLIGATE_CARNIVORE) | (hunter.need <= view.rules.food_per_kill)
+        meal = stake(view, hunter) * (1.0 if filling else 0.5)
+        # Poison costs the attacker its life, unless it would have starved anyway.
+        poisoned_meal = -meal if view.food > 0 else 0.0
+        for action in actions[choice.place :]:
+            if action != make_action(ATTACK, number, target_of(action)):
+                break
+            prey = view.species[target_of(action)]
+            gain = (poisoned_meal if has(prey, POISONOUS) else meal) + kill_worth(view, prey, weights)
+            weigh(choice, weights.attack + gain * chance_of_kill(view, prey))
 
 
-def shelter_worth(view: View, action: int, weights: Weights) -> float:
+def shelter_worth(view: View, action: int, weights: Weights, to_beat: float) -> float:
     species = view.species[subject_of(action)]
-    if eats_shelters(species):
+    if has(species, BARK_BEETLE) and eats_shelters(species):
         return weights.eat + food_worth(view, species, view.rules.bark_beetle_food, view.food + view.shelters)
-    saved = loss(view, species) * is_threatened(view, species) / species.unsheltered
-    return weights.shelter + weights.caution * saved
+    if_threatened = weights.shelter + weights.caution * (loss(view, species) / species.unsheltered)
+    if max(if_threatened, weights.shelter) <= to_beat:  # it is beaten either way, so don't look for hunters
+        return NEVER
+    return if_threatened if is_threatened(view, species) else weights.shelter
 
 
-def parasite_worth(view: View, action: int, weights: Weights) -> float:
+def weigh_parasites(choice: Choice, view: View, actions: Row[int], weights: Weights) -> None:
+    """They are many, so it ranks them by whole points, and weighs only the first of the best."""
+    if not is_next(choice, actions, PARASITE):
+        return
+    liking = (weights.infesting > 0) - (weights.infesting < 0)
+    best, most, end = choice.place, -(1 << 62), choice.place
+    for action in actions[choice.place :]:
+        if kind_of(action) != PARASITE:
+            break
+        rank = liking * harm(view, view.species[subject_of(action)])
+        if rank > most:
+            best, most = end, rank
+        end += 1
+    choice.place = best
+    weigh(choice, weights.parasite + weights.infesting * (liking * most))
+    choice.place = end
+
+
+def harm(view: View, species: Species) -> int:
     """Parasites kill only where they are most, and only in a species that survives its hunger."""
-    species = view.species[subject_of(action)]
-    survives = (species.hungry < species.population) | (view.food > 0)
-    return weights.parasite + weights.infesting * ((loss(view, species) + species.parasites) * survives)
+    survives = species.hungry < species.population + (view.food > 0)
+    return (loss(view, species) + species.parasites) * survives
 
 
-def decoy_worth(view: View, action: int, weights: Weights) -> float:
+def decoy_worth(view: View, action: int) -> float:
     decoy = view.species[target_of(action)]
     return has(decoy, POISONOUS) + (decoy.hungry > 0) - loss(view, decoy) * chance_of_kill(view, decoy)
 
 
-def victim_worth(view: View, action: int, weights: Weights) -> float:
+def victim_worth(view: View, action: int) -> float:
     """Give up an animal that is poisoned anyway, or else the one with least food."""
     animal = view.animals[target_of(action)]
     return 1.0 if animal.poisoned else 0.5 * animal.attacked - animal.food

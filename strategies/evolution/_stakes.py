@@ -24,10 +24,12 @@ def food_worth(view: View, species: Species, food: int, supply: int) -> float:
 def kill_worth(view: View, prey: Species, weights: Weights) -> float:
     """A rival's loss is a gain. An animal that is going to starve is little loss to anyone."""
     starving = (prey.hungry > 0) & (view.food == 0)
-    points = loss(view, prey) * (1 - 0.75 * starving)
-    gain = weights.spite * points * (1 - 0.5 * has(prey, MIMICRY))
-    return -points - 1 if prey.owner == view.seat else gain
+    eighths = loss(view, prey) * (2 if starving else 8)  # whole numbers are quicker
+    is_own = prey.owner == view.seat
+    counted = -eighths - 8 if is_own else eighths >> has(prey, MIMICRY)
+    return counted * (0.125 if is_own else 0.125 * weights.spite)
 
 
 def chance_of_kill(view: View, prey: Species) -> float:
-    return 1 - has(prey, RUNNING) * (7 - view.rules.running_escapes_on) * (1 / 6)
+    catching = 1 - (7 - view.rules.running_escapes_on) * (1 / 6)
+    return catching if has(prey, RUNNING) else 1.0

@@ -37,5 +37,5 @@ WEIGHTS = {
 def balanced(view: View, actions: Row[int], weights: Weights, rng: Stream, memory: Record) -> int:
     """Spreads traits over its species, breeds the valuable ones and its hunters, and feeds the best first."""
     if view.stage >= FEEDING:
-        return choose_feeding(view, actions, weights)
-    return choose_development(view, actions, weights)
+        return actions[choose_feeding(view, actions, weights)]
+    return actions[choose_development(view, actions, weights)]

@@ -184,6 +184,7 @@ class HeatMap(Chart):
     axis: str = ""
     format: str = ""
     reference: float | None = None  # the neutral value, with a colour for each side of it
+    spanning: tuple[float, ...] = ()  # more values that the colours cover, so that maps can share a scale
 
     def __call__(self, figure: "Figure") -> None:
         rows, columns = self._places(self.row), self._places(self.column)
@@ -196,7 +197,7 @@ class HeatMap(Chart):
         known = [value for value in values if exists(value)]
         if not known:
             return
-        least, most = min(known), max(known)
+        least, most = min([*known, *self.spanning]), max([*known, *self.spanning])
         if self.reference is not None:
             reach = max(most - self.reference, self.reference - least) or 1
             least, most = self.reference - reach, self.reference + reach

@@ -3,6 +3,7 @@ import pytest
 
 import simcore
 from simcore.games.contract import find_game
+from simcore.reporting.figures import figure
 from simcore.studies.comparing.ranges import read_ranges
 
 WHY = "why-humans-why"
@@ -24,6 +25,14 @@ def test_each_point_of_a_map_is_that_run(ask, pig):
         assert value == pytest.approx(
             ask("run", pig, set={"goal": goal, "sides": sides}, games=200).mean_score
         )
+
+
+def test_the_maps_of_one_measure_share_a_scale_on_which_fair_seats_are_pale(ask, pig):
+    result = ask("sweep", pig, {"goal": [60, 80], "sides": "4,8"}, measure="seat_win_rate", games=2000)
+    meshes = [figure(plot).axes[0].collections[0] for plot in result.presentation.plots]
+    assert len(meshes) == 3
+    assert {mesh.get_clim() for mesh in meshes} == {meshes[0].get_clim()}
+    assert meshes[0].get_clim() == pytest.approx((1 / 3 - 0.1, 1 / 3 + 0.1))
 
 
 def test_a_cell_is_about_its_card_even_if_it_never_lasts(ask, tmp_path):

@@ -8,11 +8,12 @@ from simcore.analysis.movement import MOVED
 from simcore.reporting.charts import Curves, HeatMap
 from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import estimate, listing, number, slug
+from simcore.reporting.text import estimate, exists, listing, number, slug
 from simcore.studies.answer import Answer
 
 MOST_SUBJECTS = 8  # of one measure, each with a finding and a heat map of its own
 MOST_SHOWN_ROWS = 40
+FAR_FROM_EVEN = 0.1  # a win rate gets the strongest colour no nearer than this
 
 
 def present(answer: Answer) -> Presentation:
@@ -122,7 +123,10 @@ def _curves(answer: Answer, measure: str, rows: pl.DataFrame) -> Plot:
 
 def _maps(answer: Answer, measure: str, parts: list[pl.DataFrame]) -> list[Plot]:
     across, down = answer.summary["keys"]
-    plots = {}
+    plots, reference = {}, _reference(answer, measure)
+    values = [value for rows in parts[:MOST_SUBJECTS] for value in rows["value"] if exists(value)]
+    if reference:  # an even share
+        values += [reference - FAR_FROM_EVEN, reference + FAR_FROM_EVEN]
     for place, rows in enumerate(parts[:MOST_SUBJECTS]):
         subject, spec = rows["subject"][0], spec_of(measure)
         chart = HeatMap(
@@ -134,7 +138,8 @@ def _maps(answer: Answer, measure: str, parts: list[pl.DataFrame]) -> list[Plot]
             column_axis=across,
             axis=capital(heading(answer.setup.game, measure)),
             format=spec,
-            reference=_reference(answer, measure),
+            reference=reference,
+            spanning=(min(values), max(values)) if values else (),
         )
         reach = rows.select(((pl.col("high") - pl.col("low")) / 2).max()).item()
         name = f"{measure}_{slug(subject)}" if len(parts) > 1 else measure

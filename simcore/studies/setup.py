@@ -92,7 +92,7 @@ def make_setup(game: str, options: Options) -> Setup:
         unused = f"{own} in this folder was not read. To play its rules and tables, add --rules {own}"
         unused += " (or, for a report, name the study file)."
         rules = replace(rules, warnings=(*rules.warnings, unused))
-    strategies = _listed(options.get("strategies") or "balanced")
+    strategies = _listed("balanced" if options.get("strategies") is None else options["strategies"])
     lineup = _lineup(found, strategies, _whole(options, "players", 0, MOST_JOBS))
     found.pack(rules, len(lineup))  # refuses now what the game could not play
     precision = options.get("precision")
@@ -119,8 +119,11 @@ def _whole(options: Mapping[str, Any], key: str, least: int, most: int) -> int |
 
 def _listed(strategies: str | Strategy | Sequence[str | Strategy]) -> list[str | Strategy]:
     if isinstance(strategies, str):
-        return [name.strip() for name in strategies.split(",")]
-    return [strategies] if isinstance(strategies, Strategy) else list(strategies)
+        strategies = [name.strip() for name in strategies.split(",")]
+    listed = [strategies] if isinstance(strategies, Strategy) else list(strategies)
+    if not listed or "" in listed:  # as from a script's variable that was never set
+        raise InputError("strategies has an empty name. Give names such as balanced,random, or leave it out.")
+    return listed
 
 
 def _lineup(game: Game, strategies: list[str | Strategy], players: int | None) -> tuple[Entrant, ...]:

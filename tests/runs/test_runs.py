@@ -69,6 +69,12 @@ def test_stored_and_missing_chunks_hold_each_game_once(games, size, cuts, alone)
     )
 
 
+@pytest.mark.parametrize("strategies", ["", " ", "random,", []])
+def test_an_empty_strategy_is_refused_and_not_taken_for_the_default(strategies):
+    with pytest.raises(simcore.InputError, match="empty name"):
+        make_setup("evolution", {"strategies": strategies})
+
+
 def test_a_rule_file_that_was_left_unread_is_pointed_out(pig, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pig.toml").write_text("goal = 50")

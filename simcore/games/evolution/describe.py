@@ -93,7 +93,10 @@ def _surprises(rules: RuleSet) -> Iterator[str]:
         if unused := [card.name for card in rules.cards(key) if card not in in_play + bundled_cards(key)]:
             yield f"These edited {key} are not in play, as their expansion is off: {', '.join(unused)}."
     if borrowed := [card.name for card in traits if card not in rules.cards("traits")]:
-        yield f"The traits table lacks an expansion's rows, so these were added: {', '.join(borrowed)}."
+        yield (
+            f"The traits table lacks an expansion's rows, so these were added: {', '.join(borrowed)}. "
+            "A change to every row (traits.*) leaves them as they are."
+        )
     if kept_out := _kept_out(rules):
         yield (
             "A row of the traits table has the name of an expansion's trait and another mechanic, so that "

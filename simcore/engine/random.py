@@ -5,6 +5,8 @@ from simcore.engine.records import Record
 
 
 class Stream(Record):
+    """Its fields go together: set them only by `open_stream`."""
+
     key: int
     drawn: int
     ahead: int  # the next draw, worked out early so that nothing waits for it; 0 if it has yet to be

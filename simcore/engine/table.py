@@ -39,7 +39,7 @@ class Player(Record):
 
 class Seat(Record):
     player: int  # which of the lineup sits here
-    strategy: Player  # a copy of that, to be at hand
+    strategy: Player  # a copy of that, made each turn, to be at hand
     key: int
     rng: Stream
     memory: MutableRef[Record]
@@ -52,7 +52,7 @@ class Line(Record):
     log: MutableRef[Log]
     logging: bool  # set it before `begin`
     decisions: int  # those with more than one option
-    turn: int  # the turn that the seats' streams were opened for
+    turn: int  # the turn that the seats were made ready for
     seats: Annotated[Row[Seat], MAX_SEATS]
 
 
@@ -107,9 +107,9 @@ def prepare(table: Table, line: Line, game: int) -> None:
         seat = line.seats[place]
         seat.player = seating[place]
         seat.key = derive(derive(key, SEAT_LUCK), place)
-        copy_record(seat.strategy, table.lineup[seat.player])
-        state.view.barred[place] = seat.strategy.barred_item
-        clear_bytes(seat.memory, seat.strategy.memory_size)
+        player = table.lineup[seat.player]
+        state.view.barred[place] = player.barred_item
+        clear_bytes(seat.memory, player.memory_size)
 
 
 def begin(table: Table, line: Line, game: int) -> None:
@@ -131,22 +131,23 @@ def copy_line(table: Table, copy: Line, line: Line) -> None:
         to.key = seat.key
         copy_record(to.strategy, seat.strategy)
         copy_record(to.rng, seat.rng)
-        copy_bytes(to.memory, seat.memory, seat.strategy.memory_size)
+        copy_bytes(to.memory, seat.memory, table.lineup[seat.player].memory_size)
 
 
 def choose(table: Table, line: Line) -> int:
     """The deciding seat's action, which is certain to be legal."""
     view = line.state.view
     if line.turn != view.turn:
-        _open_streams(table, line, view.turn)
+        _ready_seats(table, line, view.turn)
     return _ask(table, line, view, table.legal(view, table.actions))
 
 
 @outlined
-def _open_streams(table: Table, line: Line, turn: int) -> None:
-    """Afresh for each turn, so that one more decision doesn't shift the later turns' choices."""
+def _ready_seats(table: Table, line: Line, turn: int) -> None:
+    """Streams open afresh for each turn, so that one more decision doesn't shift the later turns' choices."""
     line.turn = turn
     for seat in line.seats[: table.players]:
+        copy_record(seat.strategy, table.lineup[seat.player])
         open_stream(seat.rng, derive(seat.key, turn))
 
 
@@ -214,7 +215,7 @@ def loop_of(machine: Machine) -> Callable[..., None]:
         while not view.over and view.turn < turn:
             now = view.turn
             if line.turn != now:
-                _open_streams(table, line, now)
+                _ready_seats(table, line, now)
             while view.turn == now and not view.over:
                 apply(state, _ask(table, line, view, legal(view, table.actions)))
                 steps -= 1

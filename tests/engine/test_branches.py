@@ -35,7 +35,7 @@ def optimised(function, monkeypatch, tmp_path):
 def test_fractions_chosen_as_integers_keep_every_bit(monkeypatch, tmp_path):
     native, text = optimised(blend, monkeypatch, tmp_path)
     compared = set(re.findall(r"(\S+) = fcmp", text))
-    assert "%fraction.0 = select" in text
+    assert "%as-bits.0 = select" in text
     assert set(re.findall(r"select i1 ([^,]+), double", text)) <= compared
     numbers, values = Row(float, 2), (0.0, -0.0, 1.5, -1e300, 5e-324, math.inf)
     for numbers[0], numbers[1], flags in itertools.product(values, values, range(16)):

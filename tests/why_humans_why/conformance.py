@@ -3,9 +3,12 @@
 import csv
 
 from simcore.engine.primitives import bits
+from simcore.games.why_humans_why.breeding import OUT_OF_REACH, exchange_terms
 from simcore.games.why_humans_why.effects import EFFECT_KINDS, EFFECTS
+from simcore.games.why_humans_why.prices import can_breed
 from simcore.games.why_humans_why.terms import (
     BOARD_NAMES,
+    BREED_FIRST,
     BREEDING,
     DECK_NAMES,
     MOMENT_NAMES,
@@ -104,6 +107,10 @@ def invariants(state):
         assert all(
             0 <= count <= board.numbers.ceiling for count in (*board.life.species, *board.life.invaders)
         )
+        for kind, terms in enumerate(board.exchanges, BREED_FIRST):
+            payer, price, bred, batch = exchange_terms(board, kind)
+            price = price if can_breed(board, bred) else OUT_OF_REACH
+            assert (terms.payer, terms.price, terms.bred, terms.batch) == (payer, price, bred, batch)
         assert board.score >= board.numbers.lowest_score
         if view.step >= BREEDING:
             assert board.offer_count == 0 and board.hand_count <= board.numbers.hand_limit

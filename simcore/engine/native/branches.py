@@ -39,7 +39,7 @@ def _fractions_as_integers(function: str) -> str:
         result, condition, then, otherwise, notes = select.groups("")
         if condition in comparisons:
             return select[0]
-        bits = f"%fraction.{next(numbers)}"
+        bits = f"%as-bits.{next(numbers)}"  # no Python name has a hyphen
         return (
             f"  {bits}.then = bitcast double {then} to i64\n"
             f"  {bits}.else = bitcast double {otherwise} to i64\n"

@@ -25,6 +25,7 @@ class EffectKind:
     most: int = MOST_AMOUNT
     has_amount: bool = True
     strikes: bool = False  # it acts one card at a time, at the card's `when`
+    breeds: bool = False  # it changes the terms of breeding, which are worked out again only then
 
 
 EFFECTS: dict[str, EffectKind] = {}
@@ -44,13 +45,15 @@ SCORE = _declare(
 )
 RATION = _declare(EffectKind("ration", "ración", "{change} to the ration of {orders}", ANIMALS))
 BREEDING_COST = _declare(
-    EffectKind("breeding", "reproducción", "{change} to the breeding cost of {orders}", ANIMALS)
+    EffectKind("breeding", "reproducción", "{change} to the breeding cost of {orders}", ANIMALS, breeds=True)
 )
 FREE_MEALS = _declare(
     EffectKind("free_meals", "comidas_gratis", "{amount} of {orders} fed for nothing", ANIMALS, least=0)
 )
 NO_BREEDING = _declare(
-    EffectKind("no_breeding", "sin_reproducción", "no breeding of {orders}", ANIMALS, has_amount=False)
+    EffectKind(
+        "no_breeding", "sin_reproducción", "no breeding of {orders}", ANIMALS, has_amount=False, breeds=True
+    )
 )
 REFUND = _declare(
     EffectKind("refund", "devolución", "{change} to the producers that each fed second-order animal returns")

@@ -9,10 +9,8 @@ from simcore.errors import InputError
 from simcore.games.contract import RuleSet
 from simcore.games.why_humans_why.cards import Ability, EffectCard, Event, read_condition
 from simcore.games.why_humans_why.effects import (
-    BREEDING_COST,
     EFFECT_NAMES,
     EFFECTS,
-    NO_BREEDING,
     WHOLE_BOARD,
 )
 from simcore.games.why_humans_why.settings import BoardSettings
@@ -141,7 +139,7 @@ def _pack_card(packed: Card, card: Ability | Event, players: int) -> None:
             effect.amount = (entry.amount or 0) if kind.has_amount else 1
             for order in entry.orders or (WHOLE_BOARD,):
                 effect.by_order[order] = effect.amount
-            packed.breeds |= effect.kind in (BREEDING_COST, NO_BREEDING)
+            packed.breeds |= kind.breeds
 
 
 def _pack_condition(packed: Card, text: str | None) -> None:

@@ -12,8 +12,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from statistics import mean, median
+from statistics import mean, median, quantiles
 from typing import Any
+from unittest.mock import patch
 
 import simcore
 from simcore.engine.experiment import GAMES
@@ -21,7 +22,7 @@ from simcore.runs.worker import Worker
 from simcore.studies.sampling import open_run
 from simcore.studies.setup import Options, make_setup
 
-ROUNDS = 5  # each ratio is the median of this many, the two sides taking turns
+ROUNDS = 15  # each ratio is the median of this many, the two sides taking turns
 EVOLUTION, HUMANS = "evolution", "why-humans-why"
 
 
@@ -77,8 +78,9 @@ def decisions() -> Iterator[Ratio]:
             moves, by_players = hearts()
             pairs.append((result.decisions / result.seconds, moves))
         ours, theirs = (median(side) / 1e6 for side in zip(*pairs, strict=True))
-        ratio = median(ours / theirs for ours, theirs in pairs)
+        low, ratio, high = quantiles((ours / theirs for ours, theirs in pairs), n=4)
         detail = (
+            f"quartiles {low:.2f} and {high:.2f}; "
             f"{ours:.1f} million decisions a second against {theirs:.2f} million moves; "
             f"{ratio / by_players:.2f}x against the {theirs * by_players:.2f} million that its players make"
         )
@@ -99,23 +101,29 @@ def workers() -> Iterator[Ratio]:
 def recording(games: int = 1_000_000) -> Iterator[Ratio]:
     # The quickest games first: recording weighs most on them.
     for game, strategy in ((HUMANS, "random"), (HUMANS, "balanced"), (EVOLUTION, "balanced")):
-        worker = open_run(make_setup(game, {"strategies": strategy})).worker
-        pairs = []
-        for _ in range(3):
-            bare = timed(lambda: _play_bare(worker, games))  # noqa: B023 - called at once
-            with tempfile.TemporaryDirectory() as out:
-                began = time.perf_counter()
-                simcore.run(game, games=games, strategies=strategy, jobs=1, out=out, progress=None)
-                pairs.append((time.perf_counter() - began, bare))
-        detail = ", ".join(f"{whole:.1f} s over {bare:.1f} s" for whole, bare in pairs)
-        ratio = median(whole / bare for whole, bare in pairs)
-        yield Ratio(f"{game}, {strategy}: recorded and analysed over bare", ratio, 1.25, 1.1, detail)
+        simcore.run(game, games=100, strategies=strategy, progress=None)  # so that nothing is compiled
+        whole, bare = _whole_and_bare(game, strategy, games)
+        name = f"{game}, {strategy}: recorded and analysed over bare"
+        yield Ratio(name, whole / bare, 1.25, 1.1, f"{whole:.1f} s over {bare:.1f} s")
 
 
-def _play_bare(worker: Worker, games: int) -> None:
-    """The compiled loop alone: its rows are dropped."""
-    for _ in worker.slices(0, games):
-        pass
+def _whole_and_bare(game: str, strategy: str, games: int) -> tuple[float, float]:
+    """The seconds that a stored run takes, and those of them in the compiled loop.
+
+    A machine's speed can wander by more between two runs than recording costs, so both come from one.
+    """
+    slices, bare = Worker.slices, []
+
+    def timed_slices(worker: Worker, start: int, stop: int) -> Iterator[tuple[Any, Any]]:
+        began = time.perf_counter()
+        for played in slices(worker, start, stop):
+            bare.append(time.perf_counter() - began)
+            yield played
+            began = time.perf_counter()
+
+    with tempfile.TemporaryDirectory() as out, patch.object(Worker, "slices", timed_slices):
+        options: Options = {"games": games, "strategies": strategy, "jobs": 1, "out": out, "progress": None}
+        return timed(lambda: simcore.run(game, **options)), sum(bare)
 
 
 def memory() -> Iterator[Ratio]:

@@ -92,7 +92,8 @@ def make_setup(game: str, options: Options) -> Setup:
         unused = f"{own} in this folder was not read. To play its rules and tables, add --rules {own}"
         unused += " (or, for a report, name the study file)."
         rules = replace(rules, warnings=(*rules.warnings, unused))
-    strategies = _listed("balanced" if options.get("strategies") is None else options["strategies"])
+    named = options.get("strategies")
+    strategies = _listed("balanced" if named is None else named)
     lineup = _lineup(found, strategies, _whole(options, "players", 0, MOST_JOBS))
     found.pack(rules, len(lineup))  # refuses now what the game could not play
     precision = options.get("precision")
@@ -120,7 +121,7 @@ def _whole(options: Mapping[str, Any], key: str, least: int, most: int) -> int |
 def _listed(strategies: str | Strategy | Sequence[str | Strategy]) -> list[str | Strategy]:
     if isinstance(strategies, str):
         strategies = [name.strip() for name in strategies.split(",")]
-    listed = [strategies] if isinstance(strategies, Strategy) else list(strategies)
+    listed: list[str | Strategy] = [strategies] if isinstance(strategies, Strategy) else list(strategies)
     if not listed or "" in listed:  # as from a script's variable that was never set
         raise InputError("strategies has an empty name. Give names such as balanced,random, or leave it out.")
     return listed

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.cli.flags import SHARED
 from simcore.files import write_whole
+from simcore.inputs.flags import check_flags
 from simcore.reporting.terminal import say
 from simcore.reporting.text import counted, listing, slug
 
@@ -29,6 +30,7 @@ def with_shared_flags(command: Callable[..., Any]) -> Callable[..., int]:
     one_question = "study" not in own
 
     def invoke(**flags: Any) -> int:
+        check_flags({name: value for name, value in flags.items() if name not in own})
         from simcore.reporting.export import read_formats
         from simcore.reporting.painter import Painter
 

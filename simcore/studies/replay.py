@@ -11,6 +11,7 @@ from simcore.engine.contract import NO_ITEM, WHOLE_WIN
 from simcore.errors import InputError, RunError, nearest
 from simcore.games.contract import RuleSet
 from simcore.games.narration import NO_SEAT, joined
+from simcore.inputs.flags import MOST_GAMES
 from simcore.inputs.values import fold
 from simcore.runs.plan import Plan
 from simcore.runs.playthrough import Bar, Playthrough, play_through
@@ -18,7 +19,7 @@ from simcore.runs.recall import Recalled, recall
 from simcore.runs.stored import StoredRun
 from simcore.studies.answer import Answer
 from simcore.studies.options import read_count
-from simcore.studies.setup import MOST_GAMES, Setup
+from simcore.studies.setup import Setup
 
 STEPS = {"step": pl.Int64, "turn": pl.Int64, "phase": pl.String, "seat": pl.Int64, "text": pl.String}
 

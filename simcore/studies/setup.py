@@ -9,12 +9,11 @@ from typing import Any, TypedDict
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError, nearest
 from simcore.games.contract import Game, RuleSet, find_game
+from simcore.inputs.flags import backend_of, check_flags, whole
 from simcore.inputs.rules import change_rules, load_rules
 from simcore.inputs.strategies import load_strategies
-from simcore.runs.plan import BACKENDS, Entrant, Execution, Progress
+from simcore.runs.plan import Entrant, Execution, Progress
 
-MOST_GAMES = 10**12
-MOST_JOBS = 1024
 DEFAULT_PLAYERS = 3
 
 
@@ -76,6 +75,7 @@ def make_setup(game: str, options: Options) -> Setup:
     """Check the options and load what they name. Nothing is compiled yet."""
     for key in options.keys() - Options.__annotations__.keys():
         raise InputError(f"There is no option '{key}'. {nearest(key, Options.__annotations__)}")
+    check_flags(options)
     found = find_game(game)
     source, changes = options.get("rules"), options.get("set") or ()
     changes = (
@@ -94,28 +94,15 @@ def make_setup(game: str, options: Options) -> Setup:
         rules = replace(rules, warnings=(*rules.warnings, unused))
     named = options.get("strategies")
     strategies = _listed("balanced" if named is None else named)
-    lineup = _lineup(found, strategies, _whole(options, "players", 0, MOST_JOBS))
+    lineup = _lineup(found, strategies, whole(options, "players"))
     found.pack(rules, len(lineup))  # refuses now what the game could not play
-    precision = options.get("precision")
-    if precision is not None and not (isinstance(precision, int | float) and 0 < precision < float("inf")):
-        raise InputError(f"precision must be a number above 0, such as 0.01, not {precision!r}.")
     flags = {
         "rules": None if isinstance(source, RuleSet | None) else str(source),
         "set": changes,
         "strategies": [each if isinstance(each, str) else each.name for each in strategies],
     }
-    seed = _whole(options, "seed", 0, 2**63 - 1) or 0
-    games = _whole(options, "games", 1, MOST_GAMES)
-    return Setup(rules, lineup, seed, games, precision, _execution(options), flags)
-
-
-def _whole(options: Mapping[str, Any], key: str, least: int, most: int) -> int | None:
-    value = options.get(key)
-    if value is None:
-        return None
-    if isinstance(value, bool | str) or not least <= value <= most or value != int(value):
-        raise InputError(f"{key} must be a whole number from {least} to {most:,}, not {value!r}.")
-    return int(value)
+    seed, games = whole(options, "seed") or 0, whole(options, "games")
+    return Setup(rules, lineup, seed, games, options.get("precision"), _execution(options), flags)
 
 
 def _listed(strategies: str | Strategy | Sequence[str | Strategy]) -> list[str | Strategy]:
@@ -142,20 +129,12 @@ def _lineup(game: Game, strategies: list[str | Strategy], players: int | None) -
 
 
 def _execution(options: Options) -> Execution:
-    scheduler = options.get("scheduler")
-    backend = options.get("backend") or ("dask" if scheduler else "threads")
-    if backend not in BACKENDS:
-        raise InputError(f"There is no backend '{backend}'. {nearest(backend, BACKENDS)}")
-    if scheduler and backend != "dask":
-        raise InputError("A scheduler needs the dask backend: add --backend dask.")
     out = options.get("out")
-    if out is not None and Path(out).exists() and not Path(out).is_dir():
-        raise InputError(f"{out} is a file. --out needs a folder.")
     return Execution(
-        jobs=_whole(options, "jobs", 1, MOST_JOBS),
-        backend=backend,
-        scheduler=scheduler,
-        chunk_size=_whole(options, "chunk_size", 1, 1 << 20),
+        jobs=whole(options, "jobs"),
+        backend=backend_of(options),
+        scheduler=options.get("scheduler"),
+        chunk_size=whole(options, "chunk_size"),
         out=None if out is None else Path(out),
         progress=options.get("progress"),
     )

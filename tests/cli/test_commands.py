@@ -42,6 +42,8 @@ def test_json_is_all_that_is_printed_and_draws_nothing(tmp_path):
         (["--version"], 0, {"numpy"}),
         (["run", "evolution", "--gaems", "3"], 2, {"numpy"}),
         (["run", "evolution", "--export", "pdf"], 2, {"numpy"}),
+        (["run", "evolution", "--games", "0"], 2, {"numpy"}),
+        (["costs", "why-humans-why", "--backend", "gpu"], 2, {"numpy"}),
         (["run", "evolution", "--set", "traits.nope.need=1"], 2, set()),
         (["report", "gone.toml"], 2, set()),
         (["nightly", "--set", "nope=1"], 2, set()),

@@ -15,6 +15,7 @@ def main() -> int:
         folder = Path(name)
         (folder / "bad.csv").write_text("name,cost,copies,effect,order,amount\nDam,3,2,incom,,1\n", "utf-8")
         environment = os.environ | {"SIMCORE_CACHE": str(folder / "cache")}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
 
         def seconds(command: str, status: int) -> float:
             with tempfile.TemporaryDirectory() as out:  # a new one, so that no game is found stored

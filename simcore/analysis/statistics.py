@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import NormalDist
 
 LEVEL = 0.95
 Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 
 
+@lru_cache(maxsize=1024)
 def critical_value(games: int, level: float = LEVEL) -> float:
     """Student's t for a two-sided interval from so many games."""
     z, freedom = NormalDist().inv_cdf((1 + level) / 2), max(games - 1, 1)

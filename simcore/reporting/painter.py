@@ -51,11 +51,31 @@ def _pngs(plots: Sequence[Plot]) -> list[bytes]:
     return [image(plot, "png") for plot in plots]
 
 
+def _shared_out(plots: Sequence[Plot]) -> list[bytes]:
+    """On Linux a fork, which has matplotlib already, draws every second plot."""
+    if len(plots) < 2 or sys.platform != "linux":
+        return _pngs(plots)
+    reading, writing = os.pipe()
+    if os.fork() == 0:
+        try:
+            os.close(reading)
+            with os.fdopen(writing, "wb") as pipe:
+                pickle.dump(_pngs(plots[1::2]), pipe)
+        finally:
+            os._exit(0)  # if it failed, the reader finds nothing, and fails too
+    os.close(writing)
+    pngs = [b""] * len(plots)
+    pngs[::2] = _pngs(plots[::2])
+    with os.fdopen(reading, "rb") as pipe:
+        pngs[1::2] = pickle.load(pipe)
+    return pngs
+
+
 if __name__ == "__main__":
     gc.disable()
     _pngs(
         [Plot("warm", "Loads the fonts", Dots({"name": ["a"], "value": [1]}, "name", "value", interval=None))]
     )
-    sys.stdout.buffer.write(pickle.dumps(_pngs(pickle.load(sys.stdin.buffer))))
+    sys.stdout.buffer.write(pickle.dumps(_shared_out(pickle.load(sys.stdin.buffer))))
     sys.stdout.flush()
     os._exit(0)  # the command is waiting, and there is nothing to tidy

@@ -10,7 +10,6 @@ from simcore.engine.experiment import GAMES, Experiment
 from simcore.engine.strategy import Strategy
 from simcore.games.contract import RuleSet
 
-BACKENDS = ("threads", "processes", "dask")
 SMALLEST_CHUNK = 32
 
 
@@ -61,8 +60,9 @@ def chunk_bounds(
     A worker that is `alone` shares with nobody, so all its chunks are as large as the last.
     """
     start = 0
+    smallest = min(max(1 << games.bit_length() >> 5, SMALLEST_CHUNK), 512)  # each costs some milliseconds
     while start < games:
         index = games - 1 if alone else start
-        step = size or min(max(1 << index.bit_length() >> 3, SMALLEST_CHUNK), largest)
+        step = size or min(max(1 << index.bit_length() >> 3, smallest), largest)
         yield start, min(start + step, games)
         start += step

@@ -127,11 +127,13 @@ def _missing(wanted: Iterable[Span], stored: list[Span]) -> list[Span]:
 
 
 def _manifest(plan: Plan, job: Job) -> dict[str, Any]:
+    distinct = {id(entrant.strategy): entrant.strategy for entrant in plan.lineup}
+    codes = {key: strategy_code(strategy) for key, strategy in distinct.items()}
     strategies = [
         {
             "name": entrant.name,
             "source": entrant.strategy.source,
-            "code": strategy_code(entrant.strategy),
+            "code": codes[id(entrant.strategy)],
             "weights": {name: weight.value for name, weight in entrant.strategy.weights.items()},
             "barred_item": entrant.barred_item,
             "barred_kinds": entrant.barred_kinds,

@@ -1,6 +1,7 @@
 import io
 import math
 import pickle
+from dataclasses import replace
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -76,6 +77,10 @@ def test_the_painter_draws_what_this_process_would(monkeypatch):
     expected, painter = image(plot, "png"), Painter(ahead=True)
     monkeypatch.setattr("simcore.reporting.figures.image", lambda plot, kind: b"drawn here")
     assert painter.pngs([plot]) == [expected]
+    painter.close()
+    painter = Painter(ahead=True)
+    several = [replace(plot, title=f"Title {number}") for number in range(5)]
+    assert painter.pngs(several) == [image(each, "png") for each in several]
     painter.close()
     painter = Painter(ahead=True)
     assert painter.pngs([Plot("p", "Can't travel", lambda figure: None)]) == [b"drawn here"]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import binding as llvm
+from llvmlite import ir
 from numba.core.codegen import JITCodeLibrary
 
 from simcore.engine.native import branches
@@ -52,6 +53,14 @@ class Whole(JITCodeLibrary):
         self._rewrite(branches.keep_loops_short)
         self._run_passes(opt=2, loop_vectorize=False, slp_vectorize=True)
         self._rewrite(branches.keep_selects)
+
+    def _get_module_for_linking(self) -> Any:
+        """numba stores this beside the machine code, and parses it at each start. Only its names are used."""
+        names = self.codegen._create_empty_module("names")
+        for function in self.get_defined_functions():
+            stub = ir.Function(names, ir.FunctionType(ir.VoidType(), []), function.name)
+            ir.IRBuilder(stub.append_basic_block()).ret_void()
+        return llvm.parse_assembly(str(names))
 
     def _run_passes(self, **options: Any) -> None:
         passes, builder = self.codegen._module_pass_manager(**options)

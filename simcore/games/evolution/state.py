@@ -128,12 +128,12 @@ class Groups(Record):
     owned: Annotated[Row[Group], MOST_PLAYERS]  # by seat, living or not
     having: Annotated[Row[Group], NO_MECHANIC + 1]  # by the number of a mechanic's bit, likewise
 
-    # The rest holds in the feeding phase, and has only living species.
+    # The rest holds in the feeding phase.
     grazed: Group  # in this go
     eaters: Group  # with a hungry animal, and no obligate carnivore
     hunters: Group  # with a hungry animal that has not attacked
-    unsheltered: Group  # with such an animal
-    hungry_unsheltered: Group  # likewise
+    unsheltered: Group  # with an unsheltered animal
+    hungry_unsheltered: Group  # with one that is hungry too
     hiding: Group
 
 

@@ -8,11 +8,7 @@ from collections.abc import Sequence
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet
 from simcore.games.why_humans_why.cards import Ability, EffectCard, Event, read_condition
-from simcore.games.why_humans_why.effects import (
-    EFFECT_NAMES,
-    EFFECTS,
-    WHOLE_BOARD,
-)
+from simcore.games.why_humans_why.effects import EFFECT_NAMES, EFFECTS, WHOLE_BOARD
 from simcore.games.why_humans_why.settings import BoardSettings
 from simcore.games.why_humans_why.state import Card, Numbers, Rules
 from simcore.games.why_humans_why.terms import (
@@ -134,12 +130,12 @@ def _pack_card(packed: Card, card: Ability | Event, players: int) -> None:
             effect = packed.effects[packed.effect_count]
             packed.effect_count += 1
             packed.strikes |= kind.strikes
+            packed.breeds |= kind.breeds
             effect.kind = EFFECT_NAMES.index(kind.name)
-            effect.orders = sum(1 << order for order in entry.orders or (WHOLE_BOARD,))
             effect.amount = (entry.amount or 0) if kind.has_amount else 1
             for order in entry.orders or (WHOLE_BOARD,):
+                effect.orders |= 1 << order
                 effect.by_order[order] = effect.amount
-            packed.breeds |= kind.breeds
 
 
 def _pack_condition(packed: Card, text: str | None) -> None:

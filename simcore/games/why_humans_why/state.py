@@ -99,7 +99,7 @@ class Held(Record):
     row: U8  # in its table
     last_round: U8  # in force, once it is active
     reach: U8  # a bit for each board that it acts on now
-    copy: I32  # which card of the deck it is, or NO_CARD
+    copy: I32  # which card of the deck it is, or NO_CARD. So wide that a Held copies in one move
 
 
 class Life(Record):

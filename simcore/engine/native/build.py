@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import logging
 import os
-import pickle
 import sys
 from collections.abc import Sequence
 from functools import cache
@@ -13,16 +12,13 @@ from typing import Any, get_type_hints
 
 import numba
 import platformdirs
-from numba.core import registry, serialize
-from numba.core.compiler import CompileResult
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.runtime import rtsys
 
 from simcore.engine.call_tree import call_tree
 from simcore.engine.native.compiler import compile_tree
-from simcore.engine.native.returns import returns_item_of
+from simcore.engine.native.internals import MachineCode, global_compiler_lock, processor
 from simcore.engine.native.types import type_of
 from simcore.engine.shapes import Scalar, Shape, shape_of
+from simcore.engine.tricks import tricks_on
 from simcore.errors import RunError
 from simcore.files import write_whole
 
@@ -34,17 +30,17 @@ _ANNOUNCED: set[str] = set()
 class Compiled:
     """Call it from Python with records and numbers, or store it in a record for compiled code to call."""
 
-    def __init__(self, result: Any, picks: bool, arguments: Sequence[Shape]) -> None:
+    def __init__(self, code: MachineCode, picks: bool, arguments: Sequence[Shape]) -> None:
         self.picks = picks  # it can return nothing but an item of its second argument
-        self._result = result
+        self._code = code
         self._arguments = arguments
-        self._address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+        self._address = code.address
 
     def __call__(self, *arguments: Any) -> Any:
         for shape, given in zip(self._arguments, arguments, strict=True):
             if not isinstance(shape, Scalar) and not hasattr(given, "_address"):
                 raise TypeError(f"expected a record or a row, not {given!r}")
-        return self._result.entry_point(*arguments)
+        return self._code.call(*arguments)
 
 
 def cache_folder() -> Path:
@@ -73,15 +69,15 @@ def compiled(
         result = None if returned is type(None) else shape_of(returned)
         arguments = [shape_of(hint) for hint in hints.values()]
     signature = [type_of(shape, True, checked) for shape in (*arguments, result)]
-    key = hashlib.sha256(f"{_toolchain()}{node.digest}{signature}{checked}{quiet}".encode()).hexdigest()[:24]
+    recipe = f"{_toolchain()}{tricks_on()}{node.digest}{signature}{checked}{quiet}"
+    key = hashlib.sha256(recipe.encode()).hexdigest()[:24]
     with global_compiler_lock:
         if key not in _LOADED:
             path = cache_folder() / "compiled" / f"{key}.bin"
             loaded = _load(path)
             if loaded is None:
                 _announce(label)
-                built = compile_tree(node, f"entry_{key}", signature[:-1], signature[-1], checked, quiet)
-                loaded = built, returns_item_of(built.type_annotation, 1)
+                loaded = compile_tree(node, f"entry_{key}", signature[:-1], signature[-1], checked, quiet)
                 _save(path, *loaded)
             _LOADED[key] = Compiled(*loaded, arguments)
         return _LOADED[key]
@@ -100,26 +96,22 @@ def _toolchain() -> str:
     here = Path(__file__).parent
     sources = [*sorted(here.glob("*.py")), here.parent / "primitives.py"]
     ours = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-    processor = registry.cpu_target.target_context.codegen().magic_tuple()
-    return f"{ours}{numba.__version__}{sys.version}{processor}"
+    return f"{ours}{numba.__version__}{sys.version}{processor()}"
 
 
-def _load(path: Path) -> tuple[Any, bool] | None:
+def _load(path: Path) -> tuple[MachineCode, bool] | None:
     try:
         content = path.read_bytes()
     except OSError:
         return None
     if hashlib.sha256(content[32:]).digest() != content[:32]:
         return None  # damaged machine code must never run
-    context = registry.cpu_target.target_context
-    rtsys.initialize(context)
-    parts, picks = pickle.loads(content[32:])
-    return CompileResult._rebuild(context, *parts), picks
+    return MachineCode.from_bytes(content[33:]), bool(content[32])
 
 
-def _save(path: Path, built: Any, picks: bool) -> None:
-    if built.library.has_dynamic_globals:  # it holds addresses that are good in this process only
+def _save(path: Path, code: MachineCode, picks: bool) -> None:
+    if (stored := code.to_bytes()) is None:
         return
-    content = serialize.dumps((built._reduce(), picks))
+    content = bytes([picks]) + stored
     with contextlib.suppress(RunError):  # without a cache we are only slower
         write_whole(path, hashlib.sha256(content).digest() + content)

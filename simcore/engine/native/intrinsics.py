@@ -3,35 +3,25 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.core.errors import TypingError
+from numba import TypingError, types
 from numba.extending import intrinsic
 
-from simcore.engine.native.lowering import BYTES, INT, OUT_OF_RANGE, fail_if, row_parts
+from simcore.engine.native.internals import alloca_once_value, fail_if, log_switch, memset, raw_memmove
+from simcore.engine.native.lowering import BYTES, INT, OUT_OF_RANGE, both, bundle
 from simcore.engine.native.types import BitsIterator, RecordType, RowType
 from simcore.engine.primitives import GOLDEN_GAMMA, MIX_STEPS
 
 _WIDE = ir.IntType(128)
 _BIT = ir.IntType(1)
-MAY_LOG = "simcore.may_log"  # a constant that gets its value when a call tree is linked
 
 
 @intrinsic
 def rarely(typing: Any, condition: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        expect = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(_BIT, [_BIT, _BIT]), "llvm.expect.i1"
-        )
+        expect = builder.module.declare_intrinsic("llvm.expect", [_BIT], ir.FunctionType(_BIT, [_BIT, _BIT]))
         return builder.call(expect, [args[0], _BIT(0)])
 
     return types.boolean(types.boolean), build
-
-
-def log_switch(module: Any) -> Any:
-    switch = module.globals.get(MAY_LOG) or ir.GlobalVariable(module, _BIT, MAY_LOG)
-    switch.global_constant = True
-    return switch
 
 
 @intrinsic
@@ -66,17 +56,13 @@ def count_bits(typing: Any, members: Any) -> Any:
 
 @intrinsic
 def lowest_bit(typing: Any, members: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, sig, args: builder.cttz(
-        args[0], cgutils.false_bit
-    )
+    return types.int64(types.int64), lambda context, builder, sig, args: builder.cttz(args[0], _BIT(0))
 
 
 @intrinsic
 def bits(typing: Any, members: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        iterator = context.make_helper(builder, sig.return_type)
-        iterator.left = cgutils.alloca_once_value(builder, args[0])
-        return iterator._getvalue()
+        return bundle(builder, alloca_once_value(builder, args[0]))
 
     return BitsIterator()(types.int64), build
 
@@ -92,7 +78,7 @@ def local(typing: Any, kind: Any) -> Any:
 
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         address = _on_stack(builder, size)
-        cgutils.memset(builder, address, INT(size), 0)
+        memset(builder, address, INT(size), 0)
         return address
 
     return kind.instance_type(kind), build
@@ -120,7 +106,7 @@ def _extent(builder: Any, window: Any, value: Any) -> tuple[Any, Any]:
     """The address and the size in bytes."""
     size = INT(window.shape.dtype.itemsize)
     if isinstance(window, RowType):
-        data, length = row_parts(builder, value)
+        data, length = both(builder, value)
         return data, builder.mul(length, size)
     return value, size
 
@@ -128,7 +114,7 @@ def _extent(builder: Any, window: Any, value: Any) -> tuple[Any, Any]:
 @intrinsic
 def clear(typing: Any, target: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> None:
-        cgutils.memset(builder, *_extent(builder, target, args[0]), 0)
+        memset(builder, *_extent(builder, target, args[0]), 0)
 
     target.need_writable()
     return types.none(target), build
@@ -137,9 +123,7 @@ def clear(typing: Any, target: Any) -> Any:
 @intrinsic
 def clear_bytes(typing: Any, target: Any, size: Any) -> Any:
     target.need_writable()
-    return types.none(target, types.int64), lambda context, builder, sig, args: cgutils.memset(
-        builder, *args, 0
-    )
+    return types.none(target, types.int64), lambda context, builder, sig, args: memset(builder, *args, 0)
 
 
 @intrinsic
@@ -148,7 +132,7 @@ def copy_record(typing: Any, target: Any, source: Any) -> Any:
         (to, room), (start, size) = _extent(builder, target, args[0]), _extent(builder, source, args[1])
         if target.checked:
             fail_if(context, builder, builder.icmp_signed(">", size, room), IndexError, OUT_OF_RANGE)
-        cgutils.raw_memmove(builder, to, start, size, 1)
+        raw_memmove(builder, to, start, size, 1)
 
     target.need_writable()
     if type(target) is not type(source) or target.shape != source.shape:
@@ -160,7 +144,7 @@ def copy_record(typing: Any, target: Any, source: Any) -> Any:
 def copy_bytes(typing: Any, target: Any, source: Any, size: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> None:
         to, start = _extent(builder, target, args[0])[0], _extent(builder, source, args[1])[0]
-        cgutils.raw_memmove(builder, to, start, args[2], 1)
+        raw_memmove(builder, to, start, args[2], 1)
 
     target.need_writable()
     return types.none(target, source, types.int64), build

@@ -6,17 +6,17 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.core.imputils import (
-    RefType,
-    iternext_impl,
+from numba.extending import (
+    NativeValue,
     lower_builtin,
     lower_cast,
     lower_getattr_generic,
     lower_setattr_generic,
+    overload,
+    unbox,
 )
-from numba.extending import NativeValue, overload, unbox
 
+from simcore.engine.native.internals import alloca_once_value, call_address, fail_if, lower_next
 from simcore.engine.native.types import (
     BitsIterator,
     CodeType,
@@ -29,21 +29,20 @@ from simcore.engine.native.types import (
 from simcore.engine.shapes import Array, Code, Pointer, Scalar, Shape, Struct
 
 INT = ir.IntType(64)
-BYTES = cgutils.voidptr_t
+BYTES = ir.IntType(8).as_pointer()
 OUT_OF_RANGE = "index out of range"
 
 
-def fail_if(context: Any, builder: Any, condition: Any, error: type[Exception], message: str) -> None:
-    with builder.if_then(condition, likely=False):
-        context.call_conv.return_user_exc(builder, error, (message,))
+def both(builder: Any, pair: Any) -> tuple[Any, Any]:
+    return builder.extract_value(pair, 0), builder.extract_value(pair, 1)
 
 
-def row_parts(builder: Any, row: Any) -> tuple[Any, Any]:
-    return builder.extract_value(row, 0), builder.extract_value(row, 1)
-
-
-def _make_row(builder: Any, data: Any, length: Any) -> Any:
-    return cgutils.make_anonymous_struct(builder, [data, length])
+def bundle(builder: Any, *members: Any) -> Any:
+    """The value of a row or an iterator, from the members of its model."""
+    whole = ir.LiteralStructType([member.type for member in members])(ir.Undefined)
+    for place, member in enumerate(members):
+        whole = builder.insert_value(whole, member, place)
+    return whole
 
 
 def _item_address(builder: Any, row_type: RowType, data: Any, index: Any) -> Any:
@@ -70,7 +69,7 @@ def _read(context: Any, builder: Any, shape: Shape, address: Any, label: str, ch
     if isinstance(shape, Struct):
         return address
     if isinstance(shape, Array):
-        return _make_row(builder, address, INT(shape.length))
+        return bundle(builder, address, INT(shape.length))
     value = _tag(builder, builder.load(_cell(builder, shape, address)), label)
     if isinstance(shape, Pointer):  # so that LLVM may read through it before a branch
         size = INT(shape.target.dtype.itemsize)
@@ -79,9 +78,8 @@ def _read(context: Any, builder: Any, shape: Shape, address: Any, label: str, ch
             value.set_metadata("nonnull", builder.module.add_metadata([]))
     if isinstance(shape, Pointer | Code):
         if checked:
-            fail_if(
-                context, builder, cgutils.is_null(builder, value), ValueError, "this points to nothing yet"
-            )
+            unset = builder.icmp_unsigned("==", value, BYTES(None))
+            fail_if(context, builder, unset, ValueError, "this points to nothing yet")
         return value
     if shape.code == "?":
         return builder.icmp_unsigned("!=", value, value.type(0))
@@ -123,7 +121,7 @@ def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> No
 
 
 def _place(context: Any, builder: Any, row_type: RowType, row: Any, index: Any) -> Any:
-    data, length = row_parts(builder, row)
+    data, length = both(builder, row)
     if row_type.checked:
         inside = builder.block
         with builder.if_then(builder.icmp_unsigned(">=", index, length), likely=False):
@@ -156,19 +154,18 @@ def _set_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 @lower_builtin(operator.getitem, RowType, types.SliceType)
 def _slice(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     row = sig.args[0]
-    data, length = row_parts(builder, args[0])
-    bounds = context.make_helper(builder, sig.args[1], args[1])
-    start, stop = bounds.start, bounds.stop
+    data, length = both(builder, args[0])
+    start, stop = both(builder, args[1])
     stop = builder.select(builder.icmp_signed("==", stop, INT(sys.maxsize)), length, stop)  # row[start:]
     if row.checked:
         wrong = builder.or_(builder.icmp_unsigned(">", stop, length), builder.icmp_unsigned(">", start, stop))
         fail_if(context, builder, wrong, IndexError, OUT_OF_RANGE)
-    return _make_row(builder, _item_address(builder, row, data, start), builder.sub(stop, start))
+    return bundle(builder, _item_address(builder, row, data, start), builder.sub(stop, start))
 
 
 @lower_builtin(len, RowType)
 def _length(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    length = row_parts(builder, args[0])[1]
+    length = both(builder, args[0])[1]
     builder.assume(builder.icmp_signed(">=", length, INT(0)))  # so `place < len(row)` is a bounds check too
     return length
 
@@ -186,37 +183,32 @@ def _contains(row: Any, wanted: Any) -> Any:
 
 @lower_builtin("getiter", RowType)
 def _iterate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    iterator = context.make_helper(builder, sig.return_type)
-    iterator.row = args[0]
-    iterator.index = cgutils.alloca_once_value(builder, INT(0))
-    return iterator._getvalue()
+    return bundle(builder, args[0], alloca_once_value(builder, INT(0)))
 
 
-@lower_builtin("iternext", RowIterator)
-@iternext_impl(RefType.UNTRACKED)
+@lower_next(RowIterator)
 def _next_item(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
     row = sig.args[0].row
-    iterator = context.make_helper(builder, sig.args[0], args[0])
-    data, length = row_parts(builder, iterator.row)
-    index = builder.load(iterator.index)
+    items, counter = both(builder, args[0])
+    data, length = both(builder, items)
+    index = builder.load(counter)
     more = builder.icmp_signed("<", index, length)
     result.set_valid(more)
     with builder.if_then(more):
         address = _item_address(builder, row, data, index)
         result.yield_(_read(context, builder, row.shape, address, row.shape.digest, row.checked))
-        builder.store(builder.add(index, INT(1), flags=["nsw"]), iterator.index)
+        builder.store(builder.add(index, INT(1), flags=["nsw"]), counter)
 
 
-@lower_builtin("iternext", BitsIterator)
-@iternext_impl(RefType.UNTRACKED)
+@lower_next(BitsIterator)
 def _next_bit(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
-    iterator = context.make_helper(builder, sig.args[0], args[0])
-    left = builder.load(iterator.left)
+    cell = builder.extract_value(args[0], 0)
+    left = builder.load(cell)
     more = builder.icmp_unsigned("!=", left, INT(0))
     result.set_valid(more)
     with builder.if_then(more):
-        result.yield_(builder.cttz(left, cgutils.true_bit))
-        builder.store(builder.and_(left, builder.sub(left, INT(1))), iterator.left)
+        result.yield_(builder.cttz(left, ir.IntType(1)(1)))
+        builder.store(builder.and_(left, builder.sub(left, INT(1))), cell)
 
 
 @lower_cast(RecordType, RecordType)
@@ -225,18 +217,7 @@ def _as_read_only(context: Any, builder: Any, source: Any, target: Any, value: A
     return value
 
 
-@lower_builtin(CodeType, CodeType, types.VarArg(types.Any))
-def _call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    """Call by numba's own convention, which passes exceptions on."""
-    convention, arguments = context.call_conv, sig.args[1:]
-    function = builder.bitcast(args[0], convention.get_function_type(sig.return_type, arguments).as_pointer())
-    status, result = convention.call_function(builder, function, sig.return_type, arguments, args[1:])
-    failed = status.is_error
-    if sig.return_type != types.none:  # then only one status is good, which is quicker to test
-        failed = builder.icmp_signed("!=", status.code, status.code.type(0))
-    with cgutils.if_unlikely(builder, failed):
-        convention.return_status_propagate(builder, status)
-    return result
+lower_builtin(CodeType, CodeType, types.VarArg(types.Any))(call_address)
 
 
 def _whole_number(unboxing: Any, number: Any) -> Any:
@@ -258,4 +239,4 @@ def _unbox_record(record: RecordType, window: Any, unboxing: Any) -> Any:
 @unbox(RowType)
 def _unbox_row(row: RowType, window: Any, unboxing: Any) -> Any:
     length = _whole_number(unboxing, unboxing.pyapi.call_method(window, "__len__"))
-    return NativeValue(_make_row(unboxing.builder, _address(unboxing, window), length))
+    return NativeValue(bundle(unboxing.builder, _address(unboxing, window), length))

@@ -1,48 +1,45 @@
 """What can be known of a compiled function's result from its typed code."""
 
 from collections import defaultdict
-from typing import Any
 
-from numba import types
-from numba.core import ir
-from numba.core.errors import TypingError
+from numba import TypingError, types
 
-
-def _returned(typed: Any) -> list[Any]:
-    return [each for block in typed.blocks.values() for each in block.find_exprs("cast")]
+from simcore.engine.native.steps import Step, Steps
 
 
-def refuse_fractions(typed: Any) -> None:
+def _returned(steps: Steps) -> list[Step]:
+    return [step for step in steps.all if step.op == "cast"]
+
+
+def refuse_fractions(steps: Steps) -> None:
     """numba would round a returned 0.5 down, to an action that may happen to be legal."""
-    for returned in _returned(typed):
-        if isinstance(typed.typemap[returned.value.name], types.Float):
-            raise TypingError("No conversion from a fraction for the return value", returned.loc)
+    for returned in _returned(steps):
+        if isinstance(steps.types[returned.uses[0]], types.Float):
+            raise TypingError(f"No conversion from a fraction for the return value\n{returned.place}")
 
 
-def returns_item_of(typed: Any, argument: int) -> bool:
+def returns_item_of(steps: Steps, argument: int) -> bool:
     """Whether every result is an item of that row, read by index or by `for`, and not changed since."""
     given = defaultdict(list)
-    for block in typed.blocks.values():
-        for assignment in block.find_insts(ir.Assign):
-            given[assignment.target.name].append(assignment.value)
+    for step in steps.all:
+        given[step.target].append(step)
 
-    def origins(variable: Any) -> list[Any]:
-        """All that the variable may hold, through any copies."""
-        found, names = [], [variable.name]
+    def origins(user: Step) -> list[Step]:
+        """All that its first operand may hold, through any copies."""
+        found, names = [], [user.uses[0]]
         for name in names:
-            for value in given[name] or [None]:
-                if not isinstance(value, ir.Var):
-                    found.append(value)
-                elif value.name not in names:
-                    names.append(value.name)
+            for step in given[name] or [Step(name, "unset", (), None, "")]:
+                if step.op != "copy":
+                    found.append(step)
+                elif step.uses[0] not in names:
+                    names.append(step.uses[0])
         return found
 
-    def is_from_row(value: Any, *steps: str) -> bool:
-        if not steps:
-            return isinstance(value, ir.Arg) and value.index == argument
-        is_step = isinstance(value, ir.Expr) and value.op == steps[0]
-        return is_step and all(is_from_row(each, *steps[1:]) for each in origins(value.value))
+    def is_from_row(step: Step, *ops: str) -> bool:
+        if not ops:
+            return step.op == "arg" and step.detail == argument
+        return step.op == ops[0] and all(is_from_row(each, *ops[1:]) for each in origins(step))
 
     ways = (["getitem"], ["static_getitem"], ["pair_first", "iternext", "getiter"])
-    results = [value for returned in _returned(typed) for value in origins(returned.value)]
-    return bool(results) and all(any(is_from_row(value, *way) for way in ways) for value in results)
+    results = [step for returned in _returned(steps) for step in origins(returned)]
+    return bool(results) and all(any(is_from_row(step, *way) for way in ways) for step in results)

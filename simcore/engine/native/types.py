@@ -6,18 +6,10 @@ Being read-only and being checked are part of a type, so every helper that gets 
 import operator
 from typing import Any
 
-from numba import types
-from numba.core.errors import TypingError
-from numba.core.typeconv import Conversion
-from numba.core.typing.templates import (
-    AbstractTemplate,
-    AttributeTemplate,
-    infer_getattr,
-    infer_global,
-    signature,
-)
-from numba.extending import models, register_model
+from numba import TypingError, types
+from numba.extending import models, register_model, type_callable
 
+from simcore.engine.native.internals import SAFE_CONVERSION, attributes_of
 from simcore.engine.shapes import Array, Code, Pointer, Scalar, Shape, Struct
 from simcore.errors import nearest
 
@@ -35,7 +27,7 @@ class _WindowType(types.Type):
         return None
 
     def can_convert_to(self, context: Any, other: Any) -> Any:
-        return Conversion.safe if self.unify(context, other) is other else None
+        return SAFE_CONVERSION if self.unify(context, other) is other else None
 
     def need_writable(self) -> None:
         if not self.writable:
@@ -47,6 +39,7 @@ class RecordType(_WindowType):
 
     def __init__(self, shape: Struct, writable: bool, checked: bool) -> None:
         super().__init__(shape.name, shape, writable, checked)
+        self.points_to = shape.dtype
 
 
 class RowType(_WindowType, types.IterableType):
@@ -87,7 +80,7 @@ class CodeType(types.Callable):
             type_of(shape, True, False) if isinstance(shape, Scalar) else given
             for shape, given in zip(self.shape.arguments, args, strict=True)
         ]
-        return signature(type_of(self.shape.result, True, False), *passed, recvr=self)
+        return type_of(self.shape.result, True, False)(*passed).replace(recvr=self)
 
     def get_call_signatures(self) -> tuple[tuple[Any, ...], bool]:
         return (), True
@@ -158,35 +151,31 @@ class _BitsModel(models.StructModel):
         super().__init__(manager, iterator, [("left", types.EphemeralPointer(types.int64))])
 
 
-@infer_getattr
-class _Fields(AttributeTemplate):
-    key = RecordType
-
-    def generic_resolve(self, record: RecordType, name: str) -> Any:
-        return type_of(field_of(record, name)[1], record.writable, record.checked)
+attributes_of(RecordType, lambda of, name: type_of(field_of(of, name)[1], of.writable, of.checked))
 
 
-@infer_global(operator.getitem)
-class _GetItem(AbstractTemplate):
-    def generic(self, args: Any, kws: Any) -> Any:
-        row, index = args
+@type_callable(operator.getitem)
+def _get_item(typing: Any) -> Any:
+    def signature(row: Any, index: Any) -> Any:
         if isinstance(row, RowType) and isinstance(index, types.Integer | types.Boolean):
-            return signature(row.item_type, row, types.int64)
+            return row.item_type(row, types.int64)
         if isinstance(row, RowType) and isinstance(index, types.SliceType) and not index.has_step:
-            return signature(row, row, types.slice2_type)
+            return row(row, types.slice2_type)
         return None
 
+    return signature
 
-@infer_global(operator.setitem)
-class _SetItem(AbstractTemplate):
-    def generic(self, args: Any, kws: Any) -> Any:
-        row, index, value = args
+
+@type_callable(operator.setitem)
+def _set_item(typing: Any) -> Any:
+    def signature(row: Any, index: Any, value: Any) -> Any:
         if isinstance(row, RowType) and isinstance(index, types.Integer | types.Boolean):
-            return signature(types.none, row, types.int64, stored_type(row, row.shape, value))
+            return types.none(row, types.int64, stored_type(row, row.shape, value))
         return None
 
+    return signature
 
-@infer_global(len)
-class _Length(AbstractTemplate):
-    def generic(self, args: Any, kws: Any) -> Any:
-        return signature(types.int64, *args) if isinstance(args[0], RowType) else None
+
+@type_callable(len)
+def _length(typing: Any) -> Any:
+    return lambda row: types.int64 if isinstance(row, RowType) else None

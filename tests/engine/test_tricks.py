@@ -6,7 +6,7 @@ import re
 import struct
 
 from simcore.engine.contract import AnyState, Log, note
-from simcore.engine.native import branches
+from simcore.engine.native import hints
 from simcore.engine.native.build import compiled
 from simcore.engine.records import Row
 
@@ -26,9 +26,11 @@ def add_up(numbers: Row[int]) -> int:
 
 def optimised(function, monkeypatch, tmp_path):
     """The function, and LLVM's text of it."""
-    seen, keep_selects = [], branches.keep_selects
+    seen, keep_selects = [], hints.keep_selects
     monkeypatch.setenv("SIMCORE_CACHE", str(tmp_path))
-    monkeypatch.setattr(branches, "keep_selects", lambda text: seen.append(keep_selects(text)) or seen[0])
+    monkeypatch.setitem(
+        hints.AFTER_OPTIMISING, "selects", lambda text: seen.append(keep_selects(text)) or seen[0]
+    )
     return compiled(function), seen[0]
 
 

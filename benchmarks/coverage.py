@@ -12,31 +12,32 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from benchmarks.coverage_worlds import Coverage, Intervals, Pool, coverages, to_precision
-from simcore.analysis import card_verdicts
-from simcore.analysis.card_values import CardValues
-from simcore.analysis.crossing import crossing
-from simcore.analysis.event_effects import EventEffects
-from simcore.analysis.health import Luck
-from simcore.analysis.measures import by_seat, stacked, tally_terms
-from simcore.analysis.movement import batched_difference
-from simcore.analysis.outcomes import Outcomes
-from simcore.analysis.ratings import fit_ratings
-from simcore.analysis.ratios import Ratios
-from simcore.analysis.trait_effects import Effects
+from simcore.asking.sampling import open_run
+from simcore.asking.setup import Setup, make_setup
+from simcore.asking.tally import tally
 from simcore.engine.contract import WHOLE_WIN
-from simcore.studies.measuring.trait_forks import open_trait_forks
-from simcore.studies.sampling import open_run
-from simcore.studies.setup import Options, Setup, make_setup
-from simcore.studies.trials.course import luck
-from simcore.studies.trials.event_draws import draws_experiment
-from simcore.studies.trials.offers import Quote, offers_experiment, rivals_of
-from simcore.studies.trials.tally import tally
+from simcore.questions.costs import Tolerance
+from simcore.questions.costs import verdicts as card_verdicts
+from simcore.questions.costs.forks import Quote, offers_experiment, rivals_of
+from simcore.questions.costs.values import CardValues
+from simcore.questions.events.estimates import EventEffects
+from simcore.questions.events.forks import draws_experiment
+from simcore.questions.evolution.traits.estimates import Effects
+from simcore.questions.evolution.traits.runs import open_trait_forks
+from simcore.questions.health.estimates import Luck
+from simcore.questions.health.forks import luck
+from simcore.questions.tournament.ratings import fit_ratings
+from simcore.stats.crossing import crossing
+from simcore.stats.measures import by_seat, stacked, tally_terms
+from simcore.stats.movement import batched_difference
+from simcore.stats.outcomes import Outcomes
+from simcore.stats.ratios import Ratios
 
 LEAST, MOST = 0.93, 0.97
 MOST_FLAGGED = 0.065  # 5%, and twice the noise of a thousand studies
@@ -49,7 +50,7 @@ class Bench:
         self.studies, self.seed, self.rng = range(studies), seed, np.random.default_rng(seed)
 
     def setup(self, game: str, **options: Any) -> Setup:
-        return make_setup(game, cast(Options, {"seed": self.seed, "jobs": 1, **options}))
+        return make_setup(game, {"seed": self.seed, "jobs": 1, **options})
 
     def drawn(self, pool: Pool, size: int, read: Callable[[pl.DataFrame, int], Intervals]) -> list[Coverage]:
         studies = ((read(pool.draw(self.rng, 0, size), size), size) for _ in self.studies)
@@ -201,8 +202,8 @@ def fair_cards(bench: Bench) -> Report:
         setup = setup.with_rules({"abilities.*.cost": round(float(np.mean(fair)))})
     curves = [_values(setup, pool.draw(bench.rng, 0, size)).curves() for _ in bench.studies]
     for label, costs, limits in (
-        (f"cost {printed[0]}, fair at {np.mean(fair):.2f}", printed, card_verdicts.Tolerance()),
-        ("exactly fair, with no tolerance", fair, card_verdicts.Tolerance(0, 0)),
+        (f"cost {printed[0]}, fair at {np.mean(fair):.2f}", printed, Tolerance()),
+        ("exactly fair, with no tolerance", fair, Tolerance(tolerance=0, relative_tolerance=0)),
     ):
         verdicts = (set(card_verdicts.verdicts(each, costs, limits).values()) for each in curves)
         flagged = float(np.mean([bool(each - {"fair", "unsure"}) for each in verdicts]))

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simcore.asking.sampling import sample
+from simcore.asking.setup import Setup
 from simcore.runs.run import Run
-from simcore.studies.sampling import sample
-from simcore.studies.setup import Setup
 
 Intervals = dict[tuple[str, str], tuple[Any, Any, Any]]  # value, low and high, by kind and subject
 

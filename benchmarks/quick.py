@@ -9,10 +9,10 @@ import time
 
 import polars as pl
 
+from simcore.asking.setup import make_setup
 from simcore.engine.contract import WHOLE_WIN
 from simcore.runs.plan import Plan
 from simcore.runs.run import Run
-from simcore.studies.setup import make_setup
 
 
 def main(game: str, strategies: str, seconds: str = "1", *changes: str) -> None:

@@ -14,9 +14,9 @@ from pathlib import Path
 import polars as pl
 
 import simcore
+from simcore.asking.setup import make_setup
 from simcore.inputs.write_back import edited_table
-from simcore.studies.setup import make_setup
-from simcore.studies.tune_costs import tune_costs
+from simcore.questions.tune import Tune
 
 GAME = "why-humans-why"
 MOST_CPU_SECONDS = 2 * 120
@@ -38,7 +38,7 @@ def trial(seed: int, jobs: int, folder: Path) -> bool:
     changes = {"abilities": str(folder / "draft.csv")}
     setup = make_setup(GAME, {"set": changes, "seed": seed, "jobs": jobs, "out": folder / "tuned"})
     began, cpu_began = time.perf_counter(), time.process_time()
-    answer = tune_costs(setup)
+    answer = Tune(setup.game.name).answer(setup)
     seconds, cpu = time.perf_counter() - began, time.process_time() - cpu_began
     tuned = {"abilities": answer.summary["files"][0]}
     judged = simcore.costs(

@@ -7,11 +7,11 @@ import random
 import sys
 from collections.abc import Sequence
 
+from simcore.asking.setup import make_setup
 from simcore.games.why_humans_why.solo import best_solo_score
 from simcore.runs.arena import Arena
 from simcore.runs.job import Job
 from simcore.runs.plan import Plan
-from simcore.studies.setup import make_setup
 
 VARIANTS = (
     "",

@@ -17,10 +17,10 @@ from typing import Any
 from unittest.mock import patch
 
 import simcore
+from simcore.asking.sampling import open_run
+from simcore.asking.setup import make_setup
 from simcore.engine.experiment import GAMES
 from simcore.runs.worker import Worker
-from simcore.studies.sampling import open_run
-from simcore.studies.setup import Options, make_setup
 
 ROUNDS = 15  # each ratio is the median of this many, the two sides taking turns
 EVOLUTION, HUMANS = "evolution", "why-humans-why"
@@ -122,7 +122,13 @@ def _whole_and_bare(game: str, strategy: str, games: int) -> tuple[float, float]
             began = time.perf_counter()
 
     with tempfile.TemporaryDirectory() as out, patch.object(Worker, "slices", timed_slices):
-        options: Options = {"games": games, "strategies": strategy, "jobs": 1, "out": out, "progress": None}
+        options: dict[str, Any] = {
+            "games": games,
+            "strategies": strategy,
+            "jobs": 1,
+            "out": out,
+            "progress": None,
+        }
         return timed(lambda: simcore.run(game, **options)), sum(bare)
 
 
@@ -150,7 +156,7 @@ def chunks() -> Iterator[Ratio]:
         worker = open_run(make_setup(game, {})).worker
         playing = median(timed(lambda: worker.play(0, size)) for _ in range(3))  # noqa: B023 - called at once
         with tempfile.TemporaryDirectory() as out:
-            options: Options = {"games": 20 * size, "chunk_size": size, "out": out, "progress": None}
+            options: dict[str, Any] = {"games": 20 * size, "chunk_size": size, "out": out, "progress": None}
             simcore.run(game, **options)
             began = time.process_time()
             simcore.run(game, **options)

@@ -1,107 +1,50 @@
 """Monte-Carlo balance analysis for tabletop games.
 
 The names in `__all__` and those in `simcore.kit` are the public API. Each is imported on first use.
+Type checkers and editors read `__init__.pyi`.
 """
 
+import sys
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from types import ModuleType
+from typing import Any
 
-from simcore.version import __version__
+from simcore.version import __version__ as __version__
 
-if TYPE_CHECKING:  # type checkers and editors read these, and Python uses `__getattr__` below
-    from simcore.api.adapt import adapt
-    from simcore.api.cards import cards
-    from simcore.api.climate import climate
-    from simcore.api.compare import compare
-    from simcore.api.costs import costs
-    from simcore.api.events import events
-    from simcore.api.health import health
-    from simcore.api.nightly import nightly
-    from simcore.api.plants import plants
-    from simcore.api.replay import replay
-    from simcore.api.report import report
-    from simcore.api.report_result import Report
-    from simcore.api.restricted import restricted
-    from simcore.api.result import Result
-    from simcore.api.run import run
-    from simcore.api.selection import selection
-    from simcore.api.sensitivity import sensitivity
-    from simcore.api.skill import skill
-    from simcore.api.stored import clear_runs, list_runs, open_run
-    from simcore.api.sweep import sweep
-    from simcore.api.telling import telling
-    from simcore.api.tournament import tournament
-    from simcore.api.traits import traits
-    from simcore.api.tune import tune
-    from simcore.api.workbench import workbench
-    from simcore.api.workspace import check, init
-    from simcore.errors import InputError, RunError, SimcoreError, StrategyError
-    from simcore.inputs.rules import load_rules
-    from simcore.inputs.strategies import load_strategy
-
-__all__ = [
-    "InputError",
-    "Report",
-    "Result",
-    "RunError",
-    "SimcoreError",
-    "StrategyError",
-    "__version__",
-    "adapt",
-    "cards",
-    "check",
-    "clear_runs",
-    "climate",
-    "compare",
-    "costs",
-    "events",
-    "health",
-    "init",
-    "list_runs",
-    "load_rules",
-    "load_strategy",
-    "nightly",
-    "open_run",
-    "plants",
-    "replay",
-    "report",
-    "restricted",
-    "run",
-    "selection",
-    "sensitivity",
-    "skill",
-    "sweep",
-    "telling",
-    "tournament",
-    "traits",
-    "tune",
-    "workbench",
-]
-
-# Any other name is in the module of `simcore.api` that bears it.
 _HOMES = {
-    "InputError": "errors",
-    "RunError": "errors",
-    "SimcoreError": "errors",
-    "StrategyError": "errors",
+    "InputError RunError SimcoreError StrategyError": "errors",
     "Result": "api.result",
     "Report": "api.report_result",
-    "check": "api.workspace",
-    "init": "api.workspace",
+    "report nightly": "api.report",
+    "workbench": "api.workbench",
+    "check init": "api.workspace",
+    "clear_runs list_runs open_run": "api.stored",
     "load_rules": "inputs.rules",
     "load_strategy": "inputs.strategies",
-    "clear_runs": "api.stored",
-    "list_runs": "api.stored",
-    "open_run": "api.stored",
 }
+_HOME_OF = {name: home for names, home in _HOMES.items() for name in names.split()}
 
-if not TYPE_CHECKING:  # or a checker would accept any misspelt name
 
-    def __getattr__(name: str) -> Any:
-        if name not in __all__:
-            raise AttributeError(f"module 'simcore' has no attribute '{name}'")
-        return getattr(import_module(f"simcore.{_HOMES.get(name, f'api.{name}')}"), name)
+def __getattr__(name: str) -> Any:
+    if name in _HOME_OF:
+        return getattr(import_module(f"simcore.{_HOME_OF[name]}"), name)
+    questions = import_module("simcore.questions").registry()
+    if name == "__all__":
+        return sorted([*_HOME_OF, *questions, "__version__"])
+    if name not in questions:
+        raise AttributeError(f"module 'simcore' has no attribute '{name}'")
+    return import_module("simcore.api.asking").question_function(name, questions[name])
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return __getattr__("__all__")
+
+
+class _Package(ModuleType):
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Importing the folder `workbench` must not hide the function of that name."""
+        if not (name in _HOME_OF and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package

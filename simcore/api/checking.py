@@ -97,10 +97,9 @@ class Checker:
 
     def _study(self, file: Path) -> None:
         # Imported only now, so that checking a table never waits for them.
-        from simcore.reporting.presentation import questions
-        from simcore.studies.study_file.plan import plan_report
+        from simcore.study.plan import plan_report
 
-        for rules in (part.setup.rules for part in plan_report(file, {}, questions()).parts):
+        for rules in (part.setup.rules for part in plan_report(file, {}).parts):
             self.warnings += rules.warnings
             for spec in rules.game.tables:
                 if (path := rules.tables[spec.key].path) and _short(path) not in self.files:

@@ -1,21 +1,19 @@
+"""The results that are games to watch."""
+
 import html
 import sys
 from collections.abc import Iterator
-from os import PathLike, fspath
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import TYPE_CHECKING, cast
 
-from simcore.api.asking import ask
 from simcore.api.result import Result
-from simcore.errors import InputError, RunError
-from simcore.reporting import playthroughs, terminal
+from simcore.errors import InputError, RunError, nearest
+from simcore.questions.replay import page as playthroughs
+from simcore.reporting import terminal
 from simcore.reporting.text import one_line
-from simcore.studies.setup import Options
 
 if TYPE_CHECKING:
+    from simcore.questions.replay.measure import Watched
     from simcore.runs.playthrough import Playthrough
-    from simcore.runs.stored import StoredRun
-    from simcore.studies.replay import Watched
 
 FRAME = (
     '<iframe title="{title}" sandbox="allow-scripts" style="width:100%;height:800px;border:0" '
@@ -41,7 +39,7 @@ class Replay(Result):
 
     @property
     def command(self) -> str:
-        return playthroughs.replay_command(self.answer, self._game)
+        return playthroughs.replay_command(cast("Watched", self.answer), self._game)
 
     def show(self) -> None:
         """Print the log."""
@@ -63,38 +61,24 @@ class Replay(Result):
         return FRAME.format(title=html.escape(self.title), page=html.escape(self._page()))
 
 
-def replay(
-    game: str,
-    *,
-    index: int = 0,
-    run: "str | PathLike[str] | StoredRun | None" = None,
-    bar: str | None = None,
-    seat: int | None = None,
-    **options: Unpack[Options],
-) -> Replay:
-    """Watch one game, by its seed and index or from a stored run.
+class Telling(Result):
+    def watch(self, kind: str) -> Replay:
+        """One of the games, by its `kind` in `picks`."""
+        from simcore.questions.replay.measure import answer_of
 
-    `bar` plays it with that card barred to `seat`, by default its winner. If a strategy fails, the log ends
-    there and `.error` holds the failure.
-    """
-    folder = run_folder(run, options)
-    return Replay(ask("replay", game, options, index=index, run=folder, bar=bar, seat=seat).answer)
+        answer = cast("Watched", self.answer)
+        if kind not in answer.playthroughs:
+            raise InputError(f"There is no '{kind}' game here. {nearest(kind, answer.playthroughs)}")
+        return Replay(answer_of(answer.setup, answer.playthroughs[kind], answer.options.run, self.notices))
 
-
-def run_folder(run: Any, options: Options) -> str | None:
-    """A stored run has its own rules, seed and players, so asking for others is a mistake."""
-    if run is None:
-        return None
-    for key in ("rules", "set", "seed", "players"):
-        if options.get(key) not in (None, (), [], {}):
-            raise InputError(
-                f"--run takes the rules, the seed and the players from the run. Leave out --{key}."
-            )
-    folder = getattr(run, "folder", run)
-    if not isinstance(folder, str | PathLike):
-        raise InputError(f"run must be the folder of a stored run, not {run!r}.")
-    if not Path(folder).is_dir():
-        raise InputError(
-            f"There is no folder {folder}. Runs are in OUT/runs: `simcore runs list` names them."
+    @property
+    def command(self) -> str:
+        answer = cast("Watched", self.answer)
+        if answer.options.run is None:
+            return super().command
+        return playthroughs.stored_command(
+            answer, "telling", {"games": answer.setup.games} | answer.options.flags()
         )
-    return str(fspath(folder))
+
+
+RESULTS = {"replay": Replay, "telling": Telling}

@@ -1,41 +1,57 @@
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+"""Studies as functions. What is heavy is imported only once the study has been read."""
 
-from simcore.api.asking import warn_once, watched
-from simcore.reporting.presentation import questions
-from simcore.reporting.report_files import DEFAULT_OUT, refuse_foreign
-from simcore.studies.report import report as play_study
-from simcore.studies.setup import Options
-from simcore.studies.study_file.plan import ReportPlan, plan_report
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from simcore.api.asking import watched
+from simcore.api.functions import takes
+from simcore.errors import InputError
+from simcore.study.options import NightlyOptions, ReportOptions
 
 if TYPE_CHECKING:
     from simcore.api.report_result import Report
+    from simcore.study.plan import ReportPlan
 
 
-def report(
-    study: str | PathLike[str] = "default", *, game: str | None = None, **options: Unpack[Options]
-) -> "Report":
-    """Play a study (a file, or a bundled one's name) and write `index.html` in `out`.
+@takes(ReportOptions)
+def report(options: ReportOptions) -> "Report":
+    from simcore.study.report import report as play_study
 
-    `out` is reports/latest unless it is given; with `out=None` nothing is written. `game` keeps only that
-    game's sections. A failed check raises nothing: see the report's `exit_status`.
-    """
     with watched(options) as shown:
-        plan, out = prepared(study, game, shown)
+        plan, out = _prepared(shown)
         answer = play_study(plan)
     from simcore.api.report_result import Report
 
     return Report(answer, out)
 
 
-def prepared(
-    study: str | PathLike[str], game: str | None, options: Options
-) -> tuple[ReportPlan, Path | None]:
-    out = options.get("out", DEFAULT_OUT)
-    plan = plan_report(study, {**options, "out": out}, questions(), game)
+@takes(NightlyOptions)
+def nightly(options: NightlyOptions) -> "Report":
+    from simcore.study.study_file import read_budget
+
+    seconds = None if options.budget is None else read_budget(options.budget)
+    with watched(options) as shown:
+        plan, out = _prepared(shown)
+        if options.history is None and out is None:
+            raise InputError("A nightly needs somewhere to keep its history. Give `out` or `history`.")
+        file = Path(options.history) if options.history is not None else Path(out or "", "history.json")
+        if file.is_dir():
+            raise InputError(f"{file} is a folder. --history needs a file, such as {file / 'history.json'}.")
+        from simcore.api.report_result import Report
+        from simcore.study.nightly import nightly as play_night
+
+        with play_night(plan, file, seconds or plan.study.budget) as answer:
+            return Report(answer, out)
+
+
+def _prepared(options: ReportOptions) -> tuple["ReportPlan", Path | None]:
+    from simcore.asking.setup import warn_once
+    from simcore.study.plan import plan_report
+    from simcore.study.report_files import refuse_foreign
+
+    plan = plan_report(options.study, options.shared(), options.game)
     warn_once(warning for part in plan.parts for warning in part.setup.rules.warnings)
-    if out is None:
+    if options.out is None:
         return plan, None
-    refuse_foreign(Path(out))
-    return plan, Path(out)
+    refuse_foreign(Path(options.out))
+    return plan, Path(options.out)

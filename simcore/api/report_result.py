@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 from simcore.api.exportable import Exportable
 from simcore.api.result import Result
 from simcore.errors import InputError, RunError
-from simcore.reporting import export, report_files, terminal
+from simcore.reporting import export, terminal
 from simcore.reporting.presentation import Finding, Plot
-from simcore.reporting.report import Layout
-from simcore.studies.report import StudyAnswer
+from simcore.study import report_files
+from simcore.study.layout import Layout
+from simcore.study.report import StudyAnswer
 from simcore.version import __version__
 
 if TYPE_CHECKING:

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.api.exportable import Exportable
 from simcore.errors import nearest
+from simcore.questions import present
 from simcore.reporting import export, provenance, terminal
-from simcore.reporting.presentation import Finding, Plot, Presentation, present
+from simcore.reporting.presentation import Finding, Plot, Presentation
 from simcore.version import __version__
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from simcore.studies.answer import Answer
+    from simcore.asking.answer import Answer
 
 
 class Result(Exportable):

@@ -1,21 +1,30 @@
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
-from simcore.api.asking import warn_once
+from simcore.api.functions import takes
+from simcore.asking.options import Shared, game_option, option
+from simcore.asking.readers import ANY
+from simcore.asking.setup import make_setup, warn_once
 from simcore.errors import InputError
 from simcore.reporting.progress import messages
-from simcore.studies.setup import Options, make_setup
 
 if TYPE_CHECKING:
-    from simcore.api.workbench_widget import Workbench
+    from simcore.workbench.widget import Workbench
 
 
-def workbench(game: str, *, card: str | None = None, **options: Unpack[Options]) -> "Workbench":
-    """Sliders for Jupyter: move a card's cost, or a trait's need, points or copies, and watch what it does.
+class WorkbenchOptions(Shared):
+    """Sliders for Jupyter: move a card's numbers, such as its cost or copies, and watch what it does.
 
     Each position is set against the base on the same seeds, in the background, for at most `games` games
-    (50,000 by default). `card` is the card or trait to start with.
+    (50,000 by default).
     """
-    setup = make_setup(game, options)
+
+    game: str = game_option(kw_only=False)
+    card: str | None = option(ANY, "NAME", "The card or trait to start with.", default=None)
+
+
+@takes(WorkbenchOptions)
+def workbench(options: WorkbenchOptions) -> "Workbench":
+    setup = make_setup(options.game, options.shared())
     try:
         import ipywidgets  # noqa: F401
     except ImportError:
@@ -23,8 +32,8 @@ def workbench(game: str, *, card: str | None = None, **options: Unpack[Options])
             "The workbench needs ipywidgets, from simcore's `notebooks` extra. "
             "Install it with `pip install ipywidgets notebook`, then start Jupyter again."
         ) from None
-    from simcore.api.workbench_widget import Workbench
+    from simcore.workbench.widget import Workbench
 
     with messages():
         warn_once(setup.rules.warnings)
-    return Workbench(setup, card)
+    return Workbench(setup, options.card)

@@ -1,48 +1,59 @@
-"""The flags that every command that simulates takes, declared once."""
+"""A command's arguments and flags, made from its options."""
 
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, replace
 from inspect import Parameter
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from simcore.reporting.report_files import DEFAULT_OUT
+from simcore.api.functions import own_first
+from simcore.asking.options import DEFAULT_OUT, Option
+from simcore.asking.readers import SWITCH, TEXTS
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="evolution or why-humans-why.")]
-StudyFile = Annotated[
-    str, typer.Argument(metavar="STUDY.toml", help="A study file, or a bundled study's name.")
-]
-OnlyGame = Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game's sections.")]
-
-
-def _flag(name: str, kind: Any, metavar: str | None, meaning: str, default: Any = None) -> Parameter:
-    option = typer.Option("--" + name.replace("_", "-"), metavar=metavar, help=meaning, show_default=False)
-    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option])
-
-
-# A flag that isn't given isn't passed on, so each default has one home: the API.
-SHARED = (
-    _flag("games", int | None, "N", "Games to play; with --precision, the most to play."),
-    _flag("precision", float | None, "X", "Play until the main figure's intervals are within X either way."),
-    _flag("players", int | None, "N", "Players in a game. Default: 3, or one for each strategy."),
-    _flag(
-        "strategies",
-        str | None,
-        "A,B,...",
-        "One for all seats or one for each: a bundled name, FILE.py:NAME or FILE.toml. Default: balanced.",
+_FORMATS = "Also write csv, xlsx, parquet, png, svg, html, json or all."
+# The command line's own: in Python they are methods of the result.
+OUTPUT = {
+    "export": Option("export", None, (), TEXTS, "FORMATS", _FORMATS, False, "export", ""),
+    "json": Option(
+        "json", None, False, SWITCH, "", "Print one JSON object and nothing else.", False, "json", ""
     ),
-    _flag("seed", int | None, "N", "The same seed plays the same games. Default: 0."),
-    _flag("rules", Path | None, "FILE.toml", "A rule file."),
-    _flag(
-        "set", list[str] | None, "KEY=VALUE", "Change a rule or a cell, as in traits.NAME.need=1. Repeatable."
-    ),
-    _flag("jobs", int | None, "N", "Workers. Default: all cores."),
-    _flag("backend", str | None, "NAME", "threads (the default), processes or dask."),
-    _flag("scheduler", str | None, "ADDRESS", "The dask scheduler to use."),
-    _flag("chunk_size", int | None, "N", "Games in each piece of work. It never changes a result."),
-    _flag("out", Path, "DIR", "Where runs, plots and exports go. Default: reports/latest.", DEFAULT_OUT),
-    _flag(
-        "export", list[str] | None, "FORMATS", "Also write csv, xlsx, parquet, png, svg, html, json or all."
-    ),
-    _flag("json", bool, None, "Print one JSON object and nothing else.", False),
-)
+}
+
+
+def parameters(options: Mapping[str, Option]) -> Iterator[Parameter]:
+    """What isn't given is None and isn't passed on, so that each default has one home."""
+    for each in [
+        *own_first({**options, "out": replace(options["out"], default=DEFAULT_OUT)}),
+        *OUTPUT.values(),
+    ]:
+        stated = each.default not in (MISSING, None, ()) and each.default is not False
+        meaning = each.meaning + f" Default: {each.default}." * (stated and each.name != "game")
+        if each.argument:
+            metavar = each.metavar + "..." * (each.kind.flag == list[str])
+            default = Parameter.empty if each.name == "game" else None
+            yield _parameter(each.argument, each, typer.Argument(metavar=metavar, help=meaning), default)
+        if each.flag:
+            flag = typer.Option(
+                f"--{each.flag}", metavar=each.metavar or None, help=meaning, show_default=False
+            )
+            yield _parameter(_name(each), each, flag, str(DEFAULT_OUT) if each.name == "out" else None)
+
+
+def _name(option: Option) -> str:
+    return (option.flag or "").replace("-", "_")
+
+
+def _parameter(name: str, option: Option, form: Any, default: Any) -> Parameter:
+    annotation = Annotated[option.kind.flag | None, form]  # type: ignore[name-defined]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def given(options: Mapping[str, Option], parsed: Mapping[str, Any]) -> dict[str, Any]:
+    """By each option's name. One that is both an argument and a flag gets the values of both."""
+    found = {}
+    for name, each in options.items():
+        values = [parsed[key] for key in (each.argument, _name(each)) if parsed.get(key) not in (None, [])]
+        if values:
+            found[name] = values[0] if len(values) == 1 else [*values[0], *values[1]]
+    return found

@@ -1,7 +1,6 @@
-"""The `simcore` command. Each module of `simcore.cli.commands` is one of its commands."""
+"""The `simcore` command: one command for each question, `report`, `nightly`, and those in `commands`."""
 
 import gc
-import inspect
 import os
 import pkgutil
 import re
@@ -13,9 +12,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from simcore.cli import commands
-from simcore.cli.output import with_shared_flags
+from simcore.cli.output import command_of
 from simcore.errors import InputError, RunError, SimcoreError, nearest
+from simcore.questions import options_of, registry
 from simcore.reporting.terminal import say
+from simcore.study.options import NightlyOptions, ReportOptions
 from simcore.version import __version__
 
 DEBUG = "SIMCORE_DEBUG"
@@ -72,7 +73,10 @@ def _in_digits(complaint: re.Match[str]) -> str:
 
 
 def _application(wanted: str) -> typer.Typer:
-    names = [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
+    playing = {name: (variants[0].__doc__, options_of(variants)) for name, variants in registry().items()}
+    for name, model in (("report", ReportOptions), ("nightly", NightlyOptions)):
+        playing[name] = model.__doc__, model.options()
+    names = sorted([*playing, *(module.name for module in pkgutil.iter_modules(commands.__path__))])
     if wanted not in names and not wanted.startswith("-"):
         raise InputError(f"There is no command '{wanted}'. {nearest(wanted, names)}")
     application = typer.Typer(
@@ -82,13 +86,14 @@ def _application(wanted: str) -> typer.Typer:
     )
     application.callback()(_simcore)
     for name in [wanted] if wanted in names else names:
-        module = name.replace("-", "_")
-        command = getattr(import_module(f"{commands.__name__}.{module}"), module)
+        if name in playing:
+            command = command_of(name, *playing[name])
+        else:
+            command = getattr(import_module(f"{commands.__name__}.{name}"), name)
         if isinstance(command, typer.Typer):
             application.add_typer(command, name=name)
         else:
-            simulates = inspect.getfullargspec(command).varkw is not None
-            application.command(name)(with_shared_flags(command) if simulates else command)
+            application.command(name)(command)
     return application
 
 

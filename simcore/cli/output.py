@@ -2,14 +2,15 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simcore.cli.flags import SHARED
+import simcore
+from simcore.asking.options import SHARED, Option, Shared, read_all
+from simcore.cli.flags import given, parameters
 from simcore.files import write_whole
-from simcore.inputs.flags import check_flags
 from simcore.reporting.terminal import say
 from simcore.reporting.text import counted, listing, slug
 
@@ -19,42 +20,38 @@ if TYPE_CHECKING:
     from simcore.reporting.painter import Painter
 
 
-def with_shared_flags(command: Callable[..., Any]) -> Callable[..., int]:
-    """The command with the shared flags in place of its `**options`. Its own flag of the same name wins."""
-    own = {
-        name: parameter
-        for name, parameter in inspect.signature(command, eval_str=True).parameters.items()
-        if parameter.kind is not parameter.VAR_KEYWORD
-    }
+def command_of(name: str, doc: str | None, options: Mapping[str, Option]) -> Callable[..., int]:
+    """The command that calls the public function of that name, and shows its result."""
     # A question's plots are saved as files. A study's are in its page.
-    one_question = "study" not in own
+    one_question = "study" not in options
 
-    def invoke(**flags: Any) -> int:
-        check_flags({name: value for name, value in flags.items() if name not in own})
+    def invoke(**parsed: Any) -> int:
+        asked, json, out = given(options, parsed), bool(parsed["json"]), Path(parsed["out"])
+        Shared.of({key: value for key, value in read_all(options, asked).items() if key in SHARED})
         from simcore.reporting.export import read_formats
         from simcore.reporting.painter import Painter
 
-        json, formats = flags.pop("json"), read_formats(flags.pop("export") or ())
-        given = {name: value for name, value in flags.items() if name in own or value is not None}
+        formats = read_formats(parsed["export"] or ())
         with closing(Painter(ahead=one_question and not json)) as painter:
             # Whatever a user's strategy prints must not end up in the JSON.
             with redirect_stdout(sys.stderr if json else sys.stdout):
-                result = command(**given)
+                result = getattr(simcore, name)(**asked)
             if not json:
                 result.show()
             if one_question:
-                written = _save_result(result, flags["out"], formats, None if json else painter)
+                written = _save_result(result, out, formats, None if json else painter)
             else:
-                written = _save_report(result, flags["out"], formats)
+                written = _save_report(result, out, formats)
         say(result.to_json() if json else "\n".join(["", *written]))
+        if failure := getattr(result, "error", None):  # a replay that stopped early has been shown by now
+            raise failure
         if not one_question and result.exit_status:
             say(result.complaint, error=True)
             return int(result.exit_status)
         return 0
 
-    invoke.__doc__ = command.__doc__
-    shared = [flag for flag in SHARED if flag.name not in own]
-    invoke.__signature__ = inspect.Signature([*own.values(), *shared])  # type: ignore[attr-defined]
+    invoke.__doc__ = doc
+    invoke.__signature__ = inspect.Signature(list(parameters(options)))  # type: ignore[attr-defined]
     return invoke
 
 

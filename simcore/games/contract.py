@@ -10,6 +10,7 @@ from typing import Any
 from simcore.engine.contract import Machine
 from simcore.engine.records import Record
 from simcore.errors import InputError, nearest
+from simcore.games.parts import Events, Market
 from simcore.games.schema import CardTable, Settings, TableSpec
 
 
@@ -32,6 +33,8 @@ class Game:
     caveats: Callable[["RuleSet"], tuple[str, ...]]
     turn_word: str = "turn"
     seat_names: tuple[str, ...] = ()  # where seats differ by more than the order of play
+    market: Market | None = None
+    events: Events | None = None
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Estimates to words, tables, plots and pages."""
+"""Charts, tables, pages and exports. Nothing here knows a question."""

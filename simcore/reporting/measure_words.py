@@ -1,8 +1,8 @@
 """Measures in a designer's words, for the views that show figures of any question."""
 
-from simcore.analysis.measures import RATES
 from simcore.games.contract import Game
 from simcore.reporting.text import estimate, number
+from simcore.stats.measures import RATES
 
 # A heading, and how it is said of a subject.
 _WORDS = {

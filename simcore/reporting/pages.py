@@ -17,7 +17,7 @@ from simcore.reporting.text import counted, exists, harmless, listing
 from simcore.version import __version__
 
 if TYPE_CHECKING:
-    from simcore.studies.answer import Answer
+    from simcore.asking.answer import Answer
 
 
 def render(template: str, portable: Callable[[str], str] = str, **values: Any) -> str:

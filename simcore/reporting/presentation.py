@@ -3,23 +3,17 @@
 Everything here is plain text: each medium escapes it in its own way.
 """
 
-import pkgutil
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from importlib import import_module
-from importlib.util import find_spec
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from simcore.files import write_whole
-from simcore.reporting import views
 from simcore.reporting.text import number
 
 if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
-
-    from simcore.studies.answer import Answer
 
 Severity = Literal["problem", "warning", "good", "note"]
 # In the order in which findings are ranked.
@@ -111,22 +105,3 @@ class Presentation:
 
 def rank(finding: Finding) -> int:
     return list(SEVERITIES).index(finding.severity)
-
-
-def questions() -> list[str]:
-    """What a study can ask: each name that has a study, a view and a public function."""
-    names = (module.name for module in pkgutil.iter_modules(views.__path__))
-    return [
-        name for name in names if find_spec(f"simcore.studies.{name}") and find_spec(f"simcore.api.{name}")
-    ]
-
-
-def present(answer: "Answer") -> Presentation:
-    presentation: Presentation = import_module(f"simcore.reporting.views.{answer.question}").present(answer)
-    if answer.summary.get("precision_reached") is False:
-        shortfall = Finding(
-            f"The games ran out before the intervals had narrowed to ±{answer.setup.precision:g}.",
-            "Allow more games.",
-        )
-        return replace(presentation, findings=[*presentation.findings, shortfall])
-    return presentation

@@ -13,7 +13,7 @@ from simcore.inputs.rules import differences, load_rules
 from simcore.reporting.text import counted, listing
 
 if TYPE_CHECKING:
-    from simcore.studies.answer import Answer
+    from simcore.asking.answer import Answer
 
 
 def byline(answer: "Answer") -> str:
@@ -25,7 +25,8 @@ def byline(answer: "Answer") -> str:
     return f"{counted(answer.games, 'game')}, {players}, seed {setup.seed}{rules}"
 
 
-def command(answer: "Answer") -> str:
+def command(answer: "Answer", question: str = "", own: Mapping[str, Any] | None = None) -> str:
+    """Given a question and its flags, the command that asks that of the same games instead."""
     setup = answer.setup
     flags = {
         "games": setup.games,
@@ -34,11 +35,11 @@ def command(answer: "Answer") -> str:
         "strategies": ",".join(setup.flags.get("strategies") or setup.strategy_names),
         "seed": setup.seed,
         **_rule_flags(answer),
-        **answer.options,
+        **(answer.options.flags() if own is None else own),
     }
-    words = ["simcore", answer.question.replace("_", "-"), setup.game.name]
+    words = ["simcore", question or answer.question, setup.game.name]
     for key, value in flags.items():
-        flag = "--" + key.replace("_", "-")
+        flag = f"--{key}"
         if value is True:
             words.append(flag)
         elif value is not False:

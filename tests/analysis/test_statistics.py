@@ -3,8 +3,8 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from simcore.analysis.means import Means
-from simcore.analysis.statistics import critical_value, discoveries, p_outside, wilson
+from simcore.stats.means import Means
+from simcore.stats.statistics import critical_value, discoveries, p_outside, wilson
 
 
 def test_wilson_gives_newcombes_values():

@@ -3,11 +3,11 @@
 import pytest
 
 import simcore
-from simcore.analysis.card_values import CardValues
-from simcore.analysis.crossing import crossing
-from simcore.studies.measuring.price_survey import play_quotes
-from simcore.studies.setup import make_setup
-from simcore.studies.trials.offers import Quote
+from simcore.asking.setup import make_setup
+from simcore.questions.costs.forks import Quote
+from simcore.questions.costs.survey import play_quotes
+from simcore.questions.costs.values import CardValues
+from simcore.stats.crossing import crossing
 
 GAME = "why-humans-why"
 # One turtle lives on two algae for ever, so a player has 2, 4 ... 12 points at the offers of rounds 2 to 7.

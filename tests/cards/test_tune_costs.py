@@ -1,9 +1,7 @@
 import pytest
 
 import simcore
-from simcore.studies.measuring import price_survey
-from simcore.studies.setup import make_setup
-from simcore.studies.tune_costs import tune_costs
+from simcore.questions.costs import survey as price_survey
 
 GAME = "why-humans-why"
 # A card of one round is worth its points whenever it is bought.
@@ -11,7 +9,7 @@ ROWS = ["Four,20,15,points,,4,1", "Five,0,15,points,,5,1", "Blank,3,15,none", "I
 
 
 def tuned(options, out=None, **own):
-    return simcore.Result(tune_costs(make_setup(GAME, options | {"out": out}), **own))
+    return simcore.tune(GAME, **options, out=out, **own)
 
 
 def costs(result):

@@ -126,7 +126,7 @@ def test_a_run_that_cannot_finish_is_one_line_and_status_3(toy, capsys, monkeypa
         raise failure
 
     monkeypatch.delenv("SIMCORE_DEBUG", raising=False)
-    monkeypatch.setattr("simcore.studies.toy.toy", fail)
+    monkeypatch.setattr("simcore.questions.toy.measure.measure", fail)
     assert execute(["toy", "evolution"]) == 3
     printed = capsys.readouterr().err
     assert words in printed and printed.count("\n") == 1

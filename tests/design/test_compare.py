@@ -5,12 +5,12 @@ import polars as pl
 import pytest
 
 import simcore
+from simcore.asking.comparison import Comparison
+from simcore.asking.setup import make_setup
+from simcore.asking.versions import read_versions
 from simcore.cli.main import execute
 from simcore.games.contract import find_game
-from simcore.studies.comparing.comparison import Comparison
-from simcore.studies.comparing.versions import read_versions
-from simcore.studies.setup import make_setup
-from simcore.studies.study_file.plan import plan_report
+from simcore.study.plan import plan_report
 
 WHY = "why-humans-why"
 HEADER = "name,cost,copies,effect,order,amount\n"

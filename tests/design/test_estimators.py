@@ -2,12 +2,12 @@ import numpy as np
 import polars as pl
 import pytest
 
-from simcore.analysis.estimate import Estimate
-from simcore.analysis.means import Means
-from simcore.analysis.measures import Measure, stacked
-from simcore.analysis.movement import Shift, batched_difference, judged
-from simcore.analysis.ratios import Ratios
-from simcore.analysis.robustness import Condition, Reading, conclusions, seat_verdict, trials
+from simcore.questions.sensitivity.robustness import Condition, Reading, conclusions, seat_verdict, trials
+from simcore.stats.estimate import Estimate
+from simcore.stats.means import Means
+from simcore.stats.measures import Measure, stacked
+from simcore.stats.movement import Shift, batched_difference, judged
+from simcore.stats.ratios import Ratios
 
 
 def estimate(value, error, games=1000):

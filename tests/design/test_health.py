@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
+from simcore.asking.sampling import open_run
 from simcore.runs.arena import Arena
-from simcore.studies.sampling import open_run
 
 
 def measures(result):

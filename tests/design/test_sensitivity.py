@@ -1,8 +1,8 @@
 import pytest
 
 import simcore
-from simcore.studies.comparing.assumptions import rule_variants, strategy_variants
-from simcore.studies.setup import make_setup
+from simcore.asking.setup import make_setup
+from simcore.questions.sensitivity.assumptions import rule_variants, strategy_variants
 
 WHY = "why-humans-why"
 

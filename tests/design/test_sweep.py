@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import simcore
+from simcore.asking.ranges import read_ranges
 from simcore.games.contract import find_game
 from simcore.reporting.figures import figure
-from simcore.studies.comparing.ranges import read_ranges
 
 WHY = "why-humans-why"
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from simcore.inputs.study import _anchored
+from simcore.study.study_file import _anchored
 
 
 @pytest.mark.parametrize(

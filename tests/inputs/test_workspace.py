@@ -10,7 +10,7 @@ from simcore.cli.main import execute
 from simcore.games.contract import find_game, game_names
 from simcore.inputs.keys import keys_of
 from simcore.inputs.rules import load_rules, rules_to_json
-from simcore.inputs.study import load_study
+from simcore.study.study_file import load_study
 from tests.inputs.garden import problems
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from simcore.studies.answer import Figure
-from simcore.studies.study_file.history import Entry, Night
-from simcore.studies.study_file.history_changes import changes, distance
+from simcore.asking.answer import Figure
+from simcore.study.history import Entry, Night
+from simcore.study.history_changes import changes, distance
 
 NIGHTS, EACH = 1500, 8
 Z95 = 1.959964

@@ -1,9 +1,9 @@
 import pytest
 
 import simcore
-from simcore.inputs.study import Check
-from simcore.studies.answer import Figure
-from simcore.studies.study_file.checks import judge
+from simcore.asking.answer import Figure
+from simcore.study.checks import judge
+from simcore.study.study_file import Check
 from tests.reporting.fixtures import TOY_SECTION
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import simcore
-from simcore.studies.study_file.history import read_history, write_history
+from simcore.study.history import read_history, write_history
 from tests.reporting.fixtures import TOY_SECTION
 
 FORMAT_1 = Path(__file__).with_name("history-format-1.json")
@@ -129,7 +129,7 @@ def clock(monkeypatch):
 
         advance = close = lambda *_: None
 
-    monkeypatch.setattr("simcore.studies.nightly.monotonic", lambda: Clock.now)
+    monkeypatch.setattr("simcore.study.nightly.monotonic", lambda: Clock.now)
     return Clock
 
 
@@ -159,7 +159,7 @@ def test_what_there_was_no_time_for_is_never_passed(study, clock):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_deadline_stops_a_real_run(study, monkeypatch, jobs):
     ticks = count()
-    monkeypatch.setattr("simcore.studies.nightly.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("simcore.study.nightly.monotonic", lambda: next(ticks))
     path = study('[[section]]\nquestion = "run"\ngame = "evolution"\nstrategies = "random"\ngames = 12_800')
     report = nightly(path, budget=30, jobs=jobs, chunk_size=20)
     assert 200 <= report.games < 12_800

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 import simcore
-from simcore.studies.setup import Options
+from simcore.asking.options import SHARED
 
 PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
 
 
 def test_it_names_every_public_name_and_shared_option():
-    names = {*simcore.__all__, *Options.__annotations__} - {"__version__"}
+    names = {*simcore.__all__, *SHARED} - {"__version__"}
     assert not {name for name in names if f"`{name}`" not in PAGE}
 
 

@@ -10,7 +10,7 @@ import simcore
 from simcore.cli.main import execute
 from simcore.kit import below, kind_of, strategy
 from simcore.kit.evolution import SHELTER
-from simcore.studies import tournament as tournament_study
+from simcore.questions.tournament import measure as tournament_study
 
 
 def by_name(frame, key="name"):

@@ -4,8 +4,8 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
-from simcore.analysis.duels import directions
-from simcore.analysis.ratings import cycles, fit_ratings
+from simcore.questions.tournament.ratings import cycles, fit_ratings
+from simcore.stats.duels import directions
 
 
 def values(estimates):

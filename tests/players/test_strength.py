@@ -3,9 +3,9 @@
 import pytest
 
 import simcore
+from simcore.asking.duels import Duel
+from simcore.asking.setup import make_setup
 from simcore.conformance import check_game
-from simcore.studies.measuring.duels import Duel
-from simcore.studies.setup import make_setup
 
 EXPANDED = ["expansions=plantarium,variation", "divergence=true"]
 

@@ -19,9 +19,9 @@ import polars as pl
 import typer
 
 import simcore
-from simcore.cli.flags import SHARED
+from simcore.asking.options import SHARED
+from simcore.cli.flags import OUTPUT
 from simcore.cli.main import _application, execute
-from simcore.studies.setup import Options
 
 STORED = Path(__file__).with_suffix(".ini")
 HEADING = """\
@@ -94,7 +94,7 @@ def python_interface():
         for name in module.__all__:
             if inspect.isfunction(function := getattr(module, name)):
                 section[f"{name}()"] = parameters(function)
-    found["simcore"]["**options"] = set(Options.__annotations__)
+    found["simcore"]["**options"] = set(SHARED)
     for kind in (simcore.Result, simcore.Report, import_module("simcore.runs.stored").StoredRun):
         members = {name: each for name, each in inspect.getmembers(kind) if not name.startswith("_")}
         methods = {
@@ -118,7 +118,7 @@ def parameters(function):
 
 
 def flags():
-    shared = {"--" + each.name.replace("_", "-") for each in SHARED}
+    shared = {f"--{each.flag}" for each in (SHARED | OUTPUT).values() if each.flag}
     commands = dict(typer.main.get_command(_application("--help")).commands)
     commands |= {f"runs {name}": each for name, each in commands.pop("runs").commands.items()}
     found = {"SHARED": shared}

@@ -38,7 +38,7 @@ PRINTED = {
     f"run {WHY} --strategies balanced,random {FEW}": {"players": 2},
     f"costs {ONE_CARD} --set rounds=2": {"games": 1000, **TOLERANCES},
     f"cards {ONE_CARD} --set rounds=2 --styles balanced --lengths 2": {
-        "games_by_part": {"values": 2000, "strategies": 800, "lengths": 500, "pairs": 3000, "events": 3000}
+        "games_by_part": {"values": 2000, "strategies": 400, "lengths": 500, "pairs": 3000, "events": 3000}
     },
     f"tune {ONE_CARD} {FEW}": TOLERANCES,
     f"traits evolution {FEW}": {"band": [-0.05, 0.05], "fork_chance": 0.05},

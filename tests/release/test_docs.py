@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 import typer
 
-from simcore.cli.flags import SHARED
 from simcore.cli.main import _application
 from tests.release.interface import flags
 
@@ -50,6 +49,6 @@ def test_the_page_of_commands_has_every_command_and_shared_flag():
     page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     wanted = [
         *(flags()["flags"].keys() - {"SHARED"}),
-        *(f"--{each.name.replace('_', '-')}" for each in SHARED),
+        *flags()["flags"]["SHARED"],
     ]
     assert [word for word in wanted if not re.search(rf"`{word}[ `]", page)] == []

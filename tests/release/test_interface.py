@@ -1,12 +1,14 @@
 """Nothing in interface.ini may go. Additions pass."""
 
 import ast
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import simcore
-from simcore.inputs.study import VERDICTS
+from simcore.questions import registry
+from simcore.study.study_file import VERDICTS
 from tests.release import interface
 
 STORED = interface.stored()
@@ -51,8 +53,10 @@ def test_a_removal_is_noticed_and_an_addition_is_not():
 
 
 def test_type_checkers_are_shown_each_export_where_python_finds_it():
-    source = ast.parse(Path(simcore.__file__).read_text(encoding="utf-8"))
-    block = next(each for each in source.body if isinstance(each, ast.If))
-    shown = {name.name: line.module for line in block.body for name in line.names}
-    exports = set(simcore.__all__) - {"__version__"}
-    assert shown == {name: getattr(simcore, name).__module__ for name in exports}
+    lines = ast.parse(Path(simcore.__file__).with_suffix(".pyi").read_text(encoding="utf-8")).body
+    imports = [line for line in lines if isinstance(line, ast.ImportFrom)]
+    shown = {name.name: line.module for line in imports for name in line.names if name.asname == name.name}
+    questions = {line.targets[0].id for line in lines if isinstance(line, ast.Assign)} - {"_P", "_R"}
+    assert questions == set(registry()) and shown.keys() | questions == set(simcore.__all__)
+    for name, module in shown.items():
+        assert getattr(import_module(module), name) is getattr(simcore, name)

@@ -12,8 +12,7 @@ import pytest
 
 import simcore
 from simcore.inputs.rules import value_of
-from simcore.reporting.presentation import questions
-from simcore.studies.study_file.plan import plan_report
+from simcore.study.plan import plan_report
 
 # As `simcore run` printed them when the runs were stored.
 RUNS = {
@@ -112,7 +111,7 @@ def test_the_strategy(stored):
 
 
 def test_the_study(stored):
-    plan = plan_report(stored / "workspace" / "study.toml", {}, questions())
+    plan = plan_report(stored / "workspace" / "study.toml", {})
     assert (plan.study.title, plan.seed, plan.study.budget) == ("Spring playtest", 7, 1200)
     run, costs = plan.parts
     # The history knows a section by its key.

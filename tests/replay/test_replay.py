@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import simcore
+from simcore.questions.telling.forks import bans
 from simcore.runs.plan import Entrant, Execution, Plan
 from simcore.runs.run import Run
-from simcore.studies.trials.bans import bans
 from tests.replay.players import eager, farmer
 
 PLAYERS = Path(__file__).with_name("players.py")

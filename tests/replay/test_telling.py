@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore.analysis.telling import median, pick
+from simcore.questions.telling.picking import median, pick
 from tests.replay.players import eager, farmer
 
 HUMANS = "why-humans-why"

@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from simcore import api, studies
-from simcore.cli import commands
-from simcore.reporting import views
+from simcore import questions
 
 AWKWARD = ["=1+1", "<b>bold</b> & co", "$5 or $\\frac", "[red]loud[/red]", "bell\x07\x1b[31m", "ñandú 漢字"]
 TOY_SECTION = '[[section]]\nquestion = "toy"\ngame = "evolution"\n'
@@ -15,12 +13,12 @@ TOY_SECTION = '[[section]]\nquestion = "toy"\ngame = "evolution"\n'
 
 @pytest.fixture
 def toy(monkeypatch, tmp_path):
-    """Adds the question `toy` by its files alone, in an empty folder. Gives the setups that it has played."""
-    for package in (studies, views, api, commands):
-        folder = Path(__file__).parent / "toy" / package.__name__.rpartition(".")[2]
-        monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
+    """Adds the question `toy` by its folder alone, in an empty folder. Gives the setups that it played."""
+    monkeypatch.setattr(
+        questions, "__path__", [*questions.__path__, str(Path(__file__).parent / "questions")]
+    )
     monkeypatch.chdir(tmp_path)
-    played = import_module("simcore.studies.toy").PLAYED
+    played = import_module("simcore.questions.toy.measure").PLAYED
     played.clear()
     return played
 

@@ -9,18 +9,17 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore.api.asking import ask
+from simcore.asking.answer import Answer
+from simcore.asking.setup import make_setup
 from simcore.cli.main import execute
 from simcore.inputs.rules import load_rules
 from simcore.reporting.presentation import present
-from simcore.studies.answer import Answer
-from simcore.studies.setup import make_setup
 from tests.reporting.fixtures import AWKWARD
 
 
 @pytest.fixture
 def result(toy):
-    return ask("toy", "evolution", {"seed": 4}, extra=[*AWKWARD, "+1", "-1", "@here"])
+    return simcore.toy("evolution", seed=4, extra=[*AWKWARD, "+1", "-1", "@here"])
 
 
 def test_json_is_strict_and_says_where_it_came_from(result):
@@ -83,7 +82,7 @@ def test_the_command_gives_the_result_again(toy, capsys, as_object):
     changes = {f"traits.{first}.need": 3, "divergence": True}
     rules = {"rules": load_rules("evolution", None, changes)} if as_object else {"set": changes}
     options = {"games": 50, "seed": 9, "strategies": "random,balanced", **rules}
-    result = ask("toy", "evolution", options, noise=0.5, extra=["a b", "it's $5"])
+    result = simcore.toy("evolution", **options, noise=0.5, extra=["a b", "it's $5"])
     assert execute([*shlex.split(result.command)[1:], "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["effects"] == result.to_dict()["effects"]
     assert toy[0].rules.settings == toy[1].rules.settings
@@ -92,7 +91,7 @@ def test_the_command_gives_the_result_again(toy, capsys, as_object):
 def test_a_rule_warning_is_shown_once(toy, caplog):
     rules = replace(load_rules("evolution"), warnings=("A column was ignored.",))
     for _ in range(2):
-        ask("toy", "evolution", {"rules": rules})
+        simcore.toy("evolution", rules=rules)
     assert caplog.messages == ["A column was ignored."]
 
 

@@ -5,17 +5,16 @@ import pytest
 import simcore
 from simcore.files import bundled
 from simcore.inputs.rules import value_of
-from simcore.inputs.study import load_study, read_budget
-from simcore.reporting.presentation import questions
-from simcore.studies.study_file.plan import plan_report
-from simcore.studies.study_file.warming import later_players
+from simcore.study.plan import plan_report
+from simcore.study.study_file import load_study, read_budget
+from simcore.study.warming import later_players
 from tests.reporting.fixtures import TOY_SECTION
 
 OTHER_GAME = '[[section]]\nquestion = "toy"\ngame = "why-humans-why"\nstrategies = "random"\n'
 
 
 def setups(path, **flags):
-    return [part.setup for part in plan_report(path, flags, questions()).parts]
+    return [part.setup for part in plan_report(path, flags).parts]
 
 
 @pytest.mark.parametrize("name", [path.stem for path in bundled("experiments").glob("*.toml")])
@@ -79,7 +78,7 @@ def test_paths_are_relative_to_the_study(study, tmp_path):
     (path.parent / "my, own.csv").write_bytes(
         simcore.load_rules("evolution").tables["traits"].path.read_bytes()
     )
-    (part,) = plan_report(path, {}, questions()).parts
+    (part,) = plan_report(path, {}).parts
     assert part.setup.rules.settings.divergence and part.setup.strategy_names == ["calm", "random"]
     assert part.setup.rules.tables["traits"].path == path.parent / "my, own.csv"
     assert part.options["extra"] == [f"a={path.parent.as_posix()}/b.csv", "plain"]
@@ -135,7 +134,7 @@ def test_the_manuals_example_is_sound(study):
 @pytest.mark.parametrize(("lengths", "wanted"), [('"7, 10"', [7, 10]), ("7", [7]), ("[7, 10]", [7, 10])])
 def test_a_list_option_takes_what_its_flag_takes(study, lengths, wanted):
     section = '[[section]]\nquestion = "cards"\ngame = "why-humans-why"\nparts = "pairs,lengths"\n'
-    (part,) = plan_report(study(f"{section}lengths = {lengths}"), {}, questions()).parts
+    (part,) = plan_report(study(f"{section}lengths = {lengths}"), {}).parts
     assert part.options == {"parts": ["pairs", "lengths"], "lengths": wanted}
 
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import simcore
+from simcore.asking.setup import make_setup
 from simcore.runs.plan import chunk_bounds
 from simcore.runs.run import _missing
-from simcore.studies.setup import make_setup
 
 GAMES = ["evolution", "why-humans-why"]
 MIXED = {"games": 600, "strategies": "balanced,random,balanced", "seed": 5}

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore.analysis.climate_effects import TraitFortunes
+from simcore.questions.evolution.climate.estimates import TraitFortunes
 
 PLANTS = "name,copies,starts,most\nstone,6,0,0\nbush,0,1,1\nfeast,0,9,9\n"
 

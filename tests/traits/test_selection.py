@@ -3,9 +3,9 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore.analysis.totals import Totals
-from simcore.analysis.trait_lives import Lifetimes
 from simcore.games.evolution.state import KEPT
+from simcore.questions.evolution.selection.lives import Lifetimes
+from simcore.stats.totals import Totals
 
 
 def by(table, *keys):

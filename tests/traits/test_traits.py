@@ -4,8 +4,8 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore.analysis.trait_effects import Band, Effects, verdicts
 from simcore.cli.main import execute
+from simcore.questions.evolution.traits.estimates import Band, Effects, verdicts
 
 
 def by_name(table):

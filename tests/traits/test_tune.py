@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import simcore
+from simcore.asking.setup import make_setup
 from simcore.inputs.rules import differences
-from simcore.studies.setup import make_setup
-from simcore.studies.tuning.tuned_files import check_destination, write_tuned
+from simcore.questions.tune.files import check_destination, write_tuned
 
 GOLD = "gold,1,0,4,no,"
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import simcore
-from simcore.cli.flags import DEFAULT_OUT
+from simcore.asking.options import DEFAULT_OUT
 from simcore.reporting.terminal import say
 from simcore.reporting.text import counted
 

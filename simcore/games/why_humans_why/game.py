@@ -5,6 +5,7 @@ from simcore.games.contract import Game, RuleSet
 from simcore.games.why_humans_why.cards import ABILITIES, EVENTS
 from simcore.games.why_humans_why.machine import MACHINE
 from simcore.games.why_humans_why.pack import pack
+from simcore.games.why_humans_why.parts import EVENT_DECK, MARKET
 from simcore.games.why_humans_why.settings import GameSettings
 from simcore.games.why_humans_why.terms import BOARD_NAMES, MOST_PLAYERS
 from simcore.games.why_humans_why.wording import caveats, describe_card
@@ -28,4 +29,6 @@ GAME = Game(
     caveats=caveats,
     turn_word="round",
     seat_names=tuple(f"{name} board" for name in BOARD_NAMES),
+    market=MARKET,
+    events=EVENT_DECK,
 )

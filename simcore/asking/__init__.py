@@ -1,0 +1,1 @@
+"""What all questions share: their options, their set-up, sampling, and ways of playing."""

@@ -1,0 +1,36 @@
+"""What every study returns: numbers and frames, with no words or pictures."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.question import Question
+from simcore.asking.setup import Setup
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A headline estimate with its 95% interval: what the nightly history, checks and sensitivity follow."""
+
+    measure: str  # "seat_win_rate", "trait_effect", "fair_cost"...
+    subject: str  # the seat, trait or card; empty for the game as a whole
+    value: float | None
+    low: float | None
+    high: float | None
+    verdict: str = ""  # the finding that rests on it, in a word: "strong", "dear", "fair"...
+
+
+@dataclass(frozen=True)
+class Answer:
+    options: Question  # as it was asked, in the form that its command takes
+    setup: Setup
+    games: int  # base games played
+    tables: Mapping[str, pl.DataFrame]  # lists in the JSON; the first is the main one
+    summary: Mapping[str, Any] = field(default_factory=dict)  # the JSON's other keys
+    figures: tuple[Figure, ...] = ()
+
+    @property
+    def question(self) -> str:
+        return self.options.names[0]

@@ -1,0 +1,122 @@
+"""The kinds of option. Each reads a value alike from a flag, a study file or Python, with no game at hand."""
+
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
+from os import PathLike, fspath
+from typing import Any, NamedTuple
+
+from simcore.errors import InputError, nearest
+
+
+class Kind(NamedTuple):
+    flag: Any  # what its flag gives: int, float, bool, str or list[str]
+    read: Callable[[str, Any], Any] = lambda name, given: given  # reading twice changes nothing
+    commas: bool = False  # a command writes its list as a,b and not as a flag for each
+
+
+def read_count(name: str, given: Any, least: int = 1, most: int = 10**9) -> int:
+    if not (_is_number(given) and least <= given <= most and given == int(given)):
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {given!r}.")
+    return int(given)
+
+
+def _is_number(given: Any) -> bool:
+    return isinstance(given, Real) and not isinstance(given, bool)
+
+
+def whole(least: int = 1, most: int = 10**9) -> Kind:
+    return Kind(int, lambda name, given: read_count(name, given, least, most))
+
+
+def checked(flag: Any, fits: Callable[[Any], object], wanted: str) -> Kind:
+    def read(name: str, given: Any) -> Any:
+        if not fits(given):
+            raise InputError(f"{name} must be {wanted}, not {given!r}.")
+        return given
+
+    return Kind(flag, read)
+
+
+def number(fits: Callable[[float], bool], wanted: str) -> Kind:
+    return checked(float, lambda given: _is_number(given) and fits(given), wanted)
+
+
+def listed(given: Any) -> list[Any]:
+    """Nothing, one thing or several, as a list."""
+    several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+    return [] if given is None else list(given) if several else [given]
+
+
+def words(given: Any) -> list[Any]:
+    """The items of "a,b", of a list, or of a list of such texts. What is not text is left as it is."""
+    parts = (
+        part for item in listed(given) for part in (item.split(",") if isinstance(item, str) else [item])
+    )
+    stripped = (part.strip() if isinstance(part, str) else part for part in parts)
+    return [part for part in stripped if part != ""]
+
+
+def _texts(name: str, given: Any) -> list[str]:
+    texts = listed(given)
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError(f"{name} must be a text or a list of texts, not {given!r}.")
+    return texts
+
+
+def _words(name: str, given: Any) -> list[str]:
+    return list(dict.fromkeys(words(_texts(name, given))))
+
+
+def some_of(*choices: str) -> Kind:
+    def read(name: str, given: Any) -> list[str]:
+        chosen = [word.casefold().replace("-", "_") for word in _words(name, given)]
+        for word in chosen:
+            if word not in choices:
+                raise InputError(f"There is no {name.removesuffix('s')} '{word}'. {nearest(word, choices)}")
+        return chosen
+
+    return Kind(list[str], read, commas=True)
+
+
+def counts(wanted: str) -> Kind:
+    def read(name: str, given: Any) -> list[int]:
+        texts = [str(each) for each in words(given)]
+        if not all(text.isdecimal() and len(text) < 9 for text in texts):
+            raise InputError(f"{name} must be {wanted}, not {given!r}.")
+        return list(dict.fromkeys(map(int, texts)))
+
+    return Kind(list[str], read, commas=True)
+
+
+def _is_strategy(given: Any) -> bool:
+    return isinstance(given, str | PathLike) or callable(given)
+
+
+def _strategies(name: str, given: Any) -> list[Any]:
+    named = words(given)
+    if not all(map(_is_strategy, named)):
+        raise InputError(f"{name} must name strategies, as in balanced,random, not {given!r}.")
+    return named
+
+
+def _run_folder(name: str, given: Any) -> str:
+    folder = getattr(given, "folder", given)
+    if not isinstance(folder, str | PathLike):
+        raise InputError(f"{name} must be the folder of a stored run, not {given!r}.")
+    return str(fspath(folder))
+
+
+SWITCH = checked(bool, lambda given: isinstance(given, bool), "true or false")
+TEXT = checked(str, lambda given: isinstance(given, str), "a text")
+PATH = checked(str, lambda given: isinstance(given, str | PathLike), "the name of a file or folder")
+TEXTS = Kind(list[str], _texts)  # each is left whole, since a card's name may hold a comma
+WORDS = Kind(list[str], _words, commas=True)
+# In Python and study files each word may bring a value of its own, in a table.
+WORDS_OR_TABLE = WORDS._replace(
+    read=lambda name, given: given if isinstance(given, Mapping) else _words(name, given)
+)
+STRATEGY = checked(str, _is_strategy, "a strategy, such as balanced")
+STRATEGIES = Kind(list[str], _strategies, commas=True)
+RUN = Kind(str, _run_folder)
+# What can be read only against the game.
+ANY, ANY_REPEATED = Kind(str), Kind(list[str])

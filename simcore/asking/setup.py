@@ -1,0 +1,119 @@
+"""What a question is asked of: the rules, the players, and how many games to spend."""
+
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from simcore.asking.options import Shared
+from simcore.engine.strategy import Strategy
+from simcore.errors import InputError
+from simcore.games.contract import Game, RuleSet, find_game
+from simcore.inputs.rules import change_rules, load_rules
+from simcore.inputs.strategies import load_strategies
+from simcore.runs.plan import Entrant, Execution
+
+DEFAULT_PLAYERS = 3
+_warned: set[str] = set()
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: RuleSet
+    lineup: tuple[Entrant, ...]  # one for each player; they go through every seating
+    seed: int = 0
+    games: int | None = None  # None: the question's own default
+    precision: float | None = None
+    execution: Execution = field(default_factory=Execution)
+    flags: Mapping[str, Any] = field(default_factory=dict)  # `rules`, `set` and `strategies`, as given
+
+    @property
+    def game(self) -> Game:
+        return self.rules.game
+
+    @property
+    def players(self) -> int:
+        return len(self.lineup)
+
+    @property
+    def strategy_names(self) -> list[str]:
+        return [entrant.name for entrant in self.lineup]
+
+    def with_rules(self, changes: Mapping[str, Any] | Iterable[str]) -> "Setup":
+        return replace(self, rules=change_rules(self.rules, changes))
+
+    def with_strategies(
+        self, strategies: str | Strategy | Sequence[str | Strategy], players: int | None = None
+    ) -> "Setup":
+        """Other players. A single strategy fills as many seats as there are now, or `players`."""
+        given = _listed(strategies)
+        seats = players or (self.players if len(given) == 1 else None)
+        return replace(self, lineup=_lineup(self.game, given, seats))
+
+
+def make_setup(game: str, given: Mapping[str, Any]) -> Setup:
+    """Check the shared options and load what they name. Nothing is compiled yet."""
+    options, found = Shared.of(given), find_game(game)
+    source, changes = options.rules, options.set or ()
+    changes = (
+        changes if isinstance(changes, Mapping) else [changes] if isinstance(changes, str) else list(changes)
+    )
+    if isinstance(source, RuleSet):
+        if source.game.name != found.name:
+            raise InputError(f"These rules are for {source.game.name}, not {found.name}.")
+        rules = change_rules(source, changes)
+    else:
+        rules = load_rules(found, None if source is None else Path(source), changes)
+    if source is None and Path(own := f"{found.name}.toml").is_file():
+        # In a workspace, the bundled cards' figures would pass for the designer's own.
+        unused = f"{own} in this folder was not read. To play its rules and tables, add --rules {own}"
+        unused += " (or, for a report, name the study file)."
+        rules = replace(rules, warnings=(*rules.warnings, unused))
+    strategies = _listed("balanced" if options.strategies is None else options.strategies)
+    lineup = _lineup(found, strategies, options.players)
+    found.pack(rules, len(lineup))  # refuses now what the game could not play
+    flags = {
+        "rules": None if isinstance(source, RuleSet | None) else str(Path(source)),
+        "set": changes,
+        "strategies": [each if isinstance(each, str) else each.name for each in strategies],
+    }
+    execution = Execution(
+        jobs=options.jobs,
+        backend=options.backend or ("dask" if options.scheduler else "threads"),
+        scheduler=options.scheduler,
+        chunk_size=options.chunk_size,
+        out=None if options.out is None else Path(options.out),
+        progress=options.progress if callable(options.progress) else None,
+    )
+    return Setup(rules, lineup, options.seed or 0, options.games, options.precision, execution, flags)
+
+
+def warn_once(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        if warning not in _warned:
+            _warned.add(warning)
+            logging.getLogger("simcore").warning("%s", warning)
+
+
+def _listed(strategies: str | Strategy | Sequence[str | Strategy]) -> list[str | Strategy]:
+    if isinstance(strategies, str):
+        strategies = [name.strip() for name in strategies.split(",")]
+    listed: list[str | Strategy] = [strategies] if isinstance(strategies, Strategy) else list(strategies)
+    if not listed or "" in listed:  # as from a script's variable that was never set
+        raise InputError("strategies has an empty name. Give names such as balanced,random, or leave it out.")
+    return listed
+
+
+def _lineup(game: Game, strategies: list[str | Strategy], players: int | None) -> tuple[Entrant, ...]:
+    least, most = game.players[0], game.players[-1]
+    if players is None:
+        players = len(strategies) if len(strategies) > 1 else min(max(DEFAULT_PLAYERS, least), most)
+    if players not in game.players:
+        raise InputError(f"{game.title} is for {least} to {most} players, not {players}.")
+    if len(strategies) not in (1, players):
+        raise InputError(
+            f"{len(strategies)} strategies were given for {players} players. "
+            "Give one for all seats, or one for each player."
+        )
+    return tuple(map(Entrant, load_strategies(game, strategies))) * (players // len(strategies))

@@ -1,0 +1,46 @@
+"""How often a player takes each kind of action, and in which turns."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.duels import Counts
+from simcore.stats.duels import columns, directions
+from simcore.stats.estimate import Estimate
+
+MATTERS = 0.25  # actions a game
+
+
+def habit_changes(before: Counts, after: Counts, kinds: Sequence[str]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Actions a game and their paired changes: by kind, and by kind and turn. Unused ones are left out."""
+    periods = before.shape[1]
+    turns = [*map(str, range(1, periods - 1)), f"{periods - 1}+", "last"]
+    used = (before + after).sum(axis=0)
+    whole = [
+        (kind, *_compared(before[:, :, place].sum(axis=1), after[:, :, place].sum(axis=1)))
+        for place, kind in enumerate(kinds)
+        if used[:, place].any()
+    ]
+    by_turn = [
+        (kind, turn, *_compared(before[:, period, place], after[:, period, place]))
+        for place, kind in enumerate(kinds)
+        for period, turn in enumerate(turns)
+        if used[:, place].any() and used[period].any()
+    ]
+    return _table(whole, ["kind"], len(before)), _table(by_turn, ["kind", "turn"], len(before))
+
+
+def _compared(before: Counts, after: Counts) -> tuple[float | None, ...]:
+    change, games = float((after - before).mean()), len(before)
+    found = Estimate(change)
+    if games > 1:
+        found = Estimate.around(change, float((after - before).std(ddof=1)) / games**0.5, games)
+    return (float(before.mean()), float(after.mean()), *found.bounded)
+
+
+def _table(rows: list[Any], keys: list[str], games: int) -> pl.DataFrame:
+    schema = dict.fromkeys(keys, pl.String) | {"before": pl.Float64, "after": pl.Float64} | columns("change")
+    found = directions([row[-3:] for row in rows], 0, MATTERS)
+    verdicts = pl.Series([("", "more", "less")[each] for each in found], dtype=pl.String)
+    return pl.DataFrame(rows, schema=schema, orient="row").with_columns(verdict=verdicts, games=games)

@@ -1,0 +1,167 @@
+"""A tuned strategy: how much stronger it is, and what it does differently."""
+
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer
+from simcore.questions.adapt.strategy_file import file_name, strategy_toml
+from simcore.reporting.charts import Dots, HeatMap
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, SideFile, Table
+from simcore.reporting.text import counted, estimate, listing
+
+BOUNDS = ("low", "high")
+MOST_TOLD = 4
+
+
+def present(answer: Answer) -> Presentation:
+    tables, solo, turn = answer.tables, answer.setup.players == 1, answer.setup.game.turn_word
+    spec, rate = "+.1f" if solo else "+.1%", Column("win_rate", "Win rate", ".1%", BOUNDS)
+    lead = Column("lead", "Score" if solo else "Lead", ".1f", ("lead_low", "lead_high"))
+    moves = [Column("before", "Was"), Column("after", "Now")]
+    counts = [
+        Column("before", "Was", ".1f"),
+        Column("after", "Now", ".1f"),
+        Column("change", "", "+.1f", BOUNDS),
+    ]
+    weights = [Column("name", "Weight"), *moves, Column("worth", "", spec, BOUNDS)]
+    shown = [
+        Table("On fresh seeds", tables["strategies"], [Column("name", "Strategy"), *[rate][solo:], lead]),
+        Table("The weights that moved", tables["weights"], weights),
+        Table("The tuned strategy against each bundled script", tables["field"], [Column("against"), rate]),
+        Table(
+            "With other numbers of players",
+            tables["by_players"],
+            [Column("players"), rate, Column("verdict")],
+        ),
+        Table("What those weights mean", tables["weights"], [weights[0], Column("meaning")], detail=True),
+        Table("Actions in a game", tables["actions"], [Column("kind"), *counts], detail=True),
+        Table(
+            f"Actions by {turn}",
+            tables["actions_by_turn"],
+            [Column("kind"), Column("turn", turn.capitalize()), *counts],
+            detail=True,
+        ),
+    ]
+    heat = HeatMap(
+        tables["actions_by_turn"],
+        "kind",
+        "turn",
+        "change",
+        column_axis=turn.capitalize(),
+        axis="Change in actions a game",
+        format="+.1f",
+        reference=0,
+    )
+    reading = f"Blue is more than before and red fewer. Each game's last {turn} is counted only under 'last'."
+    plots = [Plot("actions", "What the tuned strategy does differently", heat, reading)]
+    if tables["weights"].height:
+        axis = f"{'Score' if solo else 'Win rate'} lost by putting it back"
+        dots = Dots(tables["weights"], "name", "worth", axis=axis, format=spec, reference=0)
+        plots.append(Plot("weights", "What each weight's move is worth", dots, "Bars are 95% intervals."))
+    notes = [
+        f"optuna tried {counted(answer.summary['trials'], 'set')} of weights, for "
+        f"{counted(answer.summary['trial_games'], 'game')} each. Every figure here comes from other seeds. "
+        "A weight's worth is what is lost by putting it alone back, so the worths need not add up.",
+        "The search covers only the styles that this strategy's weights can express.",
+    ]
+    files = _files(answer)
+    if not files:
+        notes.append(
+            "The strategy has no file, so none was written: use .with_weights(NAME, **result.tuned_weights)."
+        )
+    findings = [_verdict(answer, spec), *_elsewhere(answer), *_differences(answer, spec)]
+    shown = [table for table in shown if table.frame.height]
+    return Presentation("The strongest style", findings, shown, plots, notes, files)
+
+
+def _files(answer: Answer) -> list[SideFile]:
+    label = "The tuned strategy"
+    if answer.summary.get("file"):
+        return [SideFile(label, answer.summary["file"])]
+    text = strategy_toml(answer)
+    name = file_name(answer.setup.game.name, answer.summary["name"])
+    return [SideFile(label, name, lambda: text)] if text else []
+
+
+def _rate(row: dict[str, Any]) -> str:
+    return estimate(row["win_rate"], row["low"], row["high"], ".1%")
+
+
+def _verdict(answer: Answer, spec: str) -> Finding:
+    summary, field = answer.summary, answer.tables["field"]
+    before, after = answer.tables["strategies"].to_dicts()
+    gain = estimate(summary["gain"], summary["low"], summary["high"], spec)
+    if answer.setup.players == 1:
+        showing = f"it scores {after['lead']:.1f}, a change of {gain}"
+    else:
+        rivals = listing(dict.fromkeys(answer.setup.strategy_names[1:]))
+        showing = f"against {rivals} it wins {_rate(after)}, up from {before['win_rate']:.1%}"
+    if summary["verdict"] not in ("stronger", "dominant"):
+        slight = summary["low"] is not None and summary["low"] > 0
+        found = "improved {} too little to matter" if slight else "did not clearly improve {}"
+        return Finding(
+            f"Tuning {found.format(before['name'])}: on fresh seeds the change is {gain}.",
+            "Keep the strategy as it is, or search harder with --trials and --trial-games.",
+        )
+    hardest = ""
+    if field.height:
+        worst = field.row(0, named=True)
+        hardest = f" Among the scripts it does worst against {worst['against']}, at {worst['win_rate']:.1%}."
+    if summary["verdict"] == "stronger":
+        return Finding(
+            f"Tuning makes {before['name']} stronger: {showing}.{hardest}",
+            "Ask the other questions with the tuned file too, and see whether their answers hold.",
+        )
+    moved = answer.tables["weights"].filter("matters").head(1).to_dicts()
+    key = f" Its chief change is to {_move(moved[0])}." if moved else ""
+    return Finding(
+        f"With {answer.setup.players} players, one style dominates every bundled script. "
+        f"It is {before['name']}, tuned: {showing}.{hardest}{key}",
+        "If you don't want the game played so, change the rule that rewards it. "
+        "To look for a counter, run `adapt` again with the tuned file as the rivals.",
+        "warning",
+    )
+
+
+def _elsewhere(answer: Answer) -> list[Finding]:
+    worse = answer.tables["by_players"].filter(verdict="weaker").to_dicts()
+    if not worse:
+        return []
+    told = listing(f"with {row['players']} players it wins {_rate(row)}" for row in worse)
+    sizes = ",".join(str(row["players"]) for row in worse)
+    text = f"The tuned strategy is weaker than before at other tables: {told}."
+    return [Finding(text, f"For one that plays well there too, add --also-players {sizes}.")]
+
+
+def _move(row: dict[str, Any]) -> str:
+    meaning = row["meaning"].rstrip(".")
+    meaning = f" ({meaning[:1].lower()}{meaning[1:]})" if meaning else ""
+    way = "up" if row["after"] > row["before"] else "down"
+    return f"{row['name']}{meaning}, {way} from {row['before']:g} to {row['after']:g}"
+
+
+def _differences(answer: Answer, spec: str) -> list[Finding]:
+    if answer.summary["verdict"] not in ("stronger", "dominant"):
+        return []
+    turn, findings = answer.setup.game.turn_word, []
+    moved = answer.tables["weights"].filter("matters").head(MOST_TOLD).to_dicts()
+    if moved:
+        told = "; ".join(f"{_move(row)}, worth {row['worth']:{spec}}" for row in moved)
+        findings.append(Finding(f"The tuned weights that matter most: {told}."))
+
+    def largest(table: str) -> list[dict[str, Any]]:
+        changed = answer.tables[table].filter(pl.col("verdict") != "")
+        return changed.sort(-pl.col("change").abs(), maintain_order=True).head(MOST_TOLD).to_dicts()
+
+    def counts(row: dict[str, Any]) -> str:
+        return f"{row['verdict']} often ({row['after']:.1f} times, from {row['before']:.1f})"
+
+    if rows := largest("actions"):
+        told = listing(f"'{row['kind']}' {counts(row)}" for row in rows)
+        findings.append(Finding(f"In a whole game, the tuned strategy chooses {told}."))
+    if rows := largest("actions_by_turn"):
+        when = [f"the last {turn}" if row["turn"] == "last" else f"{turn} {row['turn']}" for row in rows]
+        told = listing(f"'{row['kind']}' in {at} {counts(row)}" for row, at in zip(rows, when, strict=True))
+        findings.append(Finding(f"By {turn}, the tuned strategy differs most in choosing {told}."))
+    return findings

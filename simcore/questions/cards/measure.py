@@ -1,0 +1,146 @@
+"""The cards of Why Humans Why? in depth: by round and strategy, as first picks, in pairs, against events."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer, Figure
+from simcore.asking.sampling import Sampled, sample
+from simcore.asking.setup import Setup
+from simcore.inputs.strategies import bundled_strategies
+from simcore.questions.cards import PARTS, Cards
+from simcore.questions.cards import combinations as card_combinations
+from simcore.questions.costs import Tolerance, contrasts
+from simcore.questions.costs.forks import Quote, rivals_of
+from simcore.questions.costs.measure import PICKS, WORTH, card_table
+from simcore.questions.costs.survey import PriceSurvey, modelled_cards, play_quotes
+from simcore.questions.costs.values import CardValues, estimate_columns, named
+from simcore.questions.costs.verdicts import first_pick_limit, first_picks
+
+LENGTHS = (7, 10)
+NOT_STYLES = ("random", "planner", "tuned")  # no way of playing, too slow, and a twin of another
+VALUE_GAMES, STYLE_GAMES, LENGTH_GAMES = 2_000, 400, 500
+
+
+def measure(setup: Setup, options: Cards) -> Answer:
+    wanted = set(options.parts or PARTS)
+    players = _styles(setup, options.styles) if "strategies" in wanted else {}
+    rounds = map(int, options.lengths or LENGTHS)
+    games = {count: setup.with_rules({"rounds": count}) for count in rounds} if "lengths" in wanted else {}
+    for each in games.values():
+        setup.game.pack(each.rules, setup.players)
+
+    abilities = setup.rules.cards("abilities")
+    tables: dict[str, pl.DataFrame] = {}
+    samples: dict[str, list[Sampled]] = {}
+    if wanted & {"rounds", "first_pick", "beaten"}:
+        values, sampled = _values(setup, VALUE_GAMES)
+        tables, samples = _value_tables(setup, values, wanted), {"values": [sampled]}
+    if players:
+        played = {name: _values(each, STYLE_GAMES) for name, each in players.items()}
+        cells = {name: values.cells("cards", "card") for name, (values, _) in played.items()}
+        tables["by_strategy"] = contrasts.strategy_table(abilities, cells)
+        samples["strategies"] = [sampled for _, sampled in played.values()]
+    if games:
+        tables["lengths"], samples["lengths"] = _prices_by_length(games)
+    for part, table, study in (
+        ("pairs", "pairs", card_combinations.pairs),
+        ("events", "blunting", card_combinations.blunting),
+    ):
+        if part in wanted:
+            tables[table], sampled = study(setup)
+            samples[part] = [sampled]
+
+    counts = {part: sum(each.games for each in sampled) for part, sampled in samples.items()}
+    summary = {"games_by_part": counts, "first_pick_limit": first_pick_limit(setup.players)}
+    summary |= _precision([each.summary for sampled in samples.values() for each in sampled])
+    return Answer(options, setup, sum(counts.values()), tables, summary, _figures(tables))
+
+
+def _styles(setup: Setup, names: Sequence[str]) -> dict[str, Setup]:
+    """Each strategy at a table of its own kind: those of the lineup, and these or the bundled styles."""
+    others = names or [name for name in bundled_strategies(setup.game) if name not in NOT_STYLES]
+    styles = {entrant.name: setup.with_strategies(entrant.strategy) for entrant in setup.lineup}
+    for name in others:
+        style = setup.with_strategies([name])
+        own_name = style.strategy_names[0]
+        styles.setdefault(name if own_name in styles else own_name, style)  # a namesake goes by its file
+    return styles
+
+
+def _values(setup: Setup, default: int) -> tuple[CardValues, Sampled]:
+    values, rows = CardValues(rivals_of(setup.players)), modelled_cards(setup)
+
+    def play(start: int, stop: int) -> None:
+        play_quotes(setup, [Quote(row, 0, start, stop) for row in rows], values)
+
+    def width(games: int) -> float:
+        cells = [cell for cell in values.cells("cards", "card").values() if cell["games"] > 1]
+        return max((cell["lead_high"] - cell["lead"] for cell in cells), default=0.0)
+
+    return values, sample(setup, default, play, width)
+
+
+def _value_tables(setup: Setup, values: CardValues, wanted: set[str]) -> dict[str, pl.DataFrame]:
+    abilities, tables = setup.rules.cards("abilities"), {}
+    overall, rounds = values.cells("cards", "card"), values.cells("rounds", "card", "round")
+    if "rounds" in wanted:
+        worth = estimate_columns(*WORTH, *PICKS) | {"offers": pl.Int64}
+        rows = [
+            {"name": abilities[row].name, "cost": abilities[row].cost, "offers": cell["n"]}
+            | named(cell, **WORTH, **PICKS)
+            for row, cell in overall.items()
+        ]
+        tables["cards"] = pl.DataFrame(rows, schema={"name": pl.String, "cost": pl.Int64} | worth)
+        rows = [
+            {"name": abilities[row].name, "round": turn, "offers": cell["n"]} | named(cell, **WORTH, **PICKS)
+            for (row, turn), cell in rounds.items()
+        ]
+        tables["by_round"] = pl.DataFrame(rows, schema={"name": pl.String, "round": pl.Int64} | worth)
+    if "first_pick" in wanted:
+        picks, names = values.cells("picks", "card"), {"win_rate": "won", "value": "lead", "picked": "bought"}
+        flagged = first_picks(picks, setup.players)
+        rows = [
+            {"name": abilities[row].name, "offers": cell["n"], "decisive": row in flagged}
+            | named(cell, **names)
+            for row, cell in sorted(picks.items(), key=lambda item: (-item[1]["won"], -item[1]["lead"]))
+        ]
+        schema = {"name": pl.String, **estimate_columns(*names), "offers": pl.Int64, "decisive": pl.Boolean}
+        tables["first_picks"] = pl.DataFrame(rows, schema=schema)
+    if "beaten" in wanted:
+        tables["beaten"] = contrasts.beaten_table(abilities, overall, rounds)
+    return tables
+
+
+def _prices_by_length(games: dict[int, Setup]) -> tuple[pl.DataFrame, list[Sampled]]:
+    frames, samples = [], []
+    for rounds, setup in games.items():
+        survey = PriceSurvey(setup)
+        samples.append(survey.run(LENGTH_GAMES))
+        table = card_table(survey, Tolerance()).with_columns(rounds=pl.lit(rounds, pl.Int64))
+        frames.append(table.select("name", "rounds", "cost", "fair_cost", "low", "high", "verdict", "games"))
+    prices = pl.concat(frames)
+    moved = contrasts.moved_prices(prices, Tolerance())
+    return prices.with_columns(
+        moves=pl.Series([name in moved for name in prices["name"]], dtype=pl.Boolean)
+    ), samples
+
+
+def _precision(summaries: list[dict[str, Any]]) -> dict[str, Any]:
+    """That of the part which came off worst."""
+    return max(summaries, key=lambda each: (not each.get("precision_reached"), each.get("half_width") or 0))
+
+
+def _figures(tables: dict[str, pl.DataFrame]) -> tuple[Figure, ...]:
+    figures = []
+    if "cards" in tables:
+        rows = tables["cards"].select("name", "value", "value_low", "value_high").rows()
+        figures += [Figure("card_value", *row) for row in rows]
+    if "first_picks" in tables:
+        verdict = pl.when("decisive").then(pl.lit("first_pick")).otherwise(pl.lit("")).alias("verdict")
+        rows = (
+            tables["first_picks"].select("name", "win_rate", "win_rate_low", "win_rate_high", verdict).rows()
+        )
+        figures += [Figure("first_pick_win_rate", *row) for row in rows]
+    return tuple(figures)

@@ -1,0 +1,232 @@
+"""The cards of Why Humans Why? in depth: a short presentation for each part, joined into one."""
+
+from collections.abc import Callable
+from itertools import product
+
+import polars as pl
+
+from simcore.asking.answer import Answer
+from simcore.questions.costs import view as costs
+from simcore.questions.costs.contrasts import MATTERS, ROUND_SLACK
+from simcore.questions.costs.view import LEAD, players_of, with_interval
+from simcore.reporting.charts import Dots, HeatMap
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
+from simcore.reporting.text import counted, estimate, listing
+
+TITLE = "Cards in depth"
+CARD, OFFERS, GAMES = Column("name", "Card"), Column("offers"), Column("games")
+GRID = 16  # cards in the plot of pairs
+SHOWN = 12  # rows of a long table that the terminal shows
+
+
+def present(answer: Answer) -> Presentation:
+    views: dict[str, Callable[[Answer, pl.DataFrame], Presentation]] = {
+        "cards": _rounds,
+        "first_picks": _first_picks,
+        "by_strategy": _strategies,
+        "lengths": _lengths,
+        "pairs": _pairs,
+        "blunting": _blunting,
+        "beaten": _beaten,
+    }
+    tables = answer.tables
+    parts = [
+        view(answer, tables[name]) for name, view in views.items() if name in tables and tables[name].height
+    ]
+    findings = [each for part in parts for each in part.findings]
+    if not parts:
+        findings = [Finding("These parts found nothing to show.", "Check the tables, or play more games.")]
+    return Presentation(
+        TITLE,
+        findings,
+        [each for part in parts for each in part.tables],
+        [each for part in parts for each in part.plots],
+        [
+            f"A card's value is the lead gained by taking it for nothing at an offer. {LEAD} "
+            "Each kind of flag has a false discovery rate of 5%.",
+            *(each for part in parts for each in part.notes),
+        ],
+    )
+
+
+def _rounds(answer: Answer, cards: pl.DataFrame) -> Presentation:
+    rounds, ranked = answer.tables["by_round"], cards.sort("value", descending=True, maintain_order=True)
+    best, favourite = ranked.row(0, named=True), cards.sort("bought", maintain_order=True).row(-1, named=True)
+    finding = Finding(
+        f"From round 2 on, the highest value to {players_of(answer)} players is that of {best['name']}: "
+        f"{estimate(best['value'], best['value_low'], best['value_high'], '+.1f')} points of lead. They buy "
+        f"{favourite['name']} most often, at {favourite['bought']:.0%} of its offers."
+    )
+    shares = [Column(key, format=".0%") for key in ("affordable", "bought")]
+    columns = [CARD, Column("cost"), with_interval("value", "Value", "+.1f"), *shares, OFFERS]
+    in_order = rounds.sort("round", maintain_order=True)
+    picks = HeatMap(
+        in_order, "name", "round", "bought", column_axis="Round", axis="Offers taken", format=".0%"
+    )
+    plots = [
+        costs.round_plot(
+            "rounds", "Value by round", in_order, "value", "Lead gained by taking it for nothing"
+        ),
+        Plot(
+            "picks", "Pick rate by round", picks, "Observed, at the printed costs. Round 1 has the free pick."
+        ),
+    ]
+    tables = [Table("Value and pick rate, from round 2 on", ranked, columns), costs.round_table(rounds)]
+    return Presentation(TITLE, [finding], tables, plots)
+
+
+def _first_picks(answer: Answer, picks: pl.DataFrame) -> Presentation:
+    even, limit, findings = 1 / answer.setup.players, answer.summary["first_pick_limit"], []
+    if rows := picks.filter("decisive").select("name", "win_rate").rows():
+        findings.append(costs.first_pick_finding(rows, limit, players_of(answer)))
+    columns = [CARD, with_interval("win_rate", "Win rate", ".0%"), with_interval("value", "Value", "+.1f")]
+    columns += [Column("picked", format=".0%"), OFFERS]
+    key = "win_rate" if even < 1 else "value"
+    dots = Dots(
+        picks,
+        "name",
+        key,
+        interval=(f"{key}_low", f"{key}_high"),
+        axis="Win rate" if even < 1 else "Points gained",
+        format=".0%" if even < 1 else "",
+        reference=even % 1,
+    )
+    caption = "Bars are 95% intervals. Rivals pick as they please, so most cards win less than an even share."
+    plot = Plot("first_picks", "Each card as round 1's free pick", dots, caption)
+    return Presentation(
+        TITLE, findings, [Table("As round 1's free pick", picks, columns, detail=True)], [plot]
+    )
+
+
+def _strategies(answer: Answer, values: pl.DataFrame) -> Presentation:
+    heat = HeatMap(
+        values, "name", "strategy", "value", axis="Value, from round 2 on", format="+.1f", reference=0
+    )
+    plot = Plot("strategies", "Value by strategy", heat, "Each strategy plays against its own kind.")
+    return Presentation(TITLE, costs.strategy_findings(values), [costs.strategy_table(values)], [plot])
+
+
+def _lengths(answer: Answer, prices: pl.DataFrame) -> Presentation:
+    counts = prices["rounds"].unique(maintain_order=True).to_list()
+    wide, columns = prices.select("name", "cost", "moves").unique(maintain_order=True), [CARD, Column("cost")]
+    for count in counts:
+        ends = {"fair_cost": f"at{count}", "low": f"at{count}_low", "high": f"at{count}_high"}
+        wide = wide.hstack(prices.filter(pl.col("rounds") == count).select(*ends).rename(ends))
+        columns.append(with_interval(f"at{count}", f"At {counted(count, 'round')}", ".1f"))
+    findings, keys = [], [f"at{count}" for count in counts]
+    spread = pl.max_horizontal(keys) - pl.min_horizontal(keys)
+    if (moved := wide.filter("moves").sort(spread, descending=True, maintain_order=True)).height:
+        most = moved.row(0, named=True)
+        each = listing(
+            f"{most[f'at{count}']:.1f} at {count}" for count in counts if most[f"at{count}"] is not None
+        )
+        findings.append(
+            Finding(
+                f"The number of rounds moves the fair cost of {counted(moved.height, 'card')} for "
+                f"{players_of(answer)} players: {listing(moved['name'])}. "
+                f"That of {most['name']} is {each} rounds.",
+                "Settle the number of rounds before printing costs.",
+                "warning",
+            )
+        )
+    named = prices.with_columns(length=pl.format("{} rounds", "rounds"))
+    dots = Dots(
+        named, "name", "fair_cost", axis="Fair cost", series="length", beside=("cost", "printed cost")
+    )
+    table = Table("Fair cost by length of game", wide, [*columns, Column("moves")])
+    return Presentation(
+        TITLE, findings, [table], [Plot("lengths", table.caption, dots, "Bars are 95% intervals.")]
+    )
+
+
+def _pairs(answer: Answer, pairs: pl.DataFrame) -> Presentation:
+    flagged = pairs.drop_nulls("verdict").sort(pl.col("synergy").abs(), descending=True, maintain_order=True)
+    findings = []
+    for verdict, advice in (("more", "Check that holding both doesn't decide the game."), ("less", "")):
+        if rows := flagged.filter(pl.col("verdict") == verdict).to_dicts():
+            each = listing((f"{row['name']} with {row['other']} ({row['synergy']:+.1f})" for row in rows), 4)
+            text = f"{counted(len(rows), 'pair')} of cards gave {players_of(answer)} players {verdict} lead"
+            findings.append(
+                Finding(f"{text} together than apart: {each}.", advice, "warning" if advice else "note")
+            )
+    if not findings:
+        text = (
+            f"No pair of cards is surely worth over {counted(int(MATTERS), 'point')} more or less together."
+        )
+        findings.append(Finding(text, "More games would find smaller effects."))
+    columns = [CARD, Column("other", "With"), with_interval("synergy", "Extra", "+.1f")]
+    columns += [Column("together", format="+.1f"), Column("apart", format="+.1f"), GAMES]
+    grid = _pair_grid(pairs)
+    heat = HeatMap(grid, "name", "other", "synergy", axis="Extra lead together", format="+.0f", reference=0)
+    caption = "The cards of the most striking pairs. Each cell is noisy: the table lists those that are sure."
+    note = (
+        "At one offer, a player is given both cards, each alone, and neither. A pair's extra is the gain "
+        "from both, less the sum of the gains from each. Two good cards may be worth less for want of slots."
+    )
+    tables = _flagged_tables("Pairs worth more or less together", flagged, columns)
+    return Presentation(TITLE, findings, tables, [Plot("pairs", "Cards in pairs", heat, caption)], [note])
+
+
+def _pair_grid(pairs: pl.DataFrame) -> pl.DataFrame:
+    striking = pairs.sort(pl.col("synergy").abs(), descending=True, maintain_order=True)
+    names = list(dict.fromkeys(name for pair in striking.select("name", "other").rows() for name in pair))
+    extra = {frozenset(pair): synergy for *pair, synergy in pairs.select("name", "other", "synergy").rows()}
+    cells = [(*pair, extra.get(frozenset(pair))) for pair in product(names[:GRID], repeat=2)]
+    return pl.DataFrame(cells, {"name": pl.String, "other": pl.String, "synergy": pl.Float64}, orient="row")
+
+
+def _blunting(answer: Answer, effects: pl.DataFrame) -> Presentation:
+    blunts = effects.filter(pl.col("verdict") == "blunts").sort("saved", descending=True, maintain_order=True)
+    findings = [Finding("No card surely blunts an event.", "More games would find smaller effects.")]
+    if rows := blunts.unique("event", keep="first", maintain_order=True).to_dicts():
+        each = listing(f"{row['name']} against {row['event']} ({row['saved']:.1f})" for row in rows)
+        findings = [Finding(f"For {players_of(answer)} players, these cards save the most points: {each}.")]
+        harmful = effects.filter(pl.col("without_card_high") < -MATTERS)["event"].unique(maintain_order=True)
+        if bare := [event for event in harmful if event not in blunts["event"]]:
+            advice = "Play more games, or add a card that does if every event should have an answer."
+            findings.append(Finding(f"No card was found that surely blunts {listing(bare)}.", advice))
+    columns = [CARD, Column("event"), with_interval("saved", "Points saved", "+.1f")]
+    columns += [Column("without_card", "Event alone", "+.1f"), Column("with_card", format="+.1f"), GAMES]
+    heat = HeatMap(effects, "name", "event", "saved", axis="Points saved", format="+.0f", reference=0)
+    caption = "Blue cards blunt the event. With red ones it costs more, often as there is more to lose."
+    note = (
+        "A player is given the card in the round before an event (a card that lasts one round, in the "
+        "event's own). Points saved is the event's effect on their score with the card, less that without."
+    )
+    plot = Plot("blunting", "Cards against events", heat, caption)
+    return Presentation(
+        TITLE, findings, _flagged_tables("Cards that blunt events", blunts, columns), [plot], [note]
+    )
+
+
+def _flagged_tables(caption: str, rows: pl.DataFrame, columns: list[Column]) -> list[Table]:
+    if rows.height <= SHOWN:
+        return [Table(caption, rows, columns)] if rows.height else []
+    first = Table(f"{caption}: the largest {SHOWN}", rows.head(SHOWN), columns)
+    return [first, Table(f"{caption}: all {rows.height}", rows, columns, detail=True)]
+
+
+def _beaten(answer: Answer, beaten: pl.DataFrame) -> Presentation:
+    best = beaten.sort("gap", descending=True, maintain_order=True).unique(
+        "name", keep="first", maintain_order=True
+    )
+    each = listing((f"{name} by {other}" for name, other in best.select("name", "beaten_by").rows()), 4)
+    finding = Finding(
+        f"For {players_of(answer)} players, {counted(best.height, 'card')} can be beaten by another "
+        f"that costs no more: {each}.",
+        "Make the better card of each pair the dearer.",
+        "warning",
+    )
+    columns = [
+        CARD,
+        Column("cost"),
+        Column("beaten_by"),
+        Column("its_cost"),
+        with_interval("gap", "By", ".1f"),
+    ]
+    note = (
+        f"A card beats another if its value is surely over {counted(int(MATTERS), 'point')} higher, and in "
+        f"no round is its estimate more than {ROUND_SLACK:g} lower."
+    )
+    tables = [Table("Beaten at no higher cost", beaten, columns, detail=True)]
+    return Presentation(TITLE, [finding], tables, notes=[note])

@@ -1,0 +1,126 @@
+"""What a change does: versions of the rules against the base, on the same seeds."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer, Figure
+from simcore.asking.comparison import Comparison, main_shifts
+from simcore.asking.duels import source_of
+from simcore.asking.setup import Setup
+from simcore.asking.versions import Version, plays_alike, read_versions, spelled
+from simcore.errors import InputError
+from simcore.inputs.rules import differences
+from simcore.questions.compare import Compare
+from simcore.questions.compare.figures import figure_shifts, find_questions
+from simcore.stats.measures import Measure
+from simcore.stats.movement import MOVED, Shift, judged
+
+DEFAULT_GAMES = 20_000
+MOST_VERSIONS = 50
+
+
+def measure(setup: Setup, options: Compare) -> Answer:
+    others = read_versions(setup, options.versions)
+    if not 1 <= len(others) <= MOST_VERSIONS:
+        raise InputError(
+            f"compare needs 1 to {MOST_VERSIONS} versions to set against the base, not {len(others)}. "
+            "Each is a rule file, a table file, or [NAME:]KEY=VALUE[;KEY=VALUE]."
+        )
+    asked = find_questions(setup.game, options.questions)
+    challenged = None if options.skill is None else _with_challenger(setup, options.skill)
+    # First, since a question whose options don't suit the rules says so before it plays.
+    further = [
+        shift
+        for each in asked.values()
+        for shift in figure_shifts(setup, others, each, options.question_games, options.batches)
+    ]
+    comparison = Comparison(setup, others)
+    sampled = comparison.sample(DEFAULT_GAMES)
+    shifts = comparison.shifts()
+    if challenged:
+        shifts += _skill(challenged, others, options.skill_games)
+    table = judged(without_repeats([*shifts, *further], others))
+
+    tables = {
+        "differences": table,
+        "versions": pl.DataFrame(
+            [_overview(setup, each, shifts, table, sampled.games) for each in others],
+            schema_overrides={"pairing": pl.Float64, "games_saved": pl.Int64},
+        ),
+        "changes": _changes(setup, others),
+    }
+    figures = tuple(
+        Figure(f"{measure}_difference", f"{version}: {subject}" if subject else version, *rest)
+        for version, measure, subject, *rest in table.filter(~pl.col("observed"))
+        .select("version", "measure", "subject", "difference", "low", "high", "verdict")
+        .iter_rows()
+    )
+    skill = challenged and source_of(challenged.lineup[0].strategy)
+    options = replace(options, versions=[each.argument for each in others], skill=skill or None)
+    return Answer(options, setup, sampled.games, tables, sampled.summary, figures)
+
+
+def without_repeats(shifts: Sequence[Shift], versions: Sequence[Version]) -> list[Shift]:
+    """By version. Where a question repeats a plain measure, the one paired game by game stays."""
+    kept: dict[str, dict[Measure, Shift]] = {version.name: {} for version in versions}
+    for shift in shifts:
+        kept[shift.version].setdefault(shift.measure, shift)
+    return [shift for own in kept.values() for shift in own.values()]
+
+
+def _with_challenger(setup: Setup, strategy: str) -> Setup:
+    """The lineup with the stronger strategy in place of its first player."""
+    challenger = setup.with_strategies([strategy]).lineup[0]
+    if setup.players == 1:
+        raise InputError("Skill is measured against rivals. Use --players 2 or more.")
+    if challenger.name in setup.strategy_names[1:]:
+        raise InputError(
+            f"'{challenger.name}' is in the lineup already. For skill, name a stronger strategy."
+        )
+    return replace(setup, lineup=(challenger, *setup.lineup[1:]))
+
+
+def _skill(setup: Setup, versions: list[Version], games: int) -> list[Shift]:
+    name = setup.strategy_names[0]
+    return [
+        replace(shift, measure=Measure("skill", name))
+        for shift in Comparison(setup, versions, held=False).play(games).shifts()
+        if shift.measure == Measure("strategy_win_rate", name)
+    ]
+
+
+def _overview(
+    setup: Setup, version: Version, shifts: list[Shift], table: pl.DataFrame, games: int
+) -> dict[str, Any]:
+    main = main_shifts([each for each in shifts if each.version == version.name])
+    factors = [each.pairing for each in main if each.pairing is not None]
+    pairing = statistics.median(factors) if factors else None
+    verdicts = table.filter(version=version.name)["verdict"].to_list()
+    return {
+        "name": version.name,
+        "changes": version.text,
+        "identical": plays_alike(setup, version.rules),
+        "moved": sum(each in MOVED for each in verdicts),
+        "steady": sum(each in ("same", "slight") for each in verdicts),
+        "unsure": verdicts.count("unsure"),
+        "pairing": pairing,
+        "games_saved": None if pairing is None else round(2 * games * (pairing - 1)),
+    }
+
+
+def _changes(setup: Setup, versions: list[Version]) -> pl.DataFrame:
+    def cell(value: Any) -> str:
+        return "in the table" if isinstance(value, dict) else spelled(value)
+
+    rows = [
+        (version.name, key, cell(old), cell(new))
+        for version in versions
+        for key, old, new in differences(setup.rules, version.rules)
+    ]
+    return pl.DataFrame(
+        rows, schema=dict.fromkeys(("version", "key", "base", "value"), pl.String), orient="row"
+    )

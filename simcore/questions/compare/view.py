@@ -1,0 +1,193 @@
+"""What a change does: versions of the rules against the base."""
+
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer
+from simcore.asking.versions import BASE
+from simcore.games.contract import Game
+from simcore.reporting.charts import Dots
+from simcore.reporting.measure_words import capital, change, heading, level, phrase, spec_of
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
+from simcore.reporting.text import counted, listing
+from simcore.stats.measures import WIN_RATES
+from simcore.stats.movement import MOVED
+
+MOST_SAID = 4  # moves in one finding
+MOST_LISTED = 12  # rows of items in the terminal, for each version
+SEAT_GAP_MATTERS = 0.02
+_ECHOES = ("cost_error",)  # it only mirrors the fair cost, so it is left to the full table
+_ALWAYS = (*WIN_RATES, "mean_score", "mean_turns", "margin", "ties", "wiped_out", "skill")
+
+
+def present(answer: Answer) -> Presentation:
+    game, table = answer.setup.game, answer.tables["differences"]
+    findings, tables = [], []
+    for version in answer.tables["versions"].iter_rows(named=True):
+        own = table.filter(~_is(*_ECHOES), version=version["name"])
+        findings += _findings(answer, version, own)
+        moved = _largest(own.filter(~_is(*_ALWAYS))).head(MOST_LISTED)
+        shown = pl.concat([own.filter(_is(*_ALWAYS)), _new(own).head(MOST_LISTED), moved])
+        tables.append(_table(game, f"{version['name']} against the base", shown))
+    tables.append(Table("What was changed", answer.tables["changes"], detail=True))
+    tables.append(_table(game, "Every measure", table, detail=True))
+    notes = [
+        "Every version plays the same seeds and seatings, and each interval is of the difference. Those of "
+        "rates are in percentage points. A measure is up or down when chance is ruled out (at a false "
+        "discovery rate of 5%) and the change is large enough to matter; slight when it is real but smaller; "
+        "same when its whole interval is too small to matter."
+    ]
+    if table["observed"].any():
+        notes.append(
+            "Who ends with a card, and how often they win, is observed: winners collect cards, so it is "
+            "not what the card causes. --questions compares the forked figures, which are."
+        )
+    return Presentation("What the change does", findings, tables, _plots(answer), notes)
+
+
+def _is(*measures: str) -> pl.Expr:
+    return pl.col("measure").is_in(measures)
+
+
+def _largest(rows: pl.DataFrame) -> pl.DataFrame:
+    """What moved, the largest first, with caused figures before observed ones."""
+    size = pl.col("difference").abs() / pl.col("matters").clip(1e-9)
+    return rows.filter(pl.col("verdict").is_in(MOVED)).sort("observed", -size, maintain_order=True)
+
+
+def _new(rows: pl.DataFrame) -> pl.DataFrame:
+    """The forked figures of cards that only the version has, the highest first."""
+    return rows.filter(~pl.col("observed"), verdict="new").sort("value", descending=True, maintain_order=True)
+
+
+def _moves(game: Game, rows: pl.DataFrame) -> str:
+    said = [
+        f"{phrase(game, row['measure'], row['subject'])} {'rises' if row['verdict'] == 'up' else 'falls'} "
+        f"from {level(row['measure'], row['base'])} to {level(row['measure'], row['value'])}"
+        for row in rows.head(MOST_SAID).iter_rows(named=True)
+    ]
+    return "; ".join(said) + (f"; and {rows.height - MOST_SAID} more" if rows.height > MOST_SAID else "")
+
+
+def _findings(answer: Answer, version: dict[str, Any], rows: pl.DataFrame) -> list[Finding]:
+    game, name = answer.setup.game, version["name"]
+    if version["identical"]:
+        text = f"{name} plays exactly as the base does with {counted(answer.setup.players, 'player')}."
+        return [Finding(text, "If it should differ, check that the rule is in play with these settings.")]
+    findings = _seats(answer, name, rows.filter(_is("seat_win_rate")))
+    main, rest = rows.filter(_is(*_ALWAYS)), rows.filter(~_is(*_ALWAYS))
+    groups = [(main.filter(~_is("skill")), ""), (main.filter(_is("skill")), "")]
+    groups += [(rest.filter(~pl.col("observed")), ""), (rest.filter("observed"), ", as observed")]
+    for group, label in groups:
+        if (moved := _largest(group)).height:
+            findings.append(Finding(f"With {name}{label}, {_moves(game, moved)}."))
+    for (measure,), new in _new(rest).group_by("measure", maintain_order=True):
+        said = listing(
+            f"{subject} {level(measure, value)}" for subject, value in new.select("subject", "value").rows()
+        )
+        findings.append(Finding(f"New with {name}, by {heading(game, measure)}: {said}."))
+    if not version["moved"]:
+        findings.append(Finding(f"With {name}, nothing is seen to move by enough to matter."))
+    steady, unsure = (
+        list(dict.fromkeys(heading(game, measure) for measure in measures))
+        for measures in (
+            main.filter(pl.col("verdict").is_in(["same", "slight"]).all().over("measure"))["measure"],
+            main.filter(~pl.col("verdict").is_in(MOVED).any().over("measure"), verdict="unsure")["measure"],
+        )
+    )
+    words = [f"With {name}, these stay as they were, or nearly: {listing(steady, 8)}."] * bool(steady)
+    words += [f"{'Not' if steady else f'With {name}, not'} settled: {listing(unsure, 8)}."] * bool(unsure)
+    if words:
+        findings.append(Finding(" ".join(words), "Play more games to settle them." if unsure else ""))
+    if (version["pairing"] or 0) >= 1.2:
+        findings.append(
+            Finding(
+                f"For {name}, separate seeds would need {version['pairing']:.1f} times the games for "
+                f"intervals this narrow: the pairing saved {version['games_saved']:,} games."
+            )
+        )
+    elif version["pairing"] is not None:
+        findings.append(Finding(f"For {name} the pairing saved little: its games soon part from the base."))
+    return findings
+
+
+def _seats(answer: Answer, name: str, seats: pl.DataFrame) -> list[Finding]:
+    if not seats["verdict"].is_in(MOVED).any():
+        return []
+    even = 1 / answer.setup.players
+    before, after = (seats.select((pl.col(key) - even).abs().max()).item() for key in ("base", "value"))
+    noise = seats.select(((pl.col("high") - pl.col("low")) / 2).max()).item()
+    if abs(after - before) < max(SEAT_GAP_MATTERS, noise):
+        return []
+    text = (
+        f"With {name} the seats are {'less fair' if after > before else 'fairer'}: the furthest from an even "
+        f"share is {100 * after:.1f} percentage points off, against {100 * before:.1f} in the base."
+    )
+    if after > before:
+        return [Finding(text, "Give the weaker seats a head start in this version.", "warning")]
+    return [Finding(text, "", "good")]
+
+
+def _table(game: Game, caption: str, rows: pl.DataFrame, detail: bool = False) -> Table:
+    """As text, since the rows are in different units."""
+    cells = [
+        (
+            row["version"],
+            capital(phrase(game, row["measure"], row["subject"]).removeprefix("the ")),
+            level(row["measure"], row["base"]),
+            level(row["measure"], row["value"]),
+            change(row["measure"], row["difference"], row["low"], row["high"]),
+            row["verdict"] + " (observed)" * row["observed"],
+        )
+        for row in rows.iter_rows(named=True)
+    ]
+    columns = [Column("version"), Column("measure"), Column("base"), Column("value", "Changed")]
+    columns += [Column("difference", "Difference (95% interval)"), Column("verdict")]
+    frame = pl.DataFrame(cells, schema={column.key: pl.String for column in columns}, orient="row")
+    return Table(caption, frame, columns if detail else columns[1:], detail)
+
+
+def _plots(answer: Answer) -> list[Plot]:
+    game, table = answer.setup.game, answer.tables["differences"].drop_nulls("difference")
+    groups = {
+        "rates": ("Change in rates", (*WIN_RATES, "skill", "ties", "wiped_out")),
+        "scores": ("Change in scores and length", ("mean_score", "margin", "mean_turns")),
+    }
+    for measure in table.filter(~_is(*_ALWAYS, *_ECHOES))["measure"].unique(maintain_order=True):
+        groups[measure] = (f"Change in {heading(game, measure)}", (measure,))
+    plots = []
+    for name, (title, measures) in groups.items():
+        rows = table.filter(_is(*measures))
+        if rows.is_empty():
+            continue
+        labels = [
+            subject if len(measures) == 1 and subject else phrase(game, measure, subject).removeprefix("the ")
+            for measure, subject in rows.select("measure", "subject").iter_rows()
+        ]
+        spec = spec_of(measures[0])
+        axis = "Version less base" + (", in percentage points" if spec.endswith("%") else "")
+        rows = rows.with_columns(label=pl.Series(labels))
+        if len(measures) == 1:
+            rows = rows.sort(-pl.col("difference").mean().over("label"), "label", maintain_order=True)
+        dots = Dots(rows, "label", "difference", axis=axis, format=spec, reference=0, series="version")
+        plots.append(Plot(name, title, dots, "Bars are paired 95% intervals. The dashed line is no change."))
+    forked = answer.tables["differences"].filter(~pl.col("observed"), ~_is(*_ALWAYS, *_ECHOES))
+    for (measure,), rows in forked.filter(pl.col("subject") != "").group_by("measure", maintain_order=True):
+        plots.append(_levels(game, measure, rows))
+    return plots
+
+
+def _levels(game: Game, measure: str, rows: pl.DataFrame) -> Plot:
+    """The figures themselves, since a new card has no difference."""
+    base = rows.unique("subject", maintain_order=True).select(
+        "subject", version=pl.lit(BASE), value="base", low="base_low", high="base_high"
+    )
+    others = rows.select("subject", "version", "value", low="value_low", high="value_high")
+    levels = pl.concat([base, others]).drop_nulls("value")
+    levels = levels.sort(-pl.col("value").mean().over("subject"), "subject", maintain_order=True)
+    title = capital(heading(game, measure))
+    dots = Dots(
+        levels, "subject", "value", axis=title, format=spec_of(measure), reference=0, series="version"
+    )
+    return Plot(f"{measure}_levels", f"{title} in each version", dots, "Bars are 95% intervals.")

@@ -1,0 +1,153 @@
+"""What each card of Why Humans Why? should cost."""
+
+import math
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer, Figure
+from simcore.asking.setup import Setup
+from simcore.questions.costs import Costs, Tolerance
+from simcore.questions.costs import verdicts as judge
+from simcore.questions.costs.contrasts import strategy_table
+from simcore.questions.costs.survey import PriceSurvey
+from simcore.questions.costs.values import Cell, estimate_columns, named
+from simcore.stats.crossing import Crossing, crossing
+
+DEFAULT_GAMES = 1_000
+WORTH = {"value": "lead", "own_points": "own", "win_share": "share"}
+PICKS = {"affordable": "affordable", "bought": "bought"}
+ROUND = {
+    "round": pl.Int64,
+    **estimate_columns(*WORTH, *PICKS, "gain_at_fair_cost"),
+    "offers": pl.Int64,
+    "offers_at_fair_cost": pl.Int64,
+}
+CARD = {
+    "name": pl.String,
+    "cost": pl.Int64,
+    **dict.fromkeys(("fair_cost", "low", "high"), pl.Float64),
+    "verdict": pl.String,
+    "warnings": pl.List(pl.String),
+    **estimate_columns("first_pick_win_rate", *WORTH, *PICKS),
+    **dict.fromkeys(("games", "offers", "first_picks"), pl.Int64),
+    "by_round": pl.List(pl.Struct(ROUND)),
+}
+CURVE = {"name": pl.String, "price": pl.Int64, **dict.fromkeys(("gain", "low", "high"), pl.Float64)}
+
+
+def measure(setup: Setup, options: Costs) -> Answer:
+    survey = PriceSurvey(setup)
+    sampled = survey.run(DEFAULT_GAMES)
+    cards = card_table(survey, options)
+    tables = {"cards": cards, "prices": _price_table(survey)}
+    if len(set(setup.strategy_names)) > 1:
+        tables["by_strategy"] = _strategy_table(survey)
+    summary = thresholds(survey, options) | sampled.summary
+    return Answer(options, setup, sampled.games, tables, summary, cost_figures(cards))
+
+
+def thresholds(survey: PriceSurvey, limits: Tolerance) -> dict[str, Any]:
+    score = survey.values.mean_score
+    return {
+        **{name: getattr(limits, name) for name in Tolerance.options()},
+        "first_pick_limit": judge.first_pick_limit(survey.setup.players),
+        "swing_limit": None if score is None else judge.SWING * abs(score),
+        "unused_limit": judge.UNUSED,
+        "score_without_card": score,  # the mean over the forks, which `swingy` is judged against
+    }
+
+
+def cost_figures(cards: pl.DataFrame) -> tuple[Figure, ...]:
+    figures = []
+    for name, cost, *fair, verdict in cards.select(
+        "name", "cost", "fair_cost", "low", "high", "verdict"
+    ).rows():
+        error, high, low = (None if each is None else cost - each for each in fair)
+        figures += [Figure("fair_cost", name, *fair), Figure("cost_error", name, error, low, high, verdict)]
+    return tuple(figures)
+
+
+def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
+    setup, values = survey.setup, survey.values
+    cards, rounds = setup.rules.cards("abilities"), range(1, setup.rules.settings.rounds + 1)
+    overall, picks = values.cells("cards", "card"), values.cells("picks", "card")
+    free = values.cells("rounds", "card", "round")
+    priced = values.cells("priced", "card", "round", "price")
+    priced |= {(card, turn, 0): cell for (card, turn), cell in free.items() if turn > 1}
+    found = {card: crossing(points) for card, points in survey.curves.items()}
+    at_fair = {
+        card: {turn: cell for turn in rounds if (cell := _at_price(priced, card, turn, fair.value))}
+        for card, fair in found.items()
+    }
+    verdicts = judge.verdicts(survey.curves, [card.cost for card in cards], limits)
+    swing = judge.SWING * abs(values.mean_score or 0)
+    warned = {
+        "first_pick": judge.first_picks(picks, setup.players),
+        "swingy": judge.swingy({card: list(cells.values()) for card, cells in at_fair.items()}, swing),
+        "unused": judge.unused(overall),
+    }
+    rows = []
+    for row, card in enumerate(cards):
+        fair = found.get(row, Crossing(None, None, None))
+        rows.append(
+            {
+                "name": card.name,
+                "cost": card.cost,
+                "fair_cost": fair.value,
+                "low": fair.low,
+                "high": fair.high,
+            }
+            | {"verdict": verdicts.get(row, "unsure") if card.modelled else "unmodelled"}
+            | {"warnings": [word for word, flagged in warned.items() if row in flagged]}
+            | named(picks.get(row), first_pick_win_rate="won")
+            | named(overall.get(row), **WORTH, **PICKS)
+            | {"games": survey.games.get(row, 0), "offers": _size(overall.get(row))}
+            | {"first_picks": _size(picks.get(row))}
+            | {
+                "by_round": [
+                    _round(turn, free.get((row, turn)), at_fair.get(row, {}).get(turn)) for turn in rounds
+                ]
+            }
+        )
+    return pl.DataFrame(rows, schema=CARD)
+
+
+def _size(cell: Cell | None) -> int:
+    return cell["n"] if cell else 0
+
+
+def _round(turn: int, free: Cell | None, at_fair: Cell | None) -> dict[str, Any]:
+    sizes = {"round": turn, "offers": _size(free), "offers_at_fair_cost": _size(at_fair)}
+    return sizes | named(free, **WORTH, **PICKS) | named(at_fair, gain_at_fair_cost="lead")
+
+
+def _at_price(priced: dict[Any, Cell], card: int, turn: int, price: float | None) -> Cell | None:
+    """G in one round, between the whole prices on either side. None if nobody could afford it then."""
+    if price is None:
+        return None
+    below, above = (priced.get((card, turn, whole(price))) for whole in (math.floor, math.ceil))
+    if not below or not above or min(below["games"], above["games"]) < 2:
+        return above if below else None
+    part, keys = price % 1, ("lead", "lead_se", "lead_low", "lead_high")
+    return above | {key: (1 - part) * below[key] + part * above[key] for key in keys}
+
+
+def _strategy_table(survey: PriceSurvey) -> pl.DataFrame:
+    names = survey.setup.strategy_names
+    cells: dict[str, dict[int, Cell]] = {name: {} for name in names}
+    for (card, player), cell in survey.values.cells("players", "card", "player").items():
+        cells[names[player]][card] = cell
+    return strategy_table(survey.setup.rules.cards("abilities"), cells)
+
+
+def _price_table(survey: PriceSurvey) -> pl.DataFrame:
+    cards = survey.setup.rules.cards("abilities")
+    rows = [
+        (cards[card].name, point.price, point.mean)
+        + ((point.bound(-1), point.bound(1)) if point.games > 1 else (None, None))
+        + (point.games,)
+        for card, points in survey.curves.items()
+        for point in points
+    ]
+    return pl.DataFrame(rows, schema=CURVE | {"games": pl.Int64}, orient="row")

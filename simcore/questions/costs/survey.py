@@ -1,0 +1,130 @@
+"""Find each card's fair cost with few forks: try every price on a few games, then only those in doubt.
+
+A card's prices are all tried on the same games, from game 0 on. One is dropped once it is surely on one side
+of the first crossing, and caught up if that comes into doubt again. So the result is what trying every price
+on every game would give, unless a lower price that was dropped at 99.9% confidence was dropped wrongly.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import cast
+
+from simcore.asking.sampling import PILOT_GAMES, Sampled, open_run, sample
+from simcore.asking.setup import Setup
+from simcore.games.why_humans_why.state import Rules
+from simcore.games.why_humans_why.terms import MOST_AMOUNT
+from simcore.questions.costs.forks import MOST_QUOTES, Quote, offers_experiment, rivals_of
+from simcore.questions.costs.values import CardValues
+from simcore.questions.costs.verdicts import FEWEST_GAMES
+from simcore.stats.crossing import Point, crossing
+
+FIRST_GAMES = 24
+GROWTH = 4
+FIRST_PRICES = 8  # the highest price tried doubles from here
+EVERY_PRICE_BELOW = 64  # above it, prices are 3% apart until they are next to the crossing
+SURE = 0.999
+SPARE = 1.15  # over the games that a precision seems to need, since each further pass takes time too
+
+
+def modelled_cards(setup: Setup) -> list[int]:
+    return [row for row, card in enumerate(setup.rules.cards("abilities")) if card.modelled and card.copies]
+
+
+def play_quotes(setup: Setup, quotes: Sequence[Quote], values: CardValues) -> None:
+    if not quotes:
+        return
+    rules = cast(Rules, setup.game.pack(setup.rules, setup.players))
+    run = open_run(setup, offers_experiment(rules, quotes))
+    for frame in run.play(max(quote.stop for quote in quotes)).frames():
+        values.add(frame)
+
+
+def free_values(setup: Setup, cards: Iterable[int], games: int) -> CardValues:
+    """What the cards are worth for nothing, without looking for their prices."""
+    values = CardValues(rivals_of(setup.players))
+    play_quotes(setup, [Quote(card, 0, 0, games) for card in cards], values)
+    return values
+
+
+class PriceSurvey:
+    """`allowance(fair_cost)` multiplies the setup's precision, for a card of that cost."""
+
+    def __init__(self, setup: Setup, allowance: Callable[[float], float] = lambda fair_cost: 1) -> None:
+        self.setup, self._allowance = setup, allowance
+        self.values = CardValues(rivals_of(setup.players))
+        self.curves: dict[int, list[Point]] = {}
+        self.games = dict.fromkeys(modelled_cards(setup), 0)  # behind each card's fair cost
+        self._tried: dict[int, dict[int, int]] = {card: {} for card in self.games}  # games, by price
+
+    def run(self, default_games: int) -> Sampled:
+        sampled = sample(self.setup, default_games, self._play, self._widest)
+        return Sampled(max(self.games.values(), default=0), sampled.summary)
+
+    def _play(self, start: int, limit: int) -> None:
+        while quotes := [quote for card in self.games for quote in self._quotes(card, limit)][:MOST_QUOTES]:
+            play_quotes(self.setup, quotes, self.values)
+            for card, price, _, stop in quotes:
+                self._tried[card][price] = stop
+            self.curves = self.values.curves()
+
+    def _widest(self, games: int) -> float:
+        return max(map(self._width, self.games), default=0.0)
+
+    def _width(self, card: int) -> float:
+        found = crossing(self.curves.get(card, []))
+        return 0.0 if found.value is None else found.half_width / self._allowance(found.value)
+
+    def _quotes(self, card: int, limit: int) -> list[Quote]:
+        tried, points = self._tried[card], self.curves.get(card, [])
+        prices = (
+            prices_in_doubt(points, self.values.richest.get(card, 0)) if tried else {*range(FIRST_PRICES)}
+        )
+        if not tried or prices <= tried.keys():  # new prices are tried on the games so far, before any more
+            self.games[card] = self._next_games(card, limit)
+        games = self.games[card]
+        # Price 0 always goes on, since it gives the values by round and as the first pick.
+        return [
+            Quote(card, price, tried.get(price, 0), games)
+            for price in sorted({0, *prices})
+            if tried.get(price, 0) < games
+        ]
+
+    def _next_games(self, card: int, limit: int) -> int:
+        games, precision = self.games[card], self.setup.precision
+        wanted = max(FIRST_GAMES, GROWTH * games)
+        if precision is not None and games >= PILOT_GAMES:
+            excess = min(self._width(card) / precision, GROWTH)
+            wanted = min(wanted, math.ceil(games * SPARE * excess**2)) if excess > 1 else games
+        return limit if limit < 1.5 * wanted and wanted == GROWTH * games else min(wanted, limit)
+
+
+def prices_in_doubt(points: Sequence[Point], richest: int) -> set[int]:
+    """The prices that bear on the first crossing and its interval, among them new ones to try."""
+    if not points:
+        return {0}
+    ends = [place for place, point in enumerate(points) if point.bound(1) <= 0]
+    last = ends[0] if ends else len(points) - 1
+    prices: set[int] = set()
+    for place, point in enumerate(points[: last + 1]):
+        price, before = int(point.price), int(points[max(place - 1, 0)].price)
+        if point.games < FEWEST_GAMES or point.bound(-1, SURE) <= 0:
+            prices.add(price)
+        if point.bound(-1) <= 0:
+            prices |= {before, price}
+    for before_point, point in pairwise(points):
+        if before_point.mean <= 0:
+            break
+        if point.mean <= 0:
+            gap = int(point.price - before_point.price)
+            prices |= {int(before_point.price) + gap * part // 8 for part in range(9)}
+    if not ends:
+        top = int(points[-1].price)
+        prices |= {top, *_ladder(top, min(max(2 * top + 1, FIRST_PRICES), richest, MOST_AMOUNT))}
+    return prices
+
+
+def _ladder(price: int, highest: int) -> Iterable[int]:
+    while price < highest:
+        price = min(price + max(1, 2 * price // EVERY_PRICE_BELOW), highest)
+        yield price

@@ -1,0 +1,1 @@
+"""Evolution's own questions. They alone may import it."""

@@ -1,0 +1,152 @@
+"""What revealing a trait causes, what is observed of its holders, and the verdict on each."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from simcore.engine.contract import WHOLE_WIN
+from simcore.stats.means import Means, bounded
+from simcore.stats.statistics import Z, discoveries, p_outside
+
+FEWEST_GAMES = 30  # with forks: below this an interval is too rough for a verdict
+UNSEEN = 3  # over the number of forks: how common an outcome that none of them met may still be
+SELDOM = 0.1  # of a strategy's cards played as traits
+GAP = 0.02  # the least difference in effect between two groups that matters
+
+
+class Band(NamedTuple):
+    """The effects that count as ordinary. A negative trait may lie below it."""
+
+    low: float
+    high: float
+
+    def floor(self, negative: bool) -> float:
+        return -float("inf") if negative else self.low
+
+    def excess(self, effect: float, negative: bool) -> float:
+        return max(effect - self.high, self.floor(negative) - effect, 0.0)
+
+
+class Effects:
+    """The forked figures of each trait, in groups if `by` names any."""
+
+    def __init__(self, by: Sequence[str] = ()) -> None:
+        self._by = ["trait", *by]
+        values = {"effect": pl.col("share"), "points": pl.col("points"), "stayed": pl.col("stayed")}
+        self._means = Means(values, self._by, units={"effect": WHOLE_WIN}, rates=["stayed"])
+
+    def add(self, frame: pl.DataFrame) -> None:
+        self._means.add(frame.filter("forked"))
+
+    def table(self, games: int, seatings: int) -> pl.DataFrame:
+        table = self._means.estimates(games, seatings)
+        # If a trait changed scores and, in a few forks, no win, then its effect is not known to be 0.
+        lucky = (pl.col("effect_se") == 0) & ((pl.col("points") != 0) | (pl.col("points_se") > 0))
+        reach = pl.when(lucky).then(UNSEEN / pl.col("n")).otherwise(0.0)
+        return table.select(
+            pl.col("trait").cast(pl.Int64),
+            *self._by[1:],
+            "effect",
+            (pl.col("effect_low") - reach).clip(-1, 1).alias("low"),
+            (pl.col("effect_high") + reach).clip(-1, 1).alias("high"),
+            (pl.col("effect_se") + reach / Z).alias("error"),
+            *bounded("points"),
+            *bounded("stayed_rate", "stayed"),
+            pl.col("n").alias("forks"),
+            pl.col("games").alias("forked_games"),
+        )
+
+
+class Holders:
+    """Observed: who ends with each trait, how they fare, and how often each strategy plays traits."""
+
+    def __init__(self, traits: int) -> None:
+        self._traits = pl.DataFrame(
+            {"trait": range(traits), "bit": [1 << row for row in range(traits)]},
+            schema={"trait": pl.Int64, "bit": pl.UInt64},
+        )
+        self._held = Means({"held_rate": pl.col("has")}, ["trait"], rates=["held_rate"])
+        wins = {"held_win_rate": pl.col("share")}
+        self._wins = Means(wins, ["trait"], units={"held_win_rate": WHOLE_WIN}, rates=list(wins))
+        self._plays = Means({"plays": pl.col("plays"), "cards": pl.col("cards")}, ["player"])
+
+    def add(self, frame: pl.DataFrame) -> None:
+        seats = frame.filter(~pl.col("forked"))
+        self._plays.add(seats)
+        held = pl.col("held").cast(pl.UInt64, wrap_numerical=True)
+        pairs = seats.select("game", "seating", "share", held).join(self._traits, how="cross")
+        pairs = pairs.with_columns(has=pl.col("held") & pl.col("bit") != 0)
+        self._held.add(pairs)
+        self._wins.add(pairs.filter("has"))
+
+    def table(self, games: int, seatings: int) -> pl.DataFrame:
+        held = self._held.estimates(games, seatings).select("trait", *bounded("held_rate"))
+        wins = self._wins.estimates(games, seatings).select("trait", *bounded("held_win_rate"), holders="n")
+        return held.join(wins, on="trait", how="left").with_columns(pl.col("holders").fill_null(0))
+
+    def strategies(self, names: Sequence[str], games: int, seatings: int) -> pl.DataFrame:
+        share = pl.when(pl.col("cards") > 0).then(pl.col("plays") / pl.col("cards")).otherwise(0.0)
+        return self._plays.estimates(games, seatings).select(
+            strategy_name(names).alias("name"),
+            *bounded("trait_plays", "plays"),
+            share_of_cards=share,
+            seldom=share < SELDOM,
+            seats="n",
+        )
+
+
+def strategy_name(names: Sequence[str]) -> pl.Expr:
+    return pl.col("player").replace_strict(dict(enumerate(names)), return_dtype=pl.String)
+
+
+def verdicts(table: pl.DataFrame, band: Band) -> pl.Series:
+    """Strong and weak are outside the band, at a false discovery rate of 5%. Ordinary is surely inside."""
+    rows = table.to_dicts()
+    claims = [
+        p_outside(row["effect"], row["error"], band.floor(row["negative"]), band.high)
+        if _enough(row)
+        else None
+        for row in rows
+    ]
+    words = [_verdict(row, stands, band) for row, stands in zip(rows, discoveries(claims), strict=True)]
+    return pl.Series("verdict", words, pl.String)
+
+
+def _enough(row: dict[str, Any]) -> bool:
+    return (row["forked_games"] or 0) >= FEWEST_GAMES
+
+
+def _verdict(row: dict[str, Any], stands: bool, band: Band) -> str:
+    if not _enough(row):
+        return "unsure"
+    floor = band.floor(row["negative"])
+    if stands and row["low"] > band.high:
+        return "strong"
+    if stands and row["high"] < floor:
+        return "weak"
+    unseen = UNSEEN / row["forks"]
+    low, high = min(row["low"], row["effect"] - unseen), max(row["high"], row["effect"] + unseen)
+    return "ordinary" if floor <= low and high <= band.high else "unsure"
+
+
+def disagreements(table: pl.DataFrame, group: str) -> list[dict[str, Any]]:
+    """Traits whose effect surely differs between two groups by enough to matter, the widest gap first."""
+    found, claims = [], []
+    for (name,), part in table.group_by("name", maintain_order=True):
+        pairs = list(combinations(filter(_enough, part.sort("effect").to_dicts()), 2))
+        if pairs:
+            least, most = min(pairs, key=_p_equal)
+            claims.append(min(1.0, len(pairs) * _p_equal((least, most))))
+            gap = most["effect"] - least["effect"]
+            found.append({"name": name, "gap": gap, "least": least, "most": most, "group": group})
+    kept = [
+        each for each, sure in zip(found, discoveries(claims), strict=True) if sure and each["gap"] >= GAP
+    ]
+    return sorted(kept, key=lambda each: -each["gap"])
+
+
+def _p_equal(pair: tuple[dict[str, Any], dict[str, Any]]) -> float:
+    least, most = pair
+    return p_outside(most["effect"] - least["effect"], (most["error"] ** 2 + least["error"] ** 2) ** 0.5)

@@ -1,0 +1,60 @@
+"""A game's health: seats, length, margins, comebacks, wipe-outs and luck."""
+
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer, Figure
+from simcore.asking.sampling import half_width, open_run, sample_run
+from simcore.asking.setup import Setup
+from simcore.questions.health import Health
+from simcore.questions.health.estimates import ALL_LUCK, Course, Luck
+from simcore.questions.health.forks import COURSE, luck
+from simcore.stats.outcomes import Outcomes
+
+DEFAULT_GAMES = 20_000
+LUCK_SHARE = 8  # one game in so many is replayed with other luck, as each costs about ten games
+FEWEST_LUCK_GAMES = 200
+
+
+def measure(setup: Setup, options: Health) -> Answer:
+    played, sources = open_run(setup, COURSE), setup.game.machine.luck
+    seatings = played.job.seatings
+    outcomes = Outcomes(setup.strategy_names, seatings[0])
+    course = Course(setup.strategy_names, len(seatings))
+
+    def add(frame: pl.DataFrame) -> None:
+        outcomes.add(frame)
+        course.add(frame)
+
+    def width(games: int) -> float:
+        outcomes.conclude(games, len(seatings))
+        return half_width(outcomes.seats())
+
+    sampled = sample_run(setup, played, DEFAULT_GAMES, add, width)
+    games = sampled.games
+    outcomes.conclude(games, len(seatings))
+    replayed = options.luck_games or max(games // LUCK_SHARE, min(games, FEWEST_LUCK_GAMES))
+    chance = Luck(sources, setup.players, len(seatings))
+    for frame in open_run(setup, luck(len(sources))).play(replayed).frames():
+        chance.add(frame)
+
+    rows: list[Any] = [("seat_advantage", *outcomes.seat_advantage(), games)] if setup.players > 1 else []
+    rows += [(name, *each.bounded, each.games) for name, each in course.estimates().items()]
+    by_source = chance.table()
+    if setup.players > 1:
+        whole_luck = by_source.filter(source=ALL_LUCK).select(pl.col("^explains.*$"), "games")
+        rows.append(("luck", *whole_luck.row(0)))
+    schema = {"name": pl.String, **dict.fromkeys(("value", "low", "high"), pl.Float64), "games": pl.Int64}
+    tables = {
+        "measures": pl.DataFrame(rows, schema=schema, orient="row"),
+        "luck": by_source,
+        "seats": outcomes.seats(),
+        "lengths": course.distribution("mean_turns", "turns"),
+        "margins": course.distribution("margin", "margin"),
+    }
+    figures = [Figure(name, "", value, low, high) for name, value, low, high, _ in rows]
+    changes = by_source.select("source", "winner_changes", "low", "high").drop_nulls("winner_changes")
+    figures += [Figure("winner_changes", *row) for row in changes.iter_rows()]
+    summary = {"luck_games": replayed, "capped": outcomes.capped, "digest": outcomes.digest.text}
+    return Answer(options, setup, games, tables, summary | sampled.summary, tuple(figures))

@@ -1,0 +1,119 @@
+"""Who wins: seats and strategies."""
+
+from dataclasses import replace
+from statistics import NormalDist
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer
+from simcore.asking.setup import Setup
+from simcore.reporting.charts import Dots
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
+from simcore.reporting.text import estimate, listing
+
+# How far from an even share a seat's win rate may lie before it is worth watching, and fixing.
+NOTICEABLE, GRAVE = 0.02, 0.05
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def present(answer: Answer) -> Presentation:
+    seats, strategies = answer.tables["seats"], answer.tables["strategies"]
+    even = 1 / answer.setup.players
+    findings, tables, plots = [], [_table("Seat", seats)], []
+    if seats.height > 1:
+        findings.append(replace(_seat_finding(seats, even, answer.setup), topic="seat_advantage"))
+        plots.append(_plot("seats", "Win rate by seat", seats, even))
+    if strategies.height > 1:
+        findings.append(_strategy_finding(strategies))
+        tables.append(_table("Strategy", strategies))
+        plots.append(_plot("strategies", "Win rate by strategy", strategies, even))
+    if not plots:
+        scores = Dots(seats, "name", "mean_score", interval=("score_low", "score_high"), axis="Points")
+        plots.append(Plot("score", "Mean score", scores, "The bar is the 95% interval."))
+    notes = [
+        "A win rate is the mean share of the win for each seat occupied: a shared win is split. "
+        "Strategies go through every seating, so a seat's figure does not depend on who sat there."
+    ]
+    return Presentation("Who wins", [*findings, *_length_findings(answer)], tables, plots, notes)
+
+
+def _table(subject: str, frame: pl.DataFrame) -> Table:
+    columns = [
+        Column("name", subject),
+        Column("win_rate", "Win rate", ".1%", ("low", "high")),
+        Column("mean_score", "Mean score", ".2f", ("score_low", "score_high")),
+        Column("seats", "Seats played"),
+    ]
+    return Table(f"By {subject.lower()}", frame, columns)
+
+
+def _plot(name: str, title: str, frame: pl.DataFrame, even: float) -> Plot:
+    dots = Dots(frame, "name", "win_rate", axis="Win rate", format=".1%", reference=even)
+    return Plot(name, title, dots, "Bars are 95% intervals. The dashed line is an even share.")
+
+
+def _rate(row: dict[str, Any]) -> str:
+    return estimate(row["win_rate"], row["low"], row["high"], ".1%")
+
+
+def _seat_finding(seats: pl.DataFrame, even: float, setup: Setup) -> Finding:
+    rows = seats.drop_nulls(["win_rate", "low", "high"]).to_dicts()
+    if len(rows) < seats.height:
+        return Finding("Too few games were played to compare the seats.", "Play more games.")
+    seat = max(rows, key=lambda row: abs(row["win_rate"] - even))
+    gap = seat["win_rate"] - even
+    # This seat was picked for lying furthest out, so its interval is widened for the choice.
+    widening = NormalDist().inv_cdf(1 - 0.025 / len(rows)) / NormalDist().inv_cdf(0.975)
+    sure = abs(gap) > widening * abs(seat["win_rate"] - seat["low" if gap > 0 else "high"])
+    if sure and abs(gap) >= NOTICEABLE:
+        place = rows.index(seat)
+        name = f"The {ORDINALS[place]} player ({seat['name']})" if place < len(ORDINALS) else seat["name"]
+        advice = f"Give {'the other seats' if gap > 0 else 'that seat'} a small head start, "
+        advice += "or have players swap seats between games."
+        if setup.game.seat_names:
+            name = f"The {setup.game.seat_names[place]} ({seat['name']})"
+            advice = f"First look for cards and events that single it out. {advice}"
+        return Finding(
+            f"{name} is {'favoured' if gap > 0 else 'at a disadvantage'}, winning {_rate(seat)} "
+            f"of {len(rows)}-player games with {listing(dict.fromkeys(setup.strategy_names))} playing, "
+            f"where an even share is {even:.1%}.",
+            f"{advice} Seats can favour other players differently: `simcore sensitivity` checks that.",
+            "problem" if abs(gap) >= GRAVE else "warning",
+        )
+    reach = max(max(row["high"] - even, even - row["low"]) for row in rows)
+    within = f"within {100 * reach:.1f} percentage points of an even share ({even:.1%})"
+    if reach < NOTICEABLE:
+        return Finding(f"The seats are fair with {len(rows)} players: each wins {within}.", "", "good")
+    return Finding(
+        f"No seat has a clear edge that matters, but the win rates are only known to lie {within}.",
+        "Play more games to be sure.",
+    )
+
+
+def _strategy_finding(strategies: pl.DataFrame) -> Finding:
+    best, second = strategies.sort("win_rate", descending=True, nulls_last=True).head(2).to_dicts()
+    rates = f"{best['name']} wins {_rate(best)}, and {second['name']} {_rate(second)}"
+    if None not in (best["low"], second["high"]) and best["low"] > second["high"]:
+        return Finding(f"The strongest strategy here is {best['name']}: {rates}.")
+    return Finding(f"No strategy is clearly the strongest: {rates}.", "Play more games to tell them apart.")
+
+
+def _length_findings(answer: Answer) -> list[Finding]:
+    summary, turn = answer.summary, answer.setup.game.turn_word
+    findings = [
+        Finding(
+            f"A game lasts {summary['mean_turns']:.1f} {turn}s on average. The mean score is "
+            f"{summary['mean_score']:.1f}, and the highest seen was {summary['max_score']:,.0f}."
+        )
+    ]
+    if summary.get("capped"):
+        findings.append(
+            Finding(
+                f"{summary['capped']:,} of {answer.games:,} games were stopped at the limit on {turn}s, "
+                "and scored as they stood.",
+                "Look for a rule that lets the game stall, or raise the limit.",
+                "warning",
+            )
+        )
+    return findings

@@ -1,0 +1,176 @@
+"""Which findings depend on an assumed rule, or on who plays."""
+
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer
+from simcore.questions.sensitivity.robustness import UNSURE
+from simcore.reporting.charts import Bars, Dots
+from simcore.reporting.measure_words import capital, heading, level, phrase, spec_of
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
+from simcore.reporting.text import counted, estimate, listing
+from simcore.stats.estimate import Estimate
+from simcore.stats.measures import Measure
+from simcore.stats.movement import least_that_matters
+
+Rows = dict[tuple[str, str], dict[str, Any]]
+MOST_SAID = 4
+STATUSES = {"holds": "holds throughout", "depends": "depends", "unsettled": "not settled"}
+
+
+def present(answer: Answer) -> Presentation:
+    game, found, trials = answer.setup.game, answer.tables["conclusions"], answer.tables["trials"]
+    tables, plots = [], []
+    for (measure,), rows in found.group_by("measure", maintain_order=True):
+        title, spec = capital(heading(game, measure)), spec_of(measure)
+        rows = rows.with_columns(pl.col("status").replace(STATUSES))
+        columns = [
+            Column("subject", "Of"),
+            Column("verdict"),
+            Column("value", "Base", spec),
+            Column("least", format=spec),
+            Column("most", format=spec),
+            Column("agreeing", f"Agree, of {rows['conditions'][0]}"),
+            Column("status"),
+            Column("depends_on"),
+        ]
+        tables.append(Table(title, rows, columns))
+        columns = [
+            Column("subject", "Of"),
+            Column("condition"),
+            Column("value", "Value", spec, ("low", "high")),
+        ]
+        columns += [Column("verdict"), Column("stance"), Column("games")]
+        tables.append(Table(f"{title}, under each condition", trials.filter(measure=measure), columns, True))
+        dots = Dots(
+            rows.sort("status", "value", descending=[False, True], nulls_last=True, maintain_order=True),
+            "subject",
+            "value",
+            interval=("least", "most"),
+            axis=title,
+            format=spec,
+            series="status",
+            reference=1 / answer.setup.players if measure.endswith("win_rate") else 0,
+        )
+        caption = "Marks are the base. Bars span the estimates under every rule and script."
+        plots.append(Plot(measure, f"{title} under other assumptions", dots, caption))
+    if found.height:
+        stances = trials.filter(pl.col("kind") != "base").group_by("condition", maintain_order=True)
+        counts = stances.agg(
+            (pl.col("stance") == each).sum().alias(each) for each in ("agrees", "contradicts", UNSURE)
+        )
+        counts = counts.unpivot(index="condition", variable_name="stance")
+        bars = Bars(counts, "condition", "value", series="stance", axis="Findings")
+        plots.append(Plot("conditions", "What each condition says of the findings", bars))
+    tables.append(Table("The conditions", answer.tables["conditions"], detail=True))
+    notes = [
+        "One rule or strategy is changed at a time. A finding holds when every condition gives the same "
+        "verdict. It depends on a condition that gives another definite verdict, with a figure that differs "
+        "by more than chance (at a false discovery rate of 5%). Anything else is not settled by this many "
+        "games. Strong players get fewer games: they can overturn a finding, but need not confirm it."
+    ]
+    return Presentation("What depends on our assumptions", _findings(answer), tables, plots, notes)
+
+
+def _name(answer: Answer, row: dict[str, Any]) -> str:
+    return row["subject"] or phrase(answer.setup.game, row["measure"], "")
+
+
+def _findings(answer: Answer) -> list[Finding]:
+    found, trials = answer.tables["conclusions"], answer.tables["trials"]
+    if found.is_empty():
+        return [Finding("These questions give no verdicts to test.", "Name others with --questions.")]
+    base = {(row["measure"], row["subject"]): row for row in found.iter_rows(named=True)}
+    findings = []
+    against = trials.filter(pl.col("kind") != "strong", stance="contradicts")
+    for (assumption, kind), rows in against.group_by("assumption", "kind", maintain_order=True):
+        rows = rows.unique(["measure", "subject"], maintain_order=True)
+        cause = f"the rule {assumption}" if kind == "rule" else f"who plays ({assumption})"
+        verb = "depends" if rows.height == 1 else "depend"
+        text = f"{counted(rows.height, 'finding')} {verb} on {cause}: {_reversals(answer, rows, base)}."
+        advice = (
+            "Check this rule against the real game" if kind == "rule" else "See how your own players play"
+        )
+        findings.append(Finding(text, f"{advice} before acting on these.", "warning"))
+    for (name,), rows in trials.filter(kind="strong").group_by("assumption", maintain_order=True):
+        findings.append(_strong(answer, name, rows, base))
+    findings += _sizes(answer, trials.filter("differs", pl.col("kind") != "strong"), base)
+    holding = found.filter(status="holds")
+    if holding.height:
+        groups = [
+            f"{verdict}: {listing(_name(answer, row) for row in rows.iter_rows(named=True))}"
+            for (verdict,), rows in holding.group_by("verdict", maintain_order=True)
+        ]
+        text = (
+            f"{holding.height} of {counted(found.height, 'finding')} hold throughout ({'; '.join(groups)})."
+        )
+        findings.append(Finding(text, "", "good"))
+    if (unsettled := found.filter(status="unsettled")).height:
+        names = listing(_name(answer, row) for row in unsettled.iter_rows(named=True))
+        text = (
+            f"{counted(answer.games, 'game')} for each condition do not settle {unsettled.height}: {names}."
+        )
+        findings.append(
+            Finding(text, "Play more games. A figure on the edge of its verdict may never settle.")
+        )
+    return findings
+
+
+def _sizes(answer: Answer, rows: pl.DataFrame, base: Rows) -> list[Finding]:
+    """Figures that move a long way need a word, even where no verdict turns."""
+    furthest: dict[tuple[str, str], tuple[float, str]] = {}
+    for row in rows.filter(pl.col("stance") != "contradicts").iter_rows(named=True):
+        measure = row["measure"]
+        was = base[measure, row["subject"]]["value"]
+        size = abs(row["value"] - was) / (least_that_matters(Measure(measure), Estimate(was)) or 1)
+        what = phrase(answer.setup.game, measure, row["subject"])
+        said = f"{what} from {level(measure, was)} to {level(measure, row['value'])}"
+        key = measure, row["subject"]
+        furthest[key] = max(furthest.get(key, (0, "")), (size, f"{said} with {row['condition']}"))
+    moves = [said for _, said in sorted(furthest.values(), reverse=True)]
+    if not moves:
+        return []
+    text = f"The size of {counted(len(moves), 'figure')} surely changes with the conditions, at most: "
+    return [Finding(text + "; ".join(moves[:MOST_SAID]) + ".", "Don't fine-tune to these figures.")]
+
+
+def _reversals(answer: Answer, rows: pl.DataFrame, base: Rows) -> str:
+    said = []
+    for row in rows.head(MOST_SAID).iter_rows(named=True):
+        was, measure = base[row["measure"], row["subject"]], row["measure"]
+        where = f" with {row['condition']}" if row["kind"] == "rule" else ""
+        said.append(
+            f"{_name(answer, row)} goes from {was['verdict']} ({level(measure, was['value'])}) "
+            f"to {row['verdict']} ({level(measure, row['value'])}){where}"
+        )
+    said += [f"and {rows.height - MOST_SAID} more"] * (rows.height > MOST_SAID)
+    measures = dict.fromkeys(heading(answer.setup.game, each) for each in rows.head(MOST_SAID)["measure"])
+    return f"{'; '.join(said)}. The figures are the {listing(measures)}"
+
+
+def _strong(answer: Answer, name: str, rows: pl.DataFrame, base: Rows) -> Finding:
+    scripts = listing(dict.fromkeys(answer.setup.strategy_names))
+    games = counted(rows.select(pl.col("games").max()).item(), "game")
+    against, agreeing = rows.filter(stance="contradicts"), rows.filter(stance="agrees").height
+    shifted = [
+        f"{_name(answer, row)} at {estimate(row['value'], row['low'], row['high'], spec_of(row['measure']))} "
+        f"against {level(row['measure'], base[row['measure'], row['subject']]['value'])}"
+        for row in rows.filter("differs", pl.col("stance") != "contradicts").iter_rows(named=True)
+    ]
+    unsettled = rows.height - agreeing - against.height
+    rest = f"; so few games can't settle {unsettled} more" if unsettled else ""
+    words = [
+        f"Over {games}, {name} agrees with {scripts} on {counted(agreeing, 'verdict')} "
+        f"and contradicts {against.height or 'none'}{rest}."
+    ]
+    words += [f"It disagrees: {_reversals(answer, against, base)}."] * bool(against.height)
+    words += [f"It surely values some differently: {listing(shifted, MOST_SAID)}."] * bool(shifted)
+    if len(words) > 1:
+        return Finding(
+            " ".join(words), "Expect skilled players to see these as the stronger one does.", "warning"
+        )
+    advice = (
+        f"To settle the others, give it more games: --pool {name}=GAMES." if agreeing < rows.height else ""
+    )
+    return Finding(words[0], advice)

@@ -1,0 +1,143 @@
+"""Every strategy against every other."""
+
+import polars as pl
+
+from simcore.asking.answer import Answer
+from simcore.reporting.charts import Dots, HeatMap
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
+from simcore.reporting.text import counted, estimate, listing
+
+BOUNDS = ("low", "high")
+NOTICEABLE = 0.08  # a seat term that moves an even game of two by 2 percentage points
+MOST_CYCLES = 3
+WIDEST_GRID = 10
+
+
+def present(answer: Answer) -> Presentation:
+    ratings, matrix = answer.tables["ratings"], answer.tables["matrix"]
+    anchor = answer.summary["anchor"]
+    standings = [
+        Column("name", "Strategy"),
+        Column("rating", "Rating", "+.2f", BOUNDS),
+        Column("beats"),
+        Column("loses", "Loses to"),
+        Column("games"),
+    ]
+    pairs = [Column("name", "Strategy"), Column("against"), Column("win_rate", "", ".1%", BOUNDS)]
+    seats = [Column("name", "Seat"), Column("term", "Seat term", "+.2f", BOUNDS)]
+    tables = [
+        Table(f"Ratings, with {anchor} at 0", ratings, standings),
+        _grid(ratings["name"].to_list(), matrix),
+        Table("Each pairing", matrix, [*pairs, Column("games")], detail=True),
+        Table("Seats, with the last at 0", answer.tables["seats"], seats, detail=True),
+        Table("The strategies", ratings, [standings[0], Column("idea")], detail=True),
+    ]
+    names = ratings["name"]
+    # With its diagonal, so that rows and columns come in the same order.
+    square = names.to_frame().join(
+        names.alias("against").to_frame(), how="cross", maintain_order="left_right"
+    )
+    square = square.join(matrix, on=["name", "against"], how="left", maintain_order="left")
+    heat = HeatMap(
+        square,
+        "name",
+        "against",
+        "win_rate",
+        column_axis="Against",
+        axis="Win rate",
+        format=".0%",
+        reference=0.5,
+    )
+    dots = Dots(ratings, "name", "rating", axis=f"Rating, with {anchor} at 0", reference=0)
+    plots = [
+        Plot(
+            "ratings", "Ratings", dots, "Bars are 95% intervals. One that the games leave open is not drawn."
+        ),
+        Plot(
+            "matrix", "Who beats whom", heat, "The row's share of the wins in its games against the column."
+        ),
+    ]
+    findings = [_leader(ratings, matrix), *_cycles(answer), *_seat(answer)]
+    return Presentation("Tournament", findings, tables, plots, _notes(answer))
+
+
+def _grid(names: list[str], matrix: pl.DataFrame) -> Table:
+    rates = {(row["name"], row["against"]): f"{row['win_rate']:.0%}" for row in matrix.to_dicts()}
+    cells = {"name": [f"{place} {name}" for place, name in enumerate(names, 1)]}
+    cells |= {
+        str(place): [rates.get((one, other), "-") for one in names] for place, other in enumerate(names, 1)
+    }
+    columns = [Column(key, "Strategy" if key == "name" else key) for key in cells]
+    caption = "The row's win rate against the column"
+    return Table(caption, pl.DataFrame(cells), columns, detail=len(names) > WIDEST_GRID)
+
+
+def _leader(ratings: pl.DataFrame, matrix: pl.DataFrame) -> Finding:
+    best = ratings.row(0, named=True)
+    own = matrix.filter(pl.col("name") == best["name"]).sort("win_rate", maintain_order=True)
+    worst = own.row(0, named=True)
+    closest = f"{estimate(worst['win_rate'], worst['low'], worst['high'], '.1%')} against {worst['against']}"
+    if best["beats"] == own.height:
+        return Finding(
+            f"{best['name']} beats every other strategy. In its closest pairing it wins {closest}.",
+            f"Check key card values with --strategies {best['name']}: weak players misjudge cards.",
+        )
+    unbeaten = own.filter(pl.col("verdict") != "beats")["against"]
+    return Finding(
+        f"{best['name']} has the highest rating, but does not clearly beat {listing(unbeaten)}. "
+        f"In its hardest pairing it wins {closest}.",
+        "" if best["loses"] else "Play more games to tell them apart.",
+    )
+
+
+def _cycles(answer: Answer) -> list[Finding]:
+    rings = answer.tables["cycles"].sort("weakest_win_rate", descending=True, maintain_order=True)
+    if rings.is_empty() and answer.tables["ratings"].height > 2:
+        return [Finding("No cycle was found: no three or more strategies clearly beat each other in a ring.")]
+    findings = []
+    for ring in rings.head(MOST_CYCLES).to_dicts():
+        first, *others = ring["strategies"]
+        weakest = estimate(ring["weakest_win_rate"], ring["low"], ring["high"], ".1%")
+        findings.append(
+            Finding(
+                f"There is a cycle: {first} beats {', which beats '.join([*others, first])}. "
+                f"Its weakest link wins {weakest}.",
+                "Each of these styles has a counter. Judge them by the win rates: ratings can't rank a ring.",
+                "good",
+            )
+        )
+    return findings
+
+
+def _seat(answer: Answer) -> list[Finding]:
+    first = answer.tables["seats"].row(0, named=True)
+    near = first["low" if first["term"] > 0 else "high"]
+    if near is None or near * first["term"] <= 0 or abs(first["term"]) < NOTICEABLE:
+        return []
+    return [
+        Finding(
+            f"Seat 0 is {'better' if first['term'] > 0 else 'worse'} than the last seat: it counts for "
+            f"{estimate(first['term'], first['low'], first['high'], '+.2f')} of rating.",
+            "`simcore run` gives the seats' win rates among equal players.",
+        )
+    ]
+
+
+def _notes(answer: Answer) -> list[str]:
+    counts = answer.tables["matrix"]["games"].unique().sort(descending=True)
+    slow = f", or {counts[-1]:,} with a search or plain Python (--slow-games)" if len(counts) > 1 else ""
+    notes = [
+        f"Each pairing played {counted(counts[0], 'game')} through all seats{slow}. Shared wins are split.",
+        "Ratings are Bradley-Terry strengths, with a term for each seat. Between two players, one that is "
+        "rated 1 higher wins 73%, and 2 higher 88%. The intervals allow for pairings sharing their seeds.",
+    ]
+    if answer.setup.players > 2:
+        notes.append(
+            "Each of a pair played alone against a table of the other, so equals take half the wins."
+        )
+    if answer.summary["evened"]:
+        notes.append(
+            "Some results were clean sweeps, which no finite rating fits best. Each pairing was given one "
+            "more game, drawn, and a bound that the games don't set is left open."
+        )
+    return notes

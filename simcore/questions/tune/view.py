@@ -1,0 +1,119 @@
+"""A table of abilities, before and after repricing."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.answer import Answer
+from simcore.inputs.write_back import edited_table
+from simcore.questions.costs import view as costs
+from simcore.reporting.charts import Dots
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, SideFile, Table
+from simcore.reporting.text import counted, estimate, listing
+
+
+def present(answer: Answer) -> Presentation:
+    before, after, mends = (answer.tables[name] for name in ("before", "after", "mends"))
+    players, summary = costs.players_of(answer), answer.summary
+    findings = [
+        *_price_findings(answer),
+        *(_mend_finding(row) for row in mends.to_dicts()),
+        *costs.unpriced_findings(after, summary, players),
+        *costs.warning_findings(after, summary, players),
+    ]
+    columns = [
+        Column("name", "Card"),
+        Column("old", "Was"),
+        Column("cost", "Now"),
+        Column("fair_cost", "Fair cost", ".1f", ("low", "high")),
+        Column("verdict"),
+        Column("warnings"),
+        Column("games"),
+    ]
+    tables = [
+        Table("The new costs, checked on fresh seeds", after.with_columns(old=before["cost"]), columns),
+        costs.cost_table("Before", before, detail=True),
+    ]
+    errors = pl.concat(
+        table.select(
+            "name",
+            error=pl.col("cost") - pl.col("fair_cost"),
+            low=pl.col("cost") - pl.col("high"),
+            high=pl.col("cost") - pl.col("low"),
+            when=pl.lit(when),
+        ).with_columns(order=before["cost"] - before["fair_cost"])
+        for when, table in (("before", before), ("after", after))
+    ).sort("order", nulls_last=True, maintain_order=True)
+    dots = Dots(errors, "name", "error", axis="Cost less fair cost", reference=0, series="when")
+    caption = "Bars are 95% intervals. Cheap cards lie left of the line, and dear ones right of it."
+    passes = counted(answer.tables["passes"].height, "pass", "passes")
+    notes = [
+        f"The costs were moved to the fair costs in {passes}. The figures after that come from seed "
+        f"{summary['fresh_seed']}, which the search never played. Dead cards get their lowest allowed cost, "
+        "and unpriceable ones their highest, if they have one.",
+        *costs.method_notes(summary, players),
+    ]
+    plot = Plot("before_after", "Costs before and after", dots, caption)
+    return Presentation("Tuned costs", findings, tables, [plot], notes, [_file(answer)])
+
+
+def _file(answer: Answer) -> SideFile:
+    label = "The tuned table"
+    if answer.summary["files"]:
+        return SideFile(label, answer.summary["files"][0])
+    rules = answer.setup.rules
+    cells = {(name, "cost"): cost for name, cost in answer.tables["after"].select("name", "cost").rows()}
+    cells |= {(name, column): new for name, column, _, new in answer.tables["changes"].rows()}
+    path = rules.tables["abilities"].path
+    # Side files go wherever the caller says, perhaps beside the designer's own: hence another name.
+    name = f"tuned-{path.name if path else 'abilities.csv'}"
+    return SideFile(label, name, lambda: edited_table(rules, "abilities", cells)[1])
+
+
+def _price_findings(answer: Answer) -> Iterator[Finding]:
+    summary, changed = answer.summary, answer.tables["changes"].filter(pl.col("column") == "cost").height
+    within = len(summary["within"])
+    priced = within + sum(len(summary[key]) for key in ("outside", "kept", "at_bound"))
+    yield Finding(
+        f"{counted(changed, 'cost')} changed. On fresh seeds, {within} of the {counted(priced, 'card')} "
+        f"with a price came within {costs.tolerance_words(summary)} of their fair cost for "
+        f"{costs.players_of(answer)} players.",
+        "",
+        "good" if priced and within == priced else "note",
+    )
+    for key, why, advice in (
+        ("outside", "Still outside the tolerance", "Tune the new table again, with more games."),
+        ("at_bound", "Held outside the tolerance by the bounds", "Widen the bounds, or change the effects."),
+        ("kept", "Left alone as asked, but outside the tolerance", ""),
+    ):
+        if summary[key]:
+            yield Finding(f"{why}: {listing(summary[key])}.", advice, "warning")
+    if not summary["settled"]:
+        yield Finding(
+            "The costs did not settle: some kept moving each other. These are the closest that were tried.",
+            "Fix one of the strongest cards' costs with --keep, or play more games.",
+            "warning",
+        )
+
+
+def _mend_finding(mend: dict[str, Any]) -> Finding:
+    dead = mend["problem"] == "dead"
+    trouble = "dead" if dead else "too strong as the free pick"
+    if not mend["column"]:
+        text = (
+            f"{mend['name']} is {trouble}, and no change of one amount or of its rounds was found to mend it."
+        )
+        return Finding(text, "Give it another effect, or drop it.", "warning")
+    change = f"its {mend['column']} from {'no end' if mend['old'] is None else mend['old']} to {mend['new']}"
+    figure = estimate(mend["result"], mend["low"], mend["high"], ".1f" if dead else ".0%")
+    result = f"it is worth {figure} points for free" if dead else f"it wins {figure} as that pick"
+    if mend["applied"]:
+        return Finding(
+            f"{mend['name']} was {trouble}, so the table changes {change}. In the search, {result}."
+        )
+    return Finding(
+        f"{mend['name']} is {trouble}. The smallest change that mends it takes {change}: then {result}.",
+        "Add --mend to apply it and price the table again.",
+        "warning",
+    )

@@ -1,1 +1,0 @@
-"""One module per question, each with `present(answer) -> Presentation`."""

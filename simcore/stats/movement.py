@@ -1,0 +1,131 @@
+"""Whether a figure moved between two versions: by more than chance, and by enough to matter."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from simcore.stats.estimate import Estimate
+from simcore.stats.measures import OF_ITEMS, RATES, Measure
+from simcore.stats.statistics import Z, critical_value, discoveries, p_outside
+
+FEWEST_GAMES = 30  # for any verdict
+FEWEST_BATCHES = 5
+# The least change that matters: of a rate, or as a share of any other figure.
+RATE_MATTERS, SHARE_MATTERS = 0.02, 0.02
+_MATTERS = {"ties": 0.01, "wiped_out": 0.01, "trait_effect": 0.01, "score_effect": 0.5}
+_MATTERS |= dict.fromkeys(("fair_cost", "cost_error"), 1.0)
+_SHARE_MATTERS = {"margin": 0.05, "fair_cost": 0.05}
+MOVED = ("up", "down")
+_NUMBERS = "base base_low base_high value value_low value_high difference low high matters pairing"
+SCHEMA = {
+    **dict.fromkeys(("version", "measure", "subject", "verdict"), pl.String),
+    **dict.fromkeys(_NUMBERS.split(), pl.Float64),
+    "games": pl.Int64,
+    "observed": pl.Boolean,
+}
+
+
+@dataclass(frozen=True)
+class Shift:
+    version: str
+    measure: Measure
+    base: Estimate
+    value: Estimate
+    difference: Estimate
+    matters: float  # the least difference that is worth a flag
+
+    @property
+    def p_value(self) -> float | None:
+        value, error, _, _, games = self.difference
+        return None if value is None or error is None or games < FEWEST_GAMES else p_outside(value, error)
+
+    @property
+    def pairing(self) -> float | None:
+        """How many times as many games the same interval would need on separate seeds."""
+        if self.base.error is None or self.value.error is None or not self.difference.error:
+            return None
+        return (self.base.error**2 + self.value.error**2) / self.difference.error**2
+
+
+def least_that_matters(measure: Measure, base: Estimate) -> float:
+    if measure.name in RATES:
+        return _MATTERS.get(measure.name, RATE_MATTERS)
+    share = _SHARE_MATTERS.get(measure.name, SHARE_MATTERS)
+    return max(_MATTERS.get(measure.name, 0), share * abs(base.value or 0))
+
+
+def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
+    """A row for each shift. At most 5% of those said to have moved are chance."""
+    rows = [
+        (
+            shift.version,
+            *shift.measure,
+            _verdict(shift, found),
+            *(number for each in (shift.base, shift.value, shift.difference) for number in each.bounded),
+            shift.matters,
+            shift.pairing,
+            shift.difference.games or max(shift.base.games, shift.value.games),
+            shift.measure.name in OF_ITEMS,
+        )
+        for shift, found in zip(shifts, _standing(shifts), strict=True)
+    ]
+    return pl.DataFrame(rows, schema=SCHEMA, orient="row")
+
+
+def _standing(shifts: Sequence[Shift]) -> list[bool]:
+    """Among all, and in its own measure too: many sure changes of one kind lower the bar for the others."""
+    claims = [shift.p_value for shift in shifts]
+    stands = discoveries(claims)
+    for name in {shift.measure.name for shift in shifts}:
+        places = [place for place, shift in enumerate(shifts) if shift.measure.name == name]
+        for place, found in zip(places, discoveries([claims[place] for place in places]), strict=True):
+            stands[place] &= found
+    return stands
+
+
+def _verdict(shift: Shift, found: bool) -> str:
+    value, low, high = shift.difference.bounded
+    if (shift.base.value is None) != (shift.value.value is None):
+        return "new" if shift.base.value is None else "gone"
+    if shift.p_value is None:
+        return "unsure"
+    if found:
+        return "slight" if abs(value) < shift.matters else "up" if value > 0 else "down"
+    return "same" if max(-low, high) <= shift.matters else "unsure"
+
+
+def from_interval(value: float | None, low: float | None, high: float | None, games: int) -> Estimate:
+    """The estimate behind a 95% interval. Its error is read from the longer arm, to be safe."""
+    if value is None or low is None or high is None:
+        return Estimate(value, None, low, high, games)
+    return Estimate(value, max(high - value, value - low) / Z, low, high, games)
+
+
+def unpaired_difference(base: Estimate, other: Estimate) -> Estimate:
+    """As if on separate seeds. Shared luck makes the true error smaller, so this errs on the wide side."""
+    if base.value is None or other.value is None:
+        return Estimate()
+    value, games = other.value - base.value, min(base.games, other.games)
+    if base.error is None or other.error is None:
+        return Estimate(value, games=games)
+    error = math.hypot(base.error, other.error)
+    return Estimate(value, error, value - Z * error, value + Z * error, games)
+
+
+def batched_difference(running: Sequence[tuple[int, float]]) -> Estimate | None:
+    """From the difference as it stood after more and more games. None if there are too few steps.
+
+    What each batch adds to games times difference is independent of the others, and their scatter gives the
+    paired error. The estimate itself is that of all the games, so small batches do not bias it.
+    """
+    if len(running) < FEWEST_BATCHES:
+        return None
+    (games, value), freedom = running[-1], len(running) - 1
+    scatter = sum(
+        (stop * (after - value) - start * (before - value)) ** 2 / (stop - start)
+        for (start, before), (stop, after) in zip([(0, 0.0), *running], running, strict=False)
+    )
+    reach = critical_value(len(running)) * math.sqrt(scatter / freedom / games)
+    return Estimate(value, reach / Z, value - reach, value + reach, games)  # the error allows for few batches

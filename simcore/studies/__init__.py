@@ -1,1 +1,0 @@
-"""One module per question, driving runs and analyses."""

@@ -1,1 +1,0 @@
-"""Versions of the rules on the same seeds: for `compare`, `sweep`, `sensitivity` and the workbench."""

@@ -1,1 +1,0 @@
-"""Ways of playing that several questions share: duels, forks of traits, and surveys of prices."""

@@ -1,1 +1,0 @@
-"""A study file's plan, checks and history: for `report` and `nightly`."""

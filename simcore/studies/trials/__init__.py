@@ -1,1 +1,0 @@
-"""Compiled experiments: what is done with each game of a run."""

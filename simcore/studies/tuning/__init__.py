@@ -1,1 +1,0 @@
-"""The searches behind `tune` and `adapt`, and the files that `tune` writes."""

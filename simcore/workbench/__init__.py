@@ -1,0 +1,1 @@
+"""A comparison that plays on while its numbers are moved."""

@@ -1,0 +1,183 @@
+"""The workbench's controls. This is the only module that needs ipywidgets."""
+
+import html
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+import polars as pl
+
+from simcore.asking.setup import Setup
+from simcore.errors import InputError
+from simcore.games.contract import RuleSet
+from simcore.reporting.text import one_line
+from simcore.stats.movement import judged
+from simcore.workbench.dials import COLUMNS, Dials, movable_cards
+from simcore.workbench.live import LiveComparison, Reading
+from simcore.workbench.panel import panel
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LEAST_TRAVEL = 5  # a slider reaches this far above the card's own number, or to twice that number
+
+
+class Workbench(widgets.VBox):
+    """Make one with `simcore.workbench`, and leave it as a cell's last line."""
+
+    _live: LiveComparison | None = None  # None once it is closed
+
+    def __init__(self, setup: Setup, card: str | None) -> None:
+        self._dials = Dials.of(setup, card)
+        self._setup, self._setting = setup, False
+        names = [(one_line(each.name), each.name) for each in movable_cards(setup.rules)[1]]
+        self._picker = widgets.Dropdown(options=names, description="Card")
+        self._picker.observe(self._picked, "value")
+        self._stopper, reset = widgets.Button(description="Stop"), widgets.Button(description="Reset")
+        self._stopper.on_click(self._pressed)
+        reset.on_click(lambda button: self.pick(self._dials.name))
+        self._rows = {column: self._row(column) for column in COLUMNS}
+        self._wording, self._figures = widgets.HTML(), widgets.HTML()
+        top = widgets.HBox([self._picker, reset, self._stopper])
+        super().__init__([top, *self._rows.values(), self._wording, self._figures])
+        self._reading = Reading()
+        self._live = LiveComparison(setup, self._show)
+        self.pick(self._dials.name)
+
+    @property
+    def changes(self) -> dict[str, int]:
+        """What has been moved, as `set=` and `simcore.compare` take it."""
+        return self._dials.changes
+
+    def pick(self, card: str) -> None:
+        """Turn to a card or trait, with its numbers as the rules have them."""
+        self._dials = Dials.of(self._setup, card)
+        numbers = self._dials.numbers(self._setup.rules)
+        with self._unheard():
+            self._picker.value = self._dials.name
+            for column, row in self._rows.items():
+                row.layout.display = None if column in numbers else "none"
+                value, slider = numbers.get(column, 0), row.children[0]
+                slider.min, slider.max = min(0, value), max(2 * value, max(value, 0) + LEAST_TRAVEL)
+        self._restart()
+
+    def move(self, **numbers: int) -> None:
+        """Move the sliders from code: `move(cost=5)`."""
+        dials = self._dials
+        for column, value in numbers.items():
+            dials = dials.turned(column, value)
+        self._dials = dials
+        self._restart()
+
+    def stop(self) -> None:
+        """Stop playing, and keep the figures so far."""
+        if self._live:
+            self._live.stop()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Wait for the games to end, for at most so long. Returns whether they have."""
+        try:
+            return self._live is None or self._live.wait(seconds)
+        except KeyboardInterrupt:
+            self.stop()
+            raise
+
+    def to_polars(self) -> pl.DataFrame:
+        """The figures on show, with the columns of `compare`'s main table."""
+        estimates = self._reading.estimates
+        return judged([]) if estimates is None else estimates
+
+    def to_pandas(self) -> "pd.DataFrame":
+        return self.to_polars().to_pandas()
+
+    def close(self) -> None:
+        """End the games and remove the widget. A compilation that has begun is waited for."""
+        if self._live:
+            self.stop()
+            self.wait()
+            self._live = None
+            for child in self.children:
+                _close(child)
+        super().close()
+
+    def __del__(self) -> None:
+        """An open widget is collected only as Python exits, which is too late to call `close`."""
+
+    def __repr__(self) -> str:
+        return f"Workbench of {self._setup.game.title}. Its sliders show in a running Jupyter."
+
+    def _row(self, column: str) -> widgets.HBox:
+        """The box takes numbers that the slider doesn't reach."""
+        slider = widgets.IntSlider(description=column.capitalize(), readout=False)
+        box = widgets.IntText(layout={"width": "6em"})
+
+        def moved(change: Any) -> None:
+            if not self._setting:
+                self.move(**{column: change.new})
+
+        slider.observe(moved, "value")
+        box.observe(moved, "value")
+        return widgets.HBox([slider, box])
+
+    def _picked(self, change: Any) -> None:
+        if not self._setting:
+            self.pick(change.new)
+
+    def _pressed(self, button: widgets.Button) -> None:
+        if self._live and self._reading.stage == "stopped":
+            self._live.resume()
+        else:
+            self.stop()
+
+    @contextmanager
+    def _unheard(self) -> Iterator[None]:
+        """Controls that are set from here are not the user's moves."""
+        self._setting = True
+        try:
+            yield
+        finally:
+            self._setting = False
+
+    def _restart(self) -> None:
+        if self._live is None:
+            raise InputError("This workbench is closed. Make another with simcore.workbench.")
+        try:
+            rules = self._dials.rules()
+        except InputError as error:
+            self._set_controls(self._setup.rules)
+            self._wording.value = ""
+            self._live.refuse(error.problems[0])
+            return
+        self._set_controls(rules)
+        self._wording.value = f'<span class="mathjax_ignore">{html.escape(self._words(rules))}</span>'
+        if self._dials.moved:
+            self._live.start(rules, self._dials.name)
+        else:
+            self._live.warm_up(self._dials.name)
+
+    def _set_controls(self, rules: RuleSet) -> None:
+        with self._unheard():
+            for column, value in (self._dials.numbers(rules) | self._dials.moved).items():
+                for control in self._rows[column].children:
+                    control.value = value
+
+    def _words(self, rules: RuleSet) -> str:
+        dials = self._dials
+        before, after = dials.numbers(self._setup.rules), dials.numbers(rules)
+        moves = [f"{key} {before[key]} → {value}" for key, value in after.items() if value != before[key]]
+        name = dials.name + (f" ({', '.join(moves)})" if moves else "")
+        return one_line(f"{name}: {rules.game.describe_card(rules, dials.table, dials.card(rules))}")
+
+    def _show(self, reading: Reading) -> None:
+        assert self._live
+        self._figures.value = panel(self._setup, reading, self._live.limit)
+        self._stopper.description = "Play on" if reading.stage == "stopped" else "Stop"
+        self._stopper.disabled = reading.stage not in ("playing", "stopped")
+        self._reading = reading
+
+
+def _close(widget: widgets.Widget) -> None:
+    for child in getattr(widget, "children", ()):
+        _close(child)
+    widget.close()

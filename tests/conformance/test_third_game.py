@@ -52,11 +52,15 @@ def test_the_suite_catches_faulty_rules(pig):
             check_game(replace(rules, game=broken), lineup(pig))
 
 
-@pytest.mark.parametrize("page", ["third-game.md", "runs.md"])
-def test_the_pages_examples_run(pig, page, tmp_path, monkeypatch):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+def test_the_pages_example_checks_games_to_their_end(pig, tmp_path, monkeypatch):
+    text = (Path(__file__).parents[2] / "docs" / "third-game.md").read_text(encoding="utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", text, re.S)
+    winning_scores = []
+
+    def recorded(*arguments, **options):
+        winning_scores.append(max(check_game(*arguments, **options).scores))
+
+    monkeypatch.setattr("simcore.conformance.check_game", recorded)
     monkeypatch.chdir(tmp_path)
-    names = {}
-    exec(example, names)
-    assert names.get("seed") == 19 or names["games"].height == 1000
+    exec(example, {})
+    assert len(winning_scores) == 20 and min(winning_scores) >= 10

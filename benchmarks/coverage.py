@@ -24,7 +24,7 @@ from simcore.asking.tally import tally
 from simcore.engine.contract import WHOLE_WIN
 from simcore.questions.costs import Tolerance
 from simcore.questions.costs import verdicts as card_verdicts
-from simcore.questions.costs.forks import Quote, offers_experiment, rivals_of
+from simcore.questions.costs.forks import Quote, offers_experiment
 from simcore.questions.costs.values import CardValues
 from simcore.questions.events.estimates import EventEffects
 from simcore.questions.events.forks import draws_experiment
@@ -159,13 +159,12 @@ def traits(bench: Bench) -> Report:
 
 def _offers(setup: Setup, cards: list[int], prices: int, games: int) -> Pool:
     quotes = [Quote(card, price, 0, games) for card in cards for price in range(prices)]
-    rules: Any = setup.game.pack(setup.rules, setup.players)
-    run = open_run(setup, offers_experiment(rules, quotes))
+    run = open_run(setup, offers_experiment(setup, quotes))
     return Pool(run, games, lambda rows: rows.filter(pl.col("round") > 1))
 
 
 def _values(setup: Setup, rows: pl.DataFrame) -> CardValues:
-    (values := CardValues(rivals_of(setup.players))).add(rows)
+    (values := CardValues(setup)).add(rows)
     return values
 
 
@@ -205,17 +204,17 @@ def fair_cards(bench: Bench) -> Report:
         (f"cost {printed[0]}, fair at {np.mean(fair):.2f}", printed, Tolerance()),
         ("exactly fair, with no tolerance", fair, Tolerance(tolerance=0, relative_tolerance=0)),
     ):
-        verdicts = (set(card_verdicts.verdicts(each, costs, limits).values()) for each in curves)
+        verdicts = (set(card_verdicts.price_verdicts(each, costs, limits).values()) for each in curves)
         flagged = float(np.mean([bool(each - {"fair", "unsure"}) for each in verdicts]))
         yield f"{count} identical cards, {size} games, {label}", flagged
 
 
 def events(bench: Bench) -> Report:
     setup = bench.setup(WHY)
-    pool = Pool(open_run(setup, draws_experiment(setup.rules.settings.rounds)), 20_000)
+    pool = Pool(open_run(setup, draws_experiment(setup)), 20_000)
 
     def table(rows: pl.DataFrame, games: int) -> pl.DataFrame:
-        (found := EventEffects(setup.rules.cards("events"), ["a", "b", "c"])).add(rows)
+        (found := EventEffects(setup)).add(rows)
         return found.table(games, pool.seatings)
 
     noisy = table(pool.rows, pool.games).filter(pl.col("low") < pl.col("high"))["name"].to_list()

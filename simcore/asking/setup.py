@@ -10,6 +10,7 @@ from simcore.asking.options import Shared
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
 from simcore.games.contract import Game, RuleSet, find_game
+from simcore.games.parts import Events, Market
 from simcore.inputs.rules import change_rules, load_rules
 from simcore.inputs.strategies import load_strategies
 from simcore.runs.plan import Entrant, Execution
@@ -31,6 +32,21 @@ class Setup:
     @property
     def game(self) -> Game:
         return self.rules.game
+
+    @property
+    def market(self) -> Market:
+        assert self.game.market, "the question should say that it needs a market"
+        return self.game.market
+
+    @property
+    def events(self) -> Events:
+        assert self.game.events, "the question should say that it needs events"
+        return self.game.events
+
+    @property
+    def cards(self) -> tuple[Any, ...]:
+        """The market's."""
+        return self.market.cards(self.rules)
 
     @property
     def players(self) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 from simcore.engine.contract import Machine
 from simcore.engine.records import Record
 from simcore.errors import InputError, nearest
-from simcore.games.parts import Events, Market
+from simcore.games.parts import Events, Market, whole_numbers
 from simcore.games.schema import CardTable, Settings, TableSpec
 
 
@@ -35,6 +35,9 @@ class Game:
     seat_names: tuple[str, ...] = ()  # where seats differ by more than the order of play
     market: Market | None = None
     events: Events | None = None
+    # The cells of an item's row that the workbench can move, as they play.
+    numbers: Callable[["RuleSet", Any], dict[str, int]] = whole_numbers
+    barring: str = ""  # what becomes of a barred item, in a sentence
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,10 @@ class Market:
     length: str = ""  # the setting that fixes the number of rounds, if there is one
     lengths: tuple[int, ...] = ()  # and its usual values
 
+    @property
+    def has_free_pick(self) -> bool:
+        return self.is_free is not _never
+
     def cards(self, rules: "RuleSet") -> tuple[Any, ...]:
         return rules.cards(self.table)
 
@@ -85,6 +89,10 @@ class Events:
     pieces: str = "pieces"  # what the census counts
     census_note: str = ""  # how to read it
     boards: tuple[str, ...] = ()  # the seats' short names
+
+
+def whole_numbers(rules: "RuleSet", card: Any) -> dict[str, int]:
+    return {column: value for column, value in card if type(value) is int}
 
 
 def is_modelled(card: Any) -> bool:

@@ -51,6 +51,10 @@ class Column:
         return f"{number(low, self.format)} to {number(high, self.format)}"
 
 
+def ranged(key: str, label: str, spec: str) -> Column:
+    return Column(key, label, spec, (f"{key}_low", f"{key}_high"))
+
+
 @dataclass(frozen=True)
 class Table:
     caption: str

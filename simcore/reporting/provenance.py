@@ -16,9 +16,14 @@ if TYPE_CHECKING:
     from simcore.asking.answer import Answer
 
 
+def players_of(answer: "Answer", first: int = 0) -> str:
+    """The strategies from that place in the lineup on, each once."""
+    return listing(dict.fromkeys(answer.setup.strategy_names[first:]))
+
+
 def byline(answer: "Answer") -> str:
     setup = answer.setup
-    players = f"{counted(setup.players, 'player')} ({listing(dict.fromkeys(setup.strategy_names))})"
+    players = f"{counted(setup.players, 'player')} ({players_of(answer)})"
     changes = _listed(setup.flags.get("set"))
     changed = [Path(setup.flags["rules"]).name] if setup.flags.get("rules") else []
     rules = f", with {listing(changed + changes, most=4)}" if changed or changes else ""

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 MISSING = "n/a"
@@ -43,6 +43,12 @@ def estimate(value: float | None, low: float | None, high: float | None, spec: s
     """As in "35.1% (34.2% to 36.0%)"."""
     bounds = f" ({number(low, spec)} to {number(high, spec)})" if exists(low) or exists(high) else ""
     return number(value, spec) + bounds
+
+
+def text_of(row: Mapping[str, Any], key: str, spec: str = "+.1%") -> str:
+    """An estimate with its interval, which for a table's main figure is `low` and `high`."""
+    prefix = f"{key}_" if f"{key}_low" in row else ""
+    return estimate(row[key], row[f"{prefix}low"], row[f"{prefix}high"], spec)
 
 
 def listing(names: Iterable[object], most: int = 6) -> str:

@@ -1,6 +1,5 @@
 """How the first player of a lineup fares: alone, or against a baseline in the same seat of the same games."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import polars as pl
@@ -8,9 +7,7 @@ import polars as pl
 from simcore.engine.contract import WHOLE_WIN
 from simcore.stats.means import Means
 from simcore.stats.outcomes import of_player
-from simcore.stats.statistics import Z, discoveries, p_outside, wilson
-
-Bounded = tuple[float | None, float | None, float | None]  # a value, and its interval
+from simcore.stats.statistics import wilson
 
 
 def results(frame: pl.DataFrame, players: int) -> pl.DataFrame:
@@ -48,39 +45,3 @@ class Showing:
             rate = row["win_rate"]
             row["win_rate_low"], row["win_rate_high"] = rate * (1 - unseen), rate + (1 - rate) * unseen
         return row
-
-
-def bounded(row: Mapping[str, Any], key: str) -> Bounded:
-    return row[key], row[f"{key}_low"], row[f"{key}_high"]
-
-
-def columns(*keys: str) -> dict[str, Any]:
-    """A schema for these estimates. The first is the table's main one, bounded by `low` and `high`."""
-    names = [keys[0], "low", "high", *(key + end for key in keys[1:] for end in ("", "_low", "_high"))]
-    return dict.fromkeys(names, pl.Float64)
-
-
-def directions(estimates: Sequence[Bounded], centre: float, matters: float) -> list[int]:
-    """For each estimate 1 or -1 if it is above or below the centre, beyond chance and by enough; else 0.
-
-    The false discovery rate is held to 5% over all of them.
-    """
-    sure = discoveries([_p_value(*each, centre) for each in estimates])
-    gaps = [(value or 0) - centre for value, _, _ in estimates]
-    return [
-        (1 if gap > 0 else -1) * (found and abs(gap) >= matters)
-        for gap, found in zip(gaps, sure, strict=True)
-    ]
-
-
-def is_level(estimate: Bounded, centre: float, reach: float) -> bool:
-    """Whether the whole interval lies within reach of the centre."""
-    _, low, high = estimate
-    return low is not None and high is not None and centre - reach <= low and high <= centre + reach
-
-
-def _p_value(value: float | None, low: float | None, high: float | None, centre: float) -> float | None:
-    """From the side of the interval that faces the centre, since Wilson's is lopsided."""
-    if value is None or low is None or high is None:
-        return None
-    return p_outside(value, (value - low if value > centre else high - value) / Z, centre, centre)

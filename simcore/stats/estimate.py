@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from simcore.stats.statistics import critical_value, rate_interval
 
+Bounded = tuple[float | None, float | None, float | None]  # a value, and its interval
+
 
 class Estimate(NamedTuple):
     value: float | None = None

@@ -102,8 +102,3 @@ class Means:
         if name in self._rates:
             return Estimate(mean, error, games=games).as_rate()
         return Estimate.around(mean, error, games)
-
-
-def bounded(name: str, source: str = "") -> list[pl.Expr]:
-    """The columns of an estimate and its interval, perhaps renamed."""
-    return [pl.col(f"{source or name}{end}").alias(f"{name}{end}") for end in ("", "_low", "_high")]

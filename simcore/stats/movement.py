@@ -8,9 +8,9 @@ import polars as pl
 
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import OF_ITEMS, RATES, Measure
-from simcore.stats.statistics import Z, critical_value, discoveries, p_outside
+from simcore.stats.statistics import Z, critical_value
+from simcore.stats.verdicts import UNSURE, Words, away, verdicts
 
-FEWEST_GAMES = 30  # for any verdict
 FEWEST_BATCHES = 5
 # The least change that matters: of a rate, or as a share of any other figure.
 RATE_MATTERS, SHARE_MATTERS = 0.02, 0.02
@@ -37,11 +37,6 @@ class Shift:
     matters: float  # the least difference that is worth a flag
 
     @property
-    def p_value(self) -> float | None:
-        value, error, _, _, games = self.difference
-        return None if value is None or error is None or games < FEWEST_GAMES else p_outside(value, error)
-
-    @property
     def pairing(self) -> float | None:
         """How many times as many games the same interval would need on separate seeds."""
         if self.base.error is None or self.value.error is None or not self.difference.error:
@@ -58,42 +53,27 @@ def least_that_matters(measure: Measure, base: Estimate) -> float:
 
 def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
     """A row for each shift. At most 5% of those said to have moved are chance."""
+    cases = [away(shift.difference, shift.matters) for shift in shifts]
+    words = verdicts(cases, Words(*MOVED, "same", UNSURE, "slight"), [shift.measure.name for shift in shifts])
     rows = [
         (
             shift.version,
             *shift.measure,
-            _verdict(shift, found),
+            _presence(shift) or word,
             *(number for each in (shift.base, shift.value, shift.difference) for number in each.bounded),
             shift.matters,
             shift.pairing,
             shift.difference.games or max(shift.base.games, shift.value.games),
             shift.measure.name in OF_ITEMS,
         )
-        for shift, found in zip(shifts, _standing(shifts), strict=True)
+        for shift, word in zip(shifts, words, strict=True)
     ]
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
 
 
-def _standing(shifts: Sequence[Shift]) -> list[bool]:
-    """Among all, and in its own measure too: many sure changes of one kind lower the bar for the others."""
-    claims = [shift.p_value for shift in shifts]
-    stands = discoveries(claims)
-    for name in {shift.measure.name for shift in shifts}:
-        places = [place for place, shift in enumerate(shifts) if shift.measure.name == name]
-        for place, found in zip(places, discoveries([claims[place] for place in places]), strict=True):
-            stands[place] &= found
-    return stands
-
-
-def _verdict(shift: Shift, found: bool) -> str:
-    value, low, high = shift.difference.bounded
-    if (shift.base.value is None) != (shift.value.value is None):
-        return "new" if shift.base.value is None else "gone"
-    if shift.p_value is None:
-        return "unsure"
-    if found:
-        return "slight" if abs(value) < shift.matters else "up" if value > 0 else "down"
-    return "same" if max(-low, high) <= shift.matters else "unsure"
+def _presence(shift: Shift) -> str:
+    before, after = shift.base.value is not None, shift.value.value is not None
+    return "" if before == after else "new" if after else "gone"
 
 
 def from_interval(value: float | None, low: float | None, high: float | None, games: int) -> Estimate:

@@ -6,11 +6,8 @@ from typing import Any
 from simcore.asking.setup import Setup
 from simcore.errors import InputError, nearest
 from simcore.games.contract import RuleSet
-from simcore.games.evolution.cards import TraitCard, points_of
 from simcore.inputs.changes import find_rows
 from simcore.inputs.rules import change_rules
-
-COLUMNS = ("cost", "need", "points", "copies")
 
 
 def movable_cards(rules: RuleSet) -> tuple[str, list[Any]]:
@@ -18,7 +15,7 @@ def movable_cards(rules: RuleSet) -> tuple[str, list[Any]]:
     items = set(rules.game.items(rules))
     for spec in rules.game.tables:
         cards = [card for card in rules.cards(spec.key) if card.name in items]
-        if cards and spec.card.model_fields.keys() & COLUMNS:
+        if any(rules.game.numbers(rules, card) for card in cards):
             return spec.key, cards
     raise InputError(f"These rules of {rules.game.title} have no cards to move. Name a table of cards.")
 
@@ -43,13 +40,7 @@ class Dials:
         return next(card for card in rules.cards(self.table) if card.name == self.name)
 
     def numbers(self, rules: RuleSet) -> dict[str, int]:
-        card = self.card(rules)
-        numbers = {column: getattr(card, column) for column in COLUMNS if hasattr(card, column)}
-        if isinstance(card, TraitCard):  # empty points follow the need, and a plant's trait has neither
-            return (
-                {"copies": card.copies} if card.for_plants else numbers | {"points": points_of(rules, card)}
-            )
-        return numbers
+        return rules.game.numbers(rules, self.card(rules))
 
     def turned(self, column: str, value: int) -> "Dials":
         """A number that is back where it would be anyway is no change."""

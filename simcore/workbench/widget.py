@@ -13,7 +13,7 @@ from simcore.errors import InputError
 from simcore.games.contract import RuleSet
 from simcore.reporting.text import one_line
 from simcore.stats.movement import judged
-from simcore.workbench.dials import COLUMNS, Dials, movable_cards
+from simcore.workbench.dials import Dials, movable_cards
 from simcore.workbench.live import LiveComparison, Reading
 from simcore.workbench.panel import panel
 
@@ -31,13 +31,15 @@ class Workbench(widgets.VBox):
     def __init__(self, setup: Setup, card: str | None) -> None:
         self._dials = Dials.of(setup, card)
         self._setup, self._setting = setup, False
-        names = [(one_line(each.name), each.name) for each in movable_cards(setup.rules)[1]]
+        cards = movable_cards(setup.rules)[1]
+        names = [(one_line(each.name), each.name) for each in cards]
         self._picker = widgets.Dropdown(options=names, description="Card")
         self._picker.observe(self._picked, "value")
         self._stopper, reset = widgets.Button(description="Stop"), widgets.Button(description="Reset")
         self._stopper.on_click(self._pressed)
         reset.on_click(lambda button: self.pick(self._dials.name))
-        self._rows = {column: self._row(column) for column in COLUMNS}
+        columns = {column: None for each in cards for column in setup.game.numbers(setup.rules, each)}
+        self._rows = {column: self._row(column) for column in columns}
         self._wording, self._figures = widgets.HTML(), widgets.HTML()
         top = widgets.HBox([self._picker, reset, self._stopper])
         super().__init__([top, *self._rows.values(), self._wording, self._figures])
@@ -109,7 +111,7 @@ class Workbench(widgets.VBox):
 
     def _row(self, column: str) -> widgets.HBox:
         """The box takes numbers that the slider doesn't reach."""
-        slider = widgets.IntSlider(description=column.capitalize(), readout=False)
+        slider = widgets.IntSlider(description=column.replace("_", " ").capitalize(), readout=False)
         box = widgets.IntText(layout={"width": "6em"})
 
         def moved(change: Any) -> None:

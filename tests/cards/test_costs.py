@@ -97,8 +97,10 @@ def test_warnings(planted):
 
 def test_dropping_prices_gives_what_trying_them_all_would():
     options = {"games": 100, "seed": 5, "set": {"rounds": 5}, **QUIET}
-    result, setup, values = simcore.costs(GAME, **options), make_setup(GAME, options), CardValues(2)
+    result, setup = simcore.costs(GAME, **options), make_setup(GAME, options)
+    values = CardValues(setup)
     play_quotes(setup, [Quote(card, price, 0, 100) for card in range(30) for price in range(60)], values)
+    assert len(values.curves()) == 30
     for card, points in values.curves().items():
         found = result.cards.select("fair_cost", "low", "high").row(card)
         assert found[:2] == pytest.approx(crossing(points)[:2])
@@ -127,10 +129,13 @@ def test_workers_chunks_and_a_stored_run_change_nothing(tmp_path):
         assert simcore.costs(GAME, **options, jobs=2, chunk_size=7, out=tmp_path).cards.equals(plain.cards)
 
 
-@pytest.mark.parametrize("changes", [{}, {"abilities": "none"}, {"rounds": 1}, {"cards.dealt": 0}])
-def test_one_game_claims_nothing(changes, shown):
+@pytest.mark.parametrize(
+    ("changes", "count"),
+    [({}, 30), ({"abilities": "none"}, 0), ({"rounds": 1}, 30), ({"cards.dealt": 0}, 30)],
+)
+def test_one_game_claims_nothing(changes, count, shown):
     found = shown(simcore.costs(GAME, games=1, set=changes, **QUIET))["cards"]
-    assert all(card["verdict"] == "unsure" and not card["warnings"] for card in found)
+    assert [(card["verdict"], card["warnings"]) for card in found] == [("unsure", [])] * count
 
 
 @pytest.mark.parametrize(

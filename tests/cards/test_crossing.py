@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from simcore.questions.costs.verdicts import Tolerance, verdicts
+from simcore.questions.costs.verdicts import Tolerance, price_verdicts
 from simcore.stats.crossing import Point, crossing, first_zero
 
 
@@ -34,5 +34,8 @@ def test_intervals_cover_95_times_in_100(truth):
 def test_identical_cards_are_seldom_flagged_even_with_no_tolerance_and_a_dear_one_is():
     rng, strict = np.random.default_rng(2), Tolerance(tolerance=0, relative_tolerance=0)
     studies = [{card: noisy_curve(rng, lambda price: 7 - price) for card in range(12)} for _ in range(400)]
-    assert np.mean([set(verdicts(each, [7] * 12, strict).values()) != {"unsure"} for each in studies]) < 0.07
-    assert all(verdicts(each, [14] + [7] * 11, Tolerance())[0] == "dear" for each in studies[:50])
+    assert (
+        np.mean([set(price_verdicts(each, [7] * 12, strict).values()) != {"unsure"} for each in studies])
+        < 0.07
+    )
+    assert all(price_verdicts(each, [14] + [7] * 11, Tolerance())[0] == "dear" for each in studies[:50])

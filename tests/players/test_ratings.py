@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from simcore.questions.tournament.ratings import cycles, fit_ratings
-from simcore.stats.duels import directions
+from simcore.stats.verdicts import Words, off_centre, verdicts
 
 
 def values(estimates):
@@ -72,4 +72,5 @@ def test_a_direction_needs_both_certainty_and_size():
         (0.6, 0.45, 0.75),
         (1, None, None),
     ]
-    assert directions(estimates, 0.5, 0.02) == [1, -1, 0, 0, 0]
+    cases = [off_centre(each, 0.5, 0.02, reach=0.02) for each in estimates]
+    assert verdicts(cases, Words("up", "down", "level", "?")) == ["up", "down", "level", "?", "?"]

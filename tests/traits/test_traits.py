@@ -5,7 +5,7 @@ import pytest
 
 import simcore
 from simcore.cli.main import execute
-from simcore.questions.evolution.traits.estimates import Band, Effects, verdicts
+from simcore.questions.evolution.traits.estimates import Band, Effects, trait_verdicts
 
 
 def by_name(table):
@@ -96,8 +96,11 @@ def test_one_lucky_interval_among_many_is_no_flag():
         columns = ["effect", "low", "high", "error", "negative", "forks", "forked_games"]
         return pl.DataFrame(rows, schema=columns, orient="row")
 
-    assert verdicts(table([0.052]), Band(-0.03, 0.03)).to_list() == ["strong"]
-    assert verdicts(table([0.052] + [0.0] * 17), Band(-0.03, 0.03))[:2].to_list() == ["unsure", "ordinary"]
+    assert trait_verdicts(table([0.052]), Band(-0.03, 0.03)).to_list() == ["strong"]
+    assert trait_verdicts(table([0.052] + [0.0] * 17), Band(-0.03, 0.03))[:2].to_list() == [
+        "unsure",
+        "ordinary",
+    ]
 
 
 def test_one_game_gives_json_with_no_verdicts(tmp_path, capsys):

@@ -1,11 +1,10 @@
 """Evolution: Random Mutations, as the rest of simcore sees it."""
 
-from pathlib import Path
-
 from simcore.engine.contract import Machine
+from simcore.files import bundled
 from simcore.games.contract import Game, RuleSet
 from simcore.games.evolution.actions import ACTION_KINDS, MOST_ACTIONS
-from simcore.games.evolution.cards import PLANTS, TRAITS, traits_in_play
+from simcore.games.evolution.cards import PLANTS, TRAITS, TraitCard, points_of, traits_in_play
 from simcore.games.evolution.describe import caveats, describe_card
 from simcore.games.evolution.packing import pack
 from simcore.games.evolution.rules import MOST_PLAYERS, Rules
@@ -20,11 +19,10 @@ def items(rules: RuleSet) -> tuple[str, ...]:
     return tuple(card.name for card in traits_in_play(rules))
 
 
-def _strategies() -> Path:
-    """Inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).parents[2]
-    shipped = package / "strategies" / "evolution"
-    return shipped if shipped.is_dir() else package.parent / "strategies" / "evolution"
+def numbers(rules: RuleSet, card: TraitCard) -> dict[str, int]:
+    """Empty points follow the need, and a plant's trait has neither."""
+    of_animals = {} if card.for_plants else {"need": card.need, "points": points_of(rules, card)}
+    return of_animals | {"copies": card.copies}
 
 
 GAME = Game(
@@ -49,9 +47,11 @@ GAME = Game(
         wiped_out=wiped_out,
         holds=holds,
     ),
-    strategies=_strategies(),
+    strategies=bundled("strategies") / "evolution",
     pack=pack,
     items=items,
     describe_card=describe_card,
     caveats=caveats,
+    numbers=numbers,
+    barring="Cards are played unseen, so a barred trait becomes a new species when it is revealed.",
 )

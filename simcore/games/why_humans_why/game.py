@@ -31,4 +31,6 @@ GAME = Game(
     seat_names=tuple(f"{name} board" for name in BOARD_NAMES),
     market=MARKET,
     events=EVENT_DECK,
+    numbers=lambda rules, card: {"cost": card.cost, "copies": card.copies},
+    barring="A barred card is still offered, but can be neither picked nor bought.",
 )

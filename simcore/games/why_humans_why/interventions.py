@@ -47,10 +47,6 @@ def price_at(view: View, cost: int) -> int:
     return price_of(view.boards[view.seat], cost)
 
 
-def can_afford(view: View, price: int) -> bool:
-    return price <= view.boards[view.seat].score
-
-
 def take_offer(state: State, row: int, price: int) -> None:
     """The player gets the card and no further copy: as the free pick if one is due, else at `price`."""
     if is_free_pick(state.view):

@@ -6,8 +6,9 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.duels import Counts
-from simcore.stats.duels import columns, directions
 from simcore.stats.estimate import Estimate
+from simcore.stats.tables import columns, table_of
+from simcore.stats.verdicts import Words, off_centre, verdicts
 
 MATTERS = 0.25  # actions a game
 
@@ -40,7 +41,6 @@ def _compared(before: Counts, after: Counts) -> tuple[float | None, ...]:
 
 
 def _table(rows: list[Any], keys: list[str], games: int) -> pl.DataFrame:
-    schema = dict.fromkeys(keys, pl.String) | {"before": pl.Float64, "after": pl.Float64} | columns("change")
-    found = directions([row[-3:] for row in rows], 0, MATTERS)
-    verdicts = pl.Series([("", "more", "less")[each] for each in found], dtype=pl.String)
-    return pl.DataFrame(rows, schema=schema, orient="row").with_columns(verdict=verdicts, games=games)
+    words = verdicts((off_centre(row[-3:], 0, MATTERS) for row in rows), Words("more", "less"))
+    table = table_of(rows, **dict.fromkeys(keys, str), before=float, after=float, **columns("change"))
+    return table.with_columns(verdict=pl.Series(words, dtype=pl.String), games=games)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle, islice
-from typing import Any
 
 import polars as pl
 
@@ -19,14 +18,16 @@ from simcore.questions.adapt import Adapt
 from simcore.questions.adapt.habits import habit_changes
 from simcore.questions.adapt.search import ranges, search
 from simcore.runs.plan import Entrant
-from simcore.stats.duels import Bounded, bounded, columns, directions
+from simcore.stats.estimate import Bounded
+from simcore.stats.tables import bounded, columns, table_of
+from simcore.stats.verdicts import Words, off_centre, verdicts
 
 TRIAL_GAMES, DEFAULT_GAMES = 600, 3_000
 SLOWER = 10  # with a slow player at the table, the defaults are divided by this
 COUNTED_GAMES = 2_000  # in which actions are counted
 MATTERS, SOLO_MATTERS = 0.02, 0.5  # a gain: of a win, or in points
 DOMINANT = 0.10  # how far above an even share a style must surely win against every script
-VERDICTS = ("unchanged", "stronger", "weaker")  # by direction
+WORDS = Words("stronger", "weaker", "unchanged", "unchanged")
 EARLIER = "tuned"  # the bundled result of this search, which is no other style
 
 
@@ -61,7 +62,7 @@ def measure(setup: Setup, options: Adapt) -> Answer:
     rows = [before.row(games), after.row(games)]
     gained = bounded(rows[1], gain)
     field = _field(setup, tuned, games)
-    verdict = VERDICTS[directions([gained], 0, matters)[0]]
+    (verdict,) = verdicts([off_centre(gained, 0, matters)], WORDS)
     lows = [rows[1]["win_rate_low"], *field["low"]]
     if verdict == "stronger" and all(low is not None and low >= 1 / setup.players + DOMINANT for low in lows):
         verdict = "dominant"
@@ -72,7 +73,7 @@ def measure(setup: Setup, options: Adapt) -> Answer:
         for player, row in zip((strategy, tuned), rows, strict=True)
     ]
     tables = {
-        "strategies": _table(confirmed, name=str, **columns("win_rate", "lead"), games=int),
+        "strategies": table_of(confirmed, name=str, **columns("win_rate", "lead"), games=int),
         "weights": _weights(setup, tuned, after, games, gain, matters / 2),
         "field": field,
         "by_players": _by_players(others, tuned, games, also),
@@ -117,12 +118,12 @@ def _by_players(others: dict[int, Setup], tuned: Strategy, games: int, also: lis
     for table in others.values():
         before = Duel(table, table.lineup[0]).play(0, games)
         rows.append(Duel(table, Entrant(tuned), baseline=before).play(0, games).row(games))
-    ways = directions([bounded(row, "gain") for row in rows], 0, MATTERS)
+    words = verdicts((off_centre(bounded(row, "gain"), 0, MATTERS) for row in rows), WORDS)
     cells = [
-        (players, *bounded(row, "win_rate"), *bounded(row, "gain"), VERDICTS[way], players in also, games)
-        for players, row, way in zip(others, rows, ways, strict=True)
+        (players, *bounded(row, "win_rate"), *bounded(row, "gain"), word, players in also, games)
+        for players, row, word in zip(others, rows, words, strict=True)
     ]
-    return _table(cells, players=int, **columns("win_rate", "gain"), verdict=str, tuned_for=bool, games=int)
+    return table_of(cells, players=int, **columns("win_rate", "gain"), verdict=str, tuned_for=bool, games=int)
 
 
 def _field(setup: Setup, tuned: Strategy, games: int) -> pl.DataFrame:
@@ -131,7 +132,9 @@ def _field(setup: Setup, tuned: Strategy, games: int) -> pl.DataFrame:
     scripts = [each for each in load_all(setup.game, names) if not is_slow(setup.game, each)]
     rows = [Duel(setup, Entrant(tuned), script).play(0, games).row(games) for script in scripts]
     cells = [(each.name, *bounded(row, "win_rate"), games) for each, row in zip(scripts, rows, strict=True)]
-    return _table(cells, against=str, **columns("win_rate"), games=int).sort("win_rate", maintain_order=True)
+    return table_of(cells, against=str, **columns("win_rate"), games=int).sort(
+        "win_rate", maintain_order=True
+    )
 
 
 def _weights(
@@ -145,13 +148,10 @@ def _weights(
         row = Duel(setup, undone, baseline=after).play(0, games).row(games)
         worth, high, low = (None if each is None else -each for each in bounded(row, gain))
         worths.append((worth, low, high))
+    words = verdicts((off_centre(each, 0, matters) for each in worths), WORDS)
     cells = [
-        (key, old.value, tuned.weights[key].value, *worth, way > 0, old.meaning, games)
-        for (key, old), worth, way in zip(moved.items(), worths, directions(worths, 0, matters), strict=True)
+        (key, old.value, tuned.weights[key].value, *worth, word == WORDS.above, old.meaning, games)
+        for (key, old), worth, word in zip(moved.items(), worths, words, strict=True)
     ]
     schema = {"before": float, "after": float, **columns("worth"), "matters": bool, "meaning": str}
-    return _table(cells, name=str, **schema, games=int).sort("worth", descending=True, maintain_order=True)
-
-
-def _table(rows: list[Any], **schema: Any) -> pl.DataFrame:
-    return pl.DataFrame(rows, schema=schema, orient="row")
+    return table_of(cells, name=str, **schema, games=int).sort("worth", descending=True, maintain_order=True)

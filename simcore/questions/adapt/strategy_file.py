@@ -17,7 +17,8 @@ from simcore.games.contract import find_game
 from simcore.inputs.strategies import FORMAT
 from simcore.questions.adapt import Adapt
 from simcore.reporting import provenance
-from simcore.reporting.text import estimate, listing, one_line, slug
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import one_line, slug, text_of
 
 if TYPE_CHECKING:
     from simcore.asking.answer import Answer
@@ -68,10 +69,10 @@ def strategy_toml(answer: "Answer", folder: Path | None = None) -> str | None:
         return None
     original, tuned = setup.lineup[0].strategy, answer.tables["strategies"].row(1, named=True)
     if setup.players == 1:
-        showing = f"it scored {estimate(tuned['lead'], tuned['lead_low'], tuned['lead_high'], '.1f')}"
+        showing = f"it scored {text_of(tuned, 'lead', '.1f')}"
     else:
-        rate = estimate(tuned["win_rate"], tuned["low"], tuned["high"], ".1%")
-        showing = f"it won {rate} against {listing(dict.fromkeys(setup.strategy_names[1:]))}"
+        rate = text_of(tuned, "win_rate", ".1%")
+        showing = f"it won {rate} against {players_of(answer, 1)}"
     heading = {
         "format": FORMAT,
         "game": setup.game.name,

@@ -8,7 +8,8 @@ from simcore.asking.answer import Answer
 from simcore.questions.adapt.strategy_file import file_name, strategy_toml
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, SideFile, Table
-from simcore.reporting.text import counted, estimate, listing
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import counted, listing, text_of
 
 BOUNDS = ("low", "high")
 MOST_TOLD = 4
@@ -85,17 +86,17 @@ def _files(answer: Answer) -> list[SideFile]:
 
 
 def _rate(row: dict[str, Any]) -> str:
-    return estimate(row["win_rate"], row["low"], row["high"], ".1%")
+    return text_of(row, "win_rate", ".1%")
 
 
 def _verdict(answer: Answer, spec: str) -> Finding:
     summary, field = answer.summary, answer.tables["field"]
     before, after = answer.tables["strategies"].to_dicts()
-    gain = estimate(summary["gain"], summary["low"], summary["high"], spec)
+    gain = text_of(summary, "gain", spec)
     if answer.setup.players == 1:
         showing = f"it scores {after['lead']:.1f}, a change of {gain}"
     else:
-        rivals = listing(dict.fromkeys(answer.setup.strategy_names[1:]))
+        rivals = players_of(answer, 1)
         showing = f"against {rivals} it wins {_rate(after)}, up from {before['win_rate']:.1%}"
     if summary["verdict"] not in ("stronger", "dominant"):
         slight = summary["low"] is not None and summary["low"] > 0

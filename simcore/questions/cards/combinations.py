@@ -1,6 +1,8 @@
 """Which cards are worth more or less together, and which blunt which events."""
 
 import math
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import polars as pl
 
@@ -8,15 +10,14 @@ from simcore.asking.sampling import Sampled, half_width, open_run, sample_run
 from simcore.asking.setup import Setup
 from simcore.engine.experiment import Experiment
 from simcore.questions.cards.forks import blunting_experiment, pairs_experiment
-from simcore.questions.costs.contrasts import signs
+from simcore.questions.costs.contrasts import sign_verdicts
 from simcore.questions.costs.forks import rivals_of
-from simcore.questions.costs.survey import modelled_cards
-from simcore.questions.costs.values import Cell, estimate_columns, named
 from simcore.stats.means import Means
+from simcore.stats.tables import Cell, intervals, table_of
+from simcore.stats.verdicts import Words
 
 PAIR_GAMES = 3_000
 BLUNTING_GAMES = 3_000
-_VERDICT = {"verdict": pl.String, "games": pl.Int64}
 
 
 def pairs(setup: Setup) -> tuple[pl.DataFrame, Sampled]:
@@ -25,42 +26,41 @@ def pairs(setup: Setup) -> tuple[pl.DataFrame, Sampled]:
     means = Means(
         values, ["card", "other"], units=dict.fromkeys(values, rivals_of(setup.players)), single=True
     )
-    cells, sampled = _play(setup, pairs_experiment(modelled_cards(setup)), PAIR_GAMES, means, "synergy")
-    cards = setup.rules.cards("abilities")
-    rows = [
-        {"name": cards[cell["card"]].name, "other": cards[cell["other"]].name, "games": cell["games"]}
-        | named(cell, **{name: name for name in values})
-        | {"verdict": {1: "more", -1: "less", 0: None}[sign]}
-        for cell, sign in zip(cells, signs(cells, "synergy"), strict=True)
-    ]
-    schema = {"name": pl.String, "other": pl.String, **estimate_columns(*values), **_VERDICT}
-    return pl.DataFrame(rows, schema=schema), sampled
+    cells, sampled = _play(setup, pairs_experiment(setup), PAIR_GAMES, means, "synergy")
+    words = sign_verdicts(cells, "synergy", Words("more", "less"))
+    return _table(setup, cells, "other", setup.cards, values, words), sampled
 
 
 def blunting(setup: Setup) -> tuple[pl.DataFrame, Sampled]:
     bare, holding = pl.col("bare"), pl.col("holding")
     values = {"saved": holding - bare, "without_card": bare, "with_card": holding}
     means = Means(values, ["card", "event"], single=True)
-    cells, sampled = _play(setup, blunting_experiment(modelled_cards(setup)), BLUNTING_GAMES, means, "saved")
-    cards, events = setup.rules.cards("abilities"), setup.rules.cards("events")
+    cells, sampled = _play(setup, blunting_experiment(setup), BLUNTING_GAMES, means, "saved")
+    words = sign_verdicts(cells, "saved", Words("blunts", "worsens"))
+    # Making more of a helpful event is neither.
+    harms = (min(cell["without_card"], cell["with_card"]) < 0 for cell in cells)
+    words = [word * harmful for word, harmful in zip(words, harms, strict=True)]
+    return _table(setup, cells, "event", setup.rules.cards(setup.events.table), values, words), sampled
+
+
+def _table(
+    setup: Setup,
+    cells: Sequence[Cell],
+    key: str,
+    others: Sequence[Any],
+    names: Iterable[str],
+    words: list[str],
+) -> pl.DataFrame:
     rows = [
-        {"name": cards[cell["card"]].name, "event": events[cell["event"]].name, "games": cell["games"]}
-        | named(cell, **{name: name for name in values})
-        # Making more of a helpful event is neither.
-        | {
-            "verdict": {1: "blunts", -1: "worsens", 0: None}[
-                sign * (min(cell["without_card"], cell["with_card"]) < 0)
-            ]
-        }
-        for cell, sign in zip(cells, signs(cells, "saved"), strict=True)
+        {**cell, "name": setup.cards[cell["card"]].name, key: others[cell[key]].name, "verdict": word or None}
+        for cell, word in zip(cells, words, strict=True)
     ]
-    schema = {"name": pl.String, "event": pl.String, **estimate_columns(*values), **_VERDICT}
-    return pl.DataFrame(rows, schema=schema), sampled
+    return table_of(rows, name=str, **{key: str}, **intervals(*names), verdict=str, games=int)
 
 
 def _play(
     setup: Setup, experiment: Experiment, default: int, means: Means, main: str
-) -> tuple[list[Cell], Sampled]:
+) -> tuple[Sequence[Cell], Sampled]:
     run = open_run(setup, experiment)
 
     def estimates(games: int) -> pl.DataFrame:

@@ -1,4 +1,4 @@
-"""The cards of Why Humans Why? in depth: by round and strategy, as first picks, in pairs, against events."""
+"""A market's cards in depth: by round and strategy, as first picks, in pairs, against events."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,32 +6,35 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer, Figure
+from simcore.asking.duels import SEARCHERS
 from simcore.asking.sampling import Sampled, sample
 from simcore.asking.setup import Setup
+from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.questions.cards import PARTS, Cards
 from simcore.questions.cards import combinations as card_combinations
 from simcore.questions.costs import Tolerance, contrasts
-from simcore.questions.costs.forks import Quote, rivals_of
+from simcore.questions.costs.forks import Quote
 from simcore.questions.costs.measure import PICKS, WORTH, card_table
 from simcore.questions.costs.survey import PriceSurvey, modelled_cards, play_quotes
-from simcore.questions.costs.values import CardValues, estimate_columns, named
+from simcore.questions.costs.values import CardValues
 from simcore.questions.costs.verdicts import first_pick_limit, first_picks
+from simcore.stats.tables import intervals, named
 
-LENGTHS = (7, 10)
-NOT_STYLES = ("random", "planner", "tuned")  # no way of playing, too slow, and a twin of another
+NOT_STYLES = ("random", "tuned", *SEARCHERS)  # no way of playing, a twin of another, and too slow
 VALUE_GAMES, STYLE_GAMES, LENGTH_GAMES = 2_000, 400, 500
 
 
 def measure(setup: Setup, options: Cards) -> Answer:
-    wanted = set(options.parts or PARTS)
+    wanted, market = _parts(setup, options), setup.market
     players = _styles(setup, options.styles) if "strategies" in wanted else {}
-    rounds = map(int, options.lengths or LENGTHS)
-    games = {count: setup.with_rules({"rounds": count}) for count in rounds} if "lengths" in wanted else {}
+    rounds = map(int, options.lengths or market.lengths)
+    games = (
+        {count: setup.with_rules({market.length: count}) for count in rounds} if "lengths" in wanted else {}
+    )
     for each in games.values():
         setup.game.pack(each.rules, setup.players)
 
-    abilities = setup.rules.cards("abilities")
     tables: dict[str, pl.DataFrame] = {}
     samples: dict[str, list[Sampled]] = {}
     if wanted & {"rounds", "first_pick", "beaten"}:
@@ -40,7 +43,7 @@ def measure(setup: Setup, options: Cards) -> Answer:
     if players:
         played = {name: _values(each, STYLE_GAMES) for name, each in players.items()}
         cells = {name: values.cells("cards", "card") for name, (values, _) in played.items()}
-        tables["by_strategy"] = contrasts.strategy_table(abilities, cells)
+        tables["by_strategy"] = contrasts.strategy_table(setup.cards, cells)
         samples["strategies"] = [sampled for _, sampled in played.values()]
     if games:
         tables["lengths"], samples["lengths"] = _prices_by_length(games)
@@ -58,6 +61,21 @@ def measure(setup: Setup, options: Cards) -> Answer:
     return Answer(options, setup, sum(counts.values()), tables, summary, _figures(tables))
 
 
+def _parts(setup: Setup, options: Cards) -> set[str]:
+    market = setup.market
+    needs = {
+        "first_pick": (market.has_free_pick, "no free pick"),
+        "lengths": (market.length and (options.lengths or market.lengths), "no number of rounds to vary"),
+        "pairs": (market.give, "no way to give a card for nothing"),
+        "events": (market.give and setup.game.events, "no events to set a card against"),
+    }
+    lacking = {part: what for part, (has, what) in needs.items() if not has}
+    for part in [*options.parts, *["lengths"] * bool(options.lengths)]:
+        if part in lacking:
+            raise InputError(f"{setup.game.title} has {lacking[part]}. Leave out '{part}'.")
+    return set(options.parts or PARTS) - lacking.keys()
+
+
 def _styles(setup: Setup, names: Sequence[str]) -> dict[str, Setup]:
     """Each strategy at a table of its own kind: those of the lineup, and these or the bundled styles."""
     others = names or [name for name in bundled_strategies(setup.game) if name not in NOT_STYLES]
@@ -70,7 +88,7 @@ def _styles(setup: Setup, names: Sequence[str]) -> dict[str, Setup]:
 
 
 def _values(setup: Setup, default: int) -> tuple[CardValues, Sampled]:
-    values, rows = CardValues(rivals_of(setup.players)), modelled_cards(setup)
+    values, rows = CardValues(setup), modelled_cards(setup)
 
     def play(start: int, stop: int) -> None:
         play_quotes(setup, [Quote(row, 0, start, stop) for row in rows], values)
@@ -83,18 +101,18 @@ def _values(setup: Setup, default: int) -> tuple[CardValues, Sampled]:
 
 
 def _value_tables(setup: Setup, values: CardValues, wanted: set[str]) -> dict[str, pl.DataFrame]:
-    abilities, tables = setup.rules.cards("abilities"), {}
+    cards, tables = setup.cards, {}
     overall, rounds = values.cells("cards", "card"), values.cells("rounds", "card", "round")
     if "rounds" in wanted:
-        worth = estimate_columns(*WORTH, *PICKS) | {"offers": pl.Int64}
+        worth = intervals(*WORTH, *PICKS) | {"offers": pl.Int64}
         rows = [
-            {"name": abilities[row].name, "cost": abilities[row].cost, "offers": cell["n"]}
+            {"name": cards[row].name, "cost": cards[row].cost, "offers": cell["n"]}
             | named(cell, **WORTH, **PICKS)
             for row, cell in overall.items()
         ]
         tables["cards"] = pl.DataFrame(rows, schema={"name": pl.String, "cost": pl.Int64} | worth)
         rows = [
-            {"name": abilities[row].name, "round": turn, "offers": cell["n"]} | named(cell, **WORTH, **PICKS)
+            {"name": cards[row].name, "round": turn, "offers": cell["n"]} | named(cell, **WORTH, **PICKS)
             for (row, turn), cell in rounds.items()
         ]
         tables["by_round"] = pl.DataFrame(rows, schema={"name": pl.String, "round": pl.Int64} | worth)
@@ -102,14 +120,13 @@ def _value_tables(setup: Setup, values: CardValues, wanted: set[str]) -> dict[st
         picks, names = values.cells("picks", "card"), {"win_rate": "won", "value": "lead", "picked": "bought"}
         flagged = first_picks(picks, setup.players)
         rows = [
-            {"name": abilities[row].name, "offers": cell["n"], "decisive": row in flagged}
-            | named(cell, **names)
+            {"name": cards[row].name, "offers": cell["n"], "decisive": row in flagged} | named(cell, **names)
             for row, cell in sorted(picks.items(), key=lambda item: (-item[1]["won"], -item[1]["lead"]))
         ]
-        schema = {"name": pl.String, **estimate_columns(*names), "offers": pl.Int64, "decisive": pl.Boolean}
+        schema = {"name": pl.String, **intervals(*names), "offers": pl.Int64, "decisive": pl.Boolean}
         tables["first_picks"] = pl.DataFrame(rows, schema=schema)
     if "beaten" in wanted:
-        tables["beaten"] = contrasts.beaten_table(abilities, overall, rounds)
+        tables["beaten"] = contrasts.beaten_table(cards, overall, rounds)
     return tables
 
 

@@ -1,4 +1,4 @@
-"""The cards of Why Humans Why? in depth: a short presentation for each part, joined into one."""
+"""A market's cards in depth: a short presentation for each part, joined into one."""
 
 from collections.abc import Callable
 from itertools import product
@@ -8,10 +8,11 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.questions.costs import view as costs
 from simcore.questions.costs.contrasts import MATTERS, ROUND_SLACK
-from simcore.questions.costs.view import LEAD, players_of, with_interval
+from simcore.questions.costs.view import LEAD, when_priced
 from simcore.reporting.charts import Dots, HeatMap
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import counted, estimate, listing
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import counted, listing, text_of
 
 TITLE = "Cards in depth"
 CARD, OFFERS, GAMES = Column("name", "Card"), Column("offers"), Column("games")
@@ -52,26 +53,27 @@ def present(answer: Answer) -> Presentation:
 def _rounds(answer: Answer, cards: pl.DataFrame) -> Presentation:
     rounds, ranked = answer.tables["by_round"], cards.sort("value", descending=True, maintain_order=True)
     best, favourite = ranked.row(0, named=True), cards.sort("bought", maintain_order=True).row(-1, named=True)
+    market = answer.setup.market
     finding = Finding(
-        f"From round 2 on, the highest value to {players_of(answer)} players is that of {best['name']}: "
-        f"{estimate(best['value'], best['value_low'], best['value_high'], '+.1f')} points of lead. They buy "
+        f"{when_priced(market, 'From round {} on, the') or 'The'} highest value to {players_of(answer)} "
+        f"players is that of {best['name']}: "
+        f"{text_of(best, 'value', '+.1f')} points of lead. They buy "
         f"{favourite['name']} most often, at {favourite['bought']:.0%} of its offers."
     )
     shares = [Column(key, format=".0%") for key in ("affordable", "bought")]
-    columns = [CARD, Column("cost"), with_interval("value", "Value", "+.1f"), *shares, OFFERS]
+    columns = [CARD, Column("cost"), ranged("value", "Value", "+.1f"), *shares, OFFERS]
     in_order = rounds.sort("round", maintain_order=True)
     picks = HeatMap(
         in_order, "name", "round", "bought", column_axis="Round", axis="Offers taken", format=".0%"
     )
+    free = " Round 1 has the free pick." * market.has_free_pick
     plots = [
         costs.round_plot(
             "rounds", "Value by round", in_order, "value", "Lead gained by taking it for nothing"
         ),
-        Plot(
-            "picks", "Pick rate by round", picks, "Observed, at the printed costs. Round 1 has the free pick."
-        ),
+        Plot("picks", "Pick rate by round", picks, f"Observed, at the printed costs.{free}"),
     ]
-    tables = [Table("Value and pick rate, from round 2 on", ranked, columns), costs.round_table(rounds)]
+    tables = [Table(f"Value and pick rate{when_priced(market)}", ranked, columns), costs.round_table(rounds)]
     return Presentation(TITLE, [finding], tables, plots)
 
 
@@ -79,7 +81,7 @@ def _first_picks(answer: Answer, picks: pl.DataFrame) -> Presentation:
     even, limit, findings = 1 / answer.setup.players, answer.summary["first_pick_limit"], []
     if rows := picks.filter("decisive").select("name", "win_rate").rows():
         findings.append(costs.first_pick_finding(rows, limit, players_of(answer)))
-    columns = [CARD, with_interval("win_rate", "Win rate", ".0%"), with_interval("value", "Value", "+.1f")]
+    columns = [CARD, ranged("win_rate", "Win rate", ".0%"), ranged("value", "Value", "+.1f")]
     columns += [Column("picked", format=".0%"), OFFERS]
     key = "win_rate" if even < 1 else "value"
     dots = Dots(
@@ -99,11 +101,14 @@ def _first_picks(answer: Answer, picks: pl.DataFrame) -> Presentation:
 
 
 def _strategies(answer: Answer, values: pl.DataFrame) -> Presentation:
+    market = answer.setup.market
     heat = HeatMap(
-        values, "name", "strategy", "value", axis="Value, from round 2 on", format="+.1f", reference=0
+        values, "name", "strategy", "value", axis=f"Value{when_priced(market)}", format="+.1f", reference=0
     )
     plot = Plot("strategies", "Value by strategy", heat, "Each strategy plays against its own kind.")
-    return Presentation(TITLE, costs.strategy_findings(values), [costs.strategy_table(values)], [plot])
+    return Presentation(
+        TITLE, costs.strategy_findings(values), [costs.strategy_table(values, market)], [plot]
+    )
 
 
 def _lengths(answer: Answer, prices: pl.DataFrame) -> Presentation:
@@ -112,7 +117,7 @@ def _lengths(answer: Answer, prices: pl.DataFrame) -> Presentation:
     for count in counts:
         ends = {"fair_cost": f"at{count}", "low": f"at{count}_low", "high": f"at{count}_high"}
         wide = wide.hstack(prices.filter(pl.col("rounds") == count).select(*ends).rename(ends))
-        columns.append(with_interval(f"at{count}", f"At {counted(count, 'round')}", ".1f"))
+        columns.append(ranged(f"at{count}", f"At {counted(count, 'round')}", ".1f"))
     findings, keys = [], [f"at{count}" for count in counts]
     spread = pl.max_horizontal(keys) - pl.min_horizontal(keys)
     if (moved := wide.filter("moves").sort(spread, descending=True, maintain_order=True)).height:
@@ -154,14 +159,14 @@ def _pairs(answer: Answer, pairs: pl.DataFrame) -> Presentation:
             f"No pair of cards is surely worth over {counted(int(MATTERS), 'point')} more or less together."
         )
         findings.append(Finding(text, "More games would find smaller effects."))
-    columns = [CARD, Column("other", "With"), with_interval("synergy", "Extra", "+.1f")]
+    columns = [CARD, Column("other", "With"), ranged("synergy", "Extra", "+.1f")]
     columns += [Column("together", format="+.1f"), Column("apart", format="+.1f"), GAMES]
     grid = _pair_grid(pairs)
     heat = HeatMap(grid, "name", "other", "synergy", axis="Extra lead together", format="+.0f", reference=0)
     caption = "The cards of the most striking pairs. Each cell is noisy: the table lists those that are sure."
     note = (
         "At one offer, a player is given both cards, each alone, and neither. A pair's extra is the gain "
-        "from both, less the sum of the gains from each. Two good cards may be worth less for want of slots."
+        "from both, less the sum of the gains from each. Two good cards may be worth less for want of room."
     )
     tables = _flagged_tables("Pairs worth more or less together", flagged, columns)
     return Presentation(TITLE, findings, tables, [Plot("pairs", "Cards in pairs", heat, caption)], [note])
@@ -185,7 +190,7 @@ def _blunting(answer: Answer, effects: pl.DataFrame) -> Presentation:
         if bare := [event for event in harmful if event not in blunts["event"]]:
             advice = "Play more games, or add a card that does if every event should have an answer."
             findings.append(Finding(f"No card was found that surely blunts {listing(bare)}.", advice))
-    columns = [CARD, Column("event"), with_interval("saved", "Points saved", "+.1f")]
+    columns = [CARD, Column("event"), ranged("saved", "Points saved", "+.1f")]
     columns += [Column("without_card", "Event alone", "+.1f"), Column("with_card", format="+.1f"), GAMES]
     heat = HeatMap(effects, "name", "event", "saved", axis="Points saved", format="+.0f", reference=0)
     caption = "Blue cards blunt the event. With red ones it costs more, often as there is more to lose."
@@ -222,7 +227,7 @@ def _beaten(answer: Answer, beaten: pl.DataFrame) -> Presentation:
         Column("cost"),
         Column("beaten_by"),
         Column("its_cost"),
-        with_interval("gap", "By", ".1f"),
+        ranged("gap", "By", ".1f"),
     ]
     note = (
         f"A card beats another if its value is surely over {counted(int(MATTERS), 'point')} higher, and in "

@@ -8,18 +8,18 @@ from typing import Any
 import polars as pl
 
 from simcore.questions.costs import Tolerance
-from simcore.questions.costs.values import Cell, error_of, estimate_columns, named, p_beyond
-from simcore.questions.costs.verdicts import FEWEST_GAMES, standing
+from simcore.questions.costs.values import error_of, p_beyond
+from simcore.questions.costs.verdicts import FEWEST_GAMES
 from simcore.stats.crossing import p_mean_above
 from simcore.stats.estimate import Estimate
 from simcore.stats.statistics import Z, p_above
+from simcore.stats.tables import Cell, intervals, named, table_of
+from simcore.stats.verdicts import Case, Words, claim, standing, verdicts
 
 MATTERS = 1.0  # points
 DISAGREEMENT = 2.0  # points, or this share of the larger value if that is more:
 DISAGREEMENT_SHARE = 0.25
 ROUND_SLACK = 0.5  # points by which a card that beats another may still trail it in a round
-STRATEGY = {"name": pl.String, "strategy": pl.String, **estimate_columns("value", "bought")}
-BEATEN = {"name": pl.String, "cost": pl.Int64, "beaten_by": pl.String, "its_cost": pl.Int64}
 
 
 def _gap(higher: Cell, lower: Cell) -> tuple[float, float, int]:
@@ -47,7 +47,7 @@ def strategy_table(cards: Sequence[Any], cells: Mapping[str, Mapping[int, Cell]]
         for strategy, each in cells.items()
         if row in each
     ]
-    return pl.DataFrame(rows, schema=STRATEGY | {"offers": pl.Int64, "disputed": pl.Boolean})
+    return table_of(rows, name=str, strategy=str, **intervals("value", "bought"), offers=int, disputed=bool)
 
 
 def beaten_table(
@@ -68,8 +68,8 @@ def beaten_table(
             gap = Estimate.around(*_gap(overall[better], overall[worse]))
             names = (cards[worse].name, cards[worse].cost, cards[better].name, cards[better].cost)
             rows.append((*names, *gap.bounded, overall[worse]["n"], overall[better]["n"]))
-    schema = BEATEN | estimate_columns("gap") | dict.fromkeys(("offers", "its_offers"), pl.Int64)
-    return pl.DataFrame(rows, schema=schema, orient="row")
+    sizes = {"offers": int, "its_offers": int}
+    return table_of(rows, name=str, cost=int, beaten_by=str, its_cost=int, **intervals("gap"), **sizes)
 
 
 def moved_prices(prices: pl.DataFrame, limits: Tolerance) -> set[str]:
@@ -91,13 +91,11 @@ def moved_prices(prices: pl.DataFrame, limits: Tolerance) -> set[str]:
     return standing(chances)
 
 
-def signs(cells: Sequence[Cell], name: str) -> list[int]:
-    """For each cell, 1 or -1 if this estimate is surely beyond MATTERS on that side of 0, and else 0."""
-    sure = standing(
-        {
-            place: p_beyond(cell, 1 if cell[name] > 0 else -1, MATTERS, name)
-            for place, cell in enumerate(cells)
-            if cell["games"] >= FEWEST_GAMES
-        }
-    )
-    return [(place in sure) * (1 if cell[name] > 0 else -1) for place, cell in enumerate(cells)]
+def sign_verdicts(cells: Sequence[Cell], name: str, words: Words) -> list[str]:
+    """Whether each cell's estimate is surely beyond MATTERS on its side of 0."""
+
+    def case(cell: Cell) -> Case:
+        side = 1 if cell[name] > 0 else -1
+        return claim(p_beyond(cell, side, MATTERS, name), side) if cell["games"] >= FEWEST_GAMES else Case()
+
+    return verdicts(map(case, cells), words)

@@ -1,4 +1,4 @@
-"""What each card of Why Humans Why? should cost."""
+"""What each card should cost."""
 
 import math
 from typing import Any
@@ -7,33 +7,22 @@ import polars as pl
 
 from simcore.asking.answer import Answer, Figure
 from simcore.asking.setup import Setup
+from simcore.games.parts import is_modelled
 from simcore.questions.costs import Costs, Tolerance
 from simcore.questions.costs import verdicts as judge
 from simcore.questions.costs.contrasts import strategy_table
 from simcore.questions.costs.survey import PriceSurvey
-from simcore.questions.costs.values import Cell, estimate_columns, named
 from simcore.stats.crossing import Crossing, crossing
+from simcore.stats.tables import Cell, columns, intervals, named, table_of
 
 DEFAULT_GAMES = 1_000
 WORTH = {"value": "lead", "own_points": "own", "win_share": "share"}
 PICKS = {"affordable": "affordable", "bought": "bought"}
-ROUND = {
-    "round": pl.Int64,
-    **estimate_columns(*WORTH, *PICKS, "gain_at_fair_cost"),
-    "offers": pl.Int64,
-    "offers_at_fair_cost": pl.Int64,
-}
-CARD = {
-    "name": pl.String,
-    "cost": pl.Int64,
-    **dict.fromkeys(("fair_cost", "low", "high"), pl.Float64),
-    "verdict": pl.String,
-    "warnings": pl.List(pl.String),
-    **estimate_columns("first_pick_win_rate", *WORTH, *PICKS),
-    **dict.fromkeys(("games", "offers", "first_picks"), pl.Int64),
-    "by_round": pl.List(pl.Struct(ROUND)),
-}
-CURVE = {"name": pl.String, "price": pl.Int64, **dict.fromkeys(("gain", "low", "high"), pl.Float64)}
+SIZES = {"offers": int, "offers_at_fair_cost": int}
+ROUND = pl.Schema({"round": int, **intervals(*WORTH, *PICKS, "gain_at_fair_cost"), **SIZES})
+CARD = {"name": str, "cost": int, **columns("fair_cost"), "verdict": str, "warnings": pl.List(pl.String)}
+CARD |= intervals("first_pick_win_rate", *WORTH, *PICKS)
+CARD |= {"games": int, "offers": int, "first_picks": int, "by_round": pl.List(pl.Struct(ROUND))}
 
 
 def measure(setup: Setup, options: Costs) -> Answer:
@@ -70,17 +59,21 @@ def cost_figures(cards: pl.DataFrame) -> tuple[Figure, ...]:
 
 def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
     setup, values = survey.setup, survey.values
-    cards, rounds = setup.rules.cards("abilities"), range(1, setup.rules.settings.rounds + 1)
+    cards, market = setup.cards, setup.market
     overall, picks = values.cells("cards", "card"), values.cells("picks", "card")
     free = values.cells("rounds", "card", "round")
+    last = market.most_rounds(setup.rules) if market.length else max((turn for _, turn in free), default=1)
+    rounds = range(1, last + 1)
     priced = values.cells("priced", "card", "round", "price")
-    priced |= {(card, turn, 0): cell for (card, turn), cell in free.items() if turn > 1}
+    priced |= {
+        (card, turn, 0): cell for (card, turn), cell in free.items() if turn >= market.first_priced_round
+    }
     found = {card: crossing(points) for card, points in survey.curves.items()}
     at_fair = {
         card: {turn: cell for turn in rounds if (cell := _at_price(priced, card, turn, fair.value))}
         for card, fair in found.items()
     }
-    verdicts = judge.verdicts(survey.curves, [card.cost for card in cards], limits)
+    verdicts = judge.price_verdicts(survey.curves, [card.cost for card in cards], limits)
     swing = judge.SWING * abs(values.mean_score or 0)
     warned = {
         "first_pick": judge.first_picks(picks, setup.players),
@@ -90,6 +83,7 @@ def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
     rows = []
     for row, card in enumerate(cards):
         fair = found.get(row, Crossing(None, None, None))
+        by_round = [_round(turn, free.get((row, turn)), at_fair.get(row, {}).get(turn)) for turn in rounds]
         rows.append(
             {
                 "name": card.name,
@@ -98,17 +92,12 @@ def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
                 "low": fair.low,
                 "high": fair.high,
             }
-            | {"verdict": verdicts.get(row, "unsure") if card.modelled else "unmodelled"}
+            | {"verdict": verdicts.get(row, "unsure") if is_modelled(card) else "unmodelled"}
             | {"warnings": [word for word, flagged in warned.items() if row in flagged]}
             | named(picks.get(row), first_pick_win_rate="won")
             | named(overall.get(row), **WORTH, **PICKS)
             | {"games": survey.games.get(row, 0), "offers": _size(overall.get(row))}
-            | {"first_picks": _size(picks.get(row))}
-            | {
-                "by_round": [
-                    _round(turn, free.get((row, turn)), at_fair.get(row, {}).get(turn)) for turn in rounds
-                ]
-            }
+            | {"first_picks": _size(picks.get(row)), "by_round": by_round}
         )
     return pl.DataFrame(rows, schema=CARD)
 
@@ -130,7 +119,7 @@ def _at_price(priced: dict[Any, Cell], card: int, turn: int, price: float | None
     if not below or not above or min(below["games"], above["games"]) < 2:
         return above if below else None
     part, keys = price % 1, ("lead", "lead_se", "lead_low", "lead_high")
-    return above | {key: (1 - part) * below[key] + part * above[key] for key in keys}
+    return dict(above) | {key: (1 - part) * below[key] + part * above[key] for key in keys}
 
 
 def _strategy_table(survey: PriceSurvey) -> pl.DataFrame:
@@ -138,11 +127,11 @@ def _strategy_table(survey: PriceSurvey) -> pl.DataFrame:
     cells: dict[str, dict[int, Cell]] = {name: {} for name in names}
     for (card, player), cell in survey.values.cells("players", "card", "player").items():
         cells[names[player]][card] = cell
-    return strategy_table(survey.setup.rules.cards("abilities"), cells)
+    return strategy_table(survey.setup.cards, cells)
 
 
 def _price_table(survey: PriceSurvey) -> pl.DataFrame:
-    cards = survey.setup.rules.cards("abilities")
+    cards = survey.setup.cards
     rows = [
         (cards[card].name, point.price, point.mean)
         + ((point.bound(-1), point.bound(1)) if point.games > 1 else (None, None))
@@ -150,4 +139,4 @@ def _price_table(survey: PriceSurvey) -> pl.DataFrame:
         for card, points in survey.curves.items()
         for point in points
     ]
-    return pl.DataFrame(rows, schema=CURVE | {"games": pl.Int64}, orient="row")
+    return table_of(rows, name=str, price=int, **columns("gain"), games=int)

@@ -8,13 +8,11 @@ on every game would give, unless a lower price that was dropped at 99.9% confide
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from typing import cast
 
 from simcore.asking.sampling import PILOT_GAMES, Sampled, open_run, sample
 from simcore.asking.setup import Setup
-from simcore.games.why_humans_why.state import Rules
-from simcore.games.why_humans_why.terms import MOST_AMOUNT
-from simcore.questions.costs.forks import MOST_QUOTES, Quote, offers_experiment, rivals_of
+from simcore.games.parts import is_modelled
+from simcore.questions.costs.forks import MOST_QUOTES, Quote, offers_experiment
 from simcore.questions.costs.values import CardValues
 from simcore.questions.costs.verdicts import FEWEST_GAMES
 from simcore.stats.crossing import Point, crossing
@@ -28,21 +26,20 @@ SPARE = 1.15  # over the games that a precision seems to need, since each furthe
 
 
 def modelled_cards(setup: Setup) -> list[int]:
-    return [row for row, card in enumerate(setup.rules.cards("abilities")) if card.modelled and card.copies]
+    return [row for row in setup.market.in_play(setup.rules) if is_modelled(setup.cards[row])]
 
 
 def play_quotes(setup: Setup, quotes: Sequence[Quote], values: CardValues) -> None:
     if not quotes:
         return
-    rules = cast(Rules, setup.game.pack(setup.rules, setup.players))
-    run = open_run(setup, offers_experiment(rules, quotes))
+    run = open_run(setup, offers_experiment(setup, quotes))
     for frame in run.play(max(quote.stop for quote in quotes)).frames():
         values.add(frame)
 
 
 def free_values(setup: Setup, cards: Iterable[int], games: int) -> CardValues:
     """What the cards are worth for nothing, without looking for their prices."""
-    values = CardValues(rivals_of(setup.players))
+    values = CardValues(setup)
     play_quotes(setup, [Quote(card, 0, 0, games) for card in cards], values)
     return values
 
@@ -52,7 +49,7 @@ class PriceSurvey:
 
     def __init__(self, setup: Setup, allowance: Callable[[float], float] = lambda fair_cost: 1) -> None:
         self.setup, self._allowance = setup, allowance
-        self.values = CardValues(rivals_of(setup.players))
+        self.values = CardValues(setup)
         self.curves: dict[int, list[Point]] = {}
         self.games = dict.fromkeys(modelled_cards(setup), 0)  # behind each card's fair cost
         self._tried: dict[int, dict[int, int]] = {card: {} for card in self.games}  # games, by price
@@ -77,9 +74,9 @@ class PriceSurvey:
 
     def _quotes(self, card: int, limit: int) -> list[Quote]:
         tried, points = self._tried[card], self.curves.get(card, [])
-        prices = (
-            prices_in_doubt(points, self.values.richest.get(card, 0)) if tried else {*range(FIRST_PRICES)}
-        )
+        highest = self.setup.market.highest_cost
+        richest = min(self.values.richest.get(card, 0), highest)
+        prices = prices_in_doubt(points, richest) if tried else {*range(min(FIRST_PRICES, highest + 1))}
         if not tried or prices <= tried.keys():  # new prices are tried on the games so far, before any more
             self.games[card] = self._next_games(card, limit)
         games = self.games[card]
@@ -120,7 +117,7 @@ def prices_in_doubt(points: Sequence[Point], richest: int) -> set[int]:
             prices |= {int(before_point.price) + gap * part // 8 for part in range(9)}
     if not ends:
         top = int(points[-1].price)
-        prices |= {top, *_ladder(top, min(max(2 * top + 1, FIRST_PRICES), richest, MOST_AMOUNT))}
+        prices |= {top, *_ladder(top, min(max(2 * top + 1, FIRST_PRICES), richest))}
     return prices
 
 

@@ -6,24 +6,26 @@ from typing import Any
 
 import polars as pl
 
+from simcore.asking.setup import Setup
 from simcore.engine.contract import WHOLE_WIN
+from simcore.questions.costs.forks import rivals_of
 from simcore.stats.crossing import Point, p_mean_above
 from simcore.stats.means import Means
+from simcore.stats.tables import Cell
 
-Cell = dict[str, Any]  # a row of `Means.estimates`
 _VERY_MANY = 1 << 40
 
 
 class CardValues:
     """Prices are tried in different numbers of games, so seatings are not told apart."""
 
-    def __init__(self, rivals: int) -> None:
+    def __init__(self, setup: Setup) -> None:
         def means(by: list[str], *names: str) -> Means:
-            units = {"lead": rivals, "share": WHOLE_WIN, "won": WHOLE_WIN}
+            units = {"lead": rivals_of(setup.players), "share": WHOLE_WIN, "won": WHOLE_WIN}
             values = {name: pl.col(name) for name in names}
             return Means(values, by, units=units, rates=("won", "affordable", "bought"))
 
-        later, unpaid = pl.col("round") > 1, pl.col("price") == 0
+        later, unpaid = pl.col("round") >= setup.market.first_priced_round, pl.col("price") == 0
         self._means = {
             "curve": (later, means(["card", "price"], "lead")),
             "priced": (later & ~unpaid, means(["card", "round", "price"], "lead")),
@@ -75,16 +77,3 @@ def error_of(cell: Cell, name: str = "lead") -> float:
 def p_beyond(cell: Cell, side: int, bound: float, name: str = "lead") -> float:
     """The p-value for the claim that `side` (1 or -1) times this estimate is above the bound."""
     return p_mean_above(side * cell[name], error_of(cell, name), cell["games"], bound)
-
-
-def named(cell: Cell | None, **names: str) -> dict[str, float | None]:
-    """A cell's estimates and their intervals under other names: `value="lead"` gives value, value_low..."""
-    return {
-        f"{new}{end}": cell[f"{old}{end}"] if cell else None
-        for new, old in names.items()
-        for end in ("", "_low", "_high")
-    }
-
-
-def estimate_columns(*names: str) -> dict[str, Any]:
-    return {f"{name}{end}": pl.Float64 for name in names for end in ("", "_low", "_high")}

@@ -2,44 +2,30 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from simcore.questions.costs import Tolerance
-from simcore.questions.costs.values import Cell, p_beyond
+from simcore.questions.costs.values import p_beyond
 from simcore.stats.crossing import Crossing, Point, crossing, p_crosses_above, p_crosses_below
-from simcore.stats.statistics import discoveries, p_above
+from simcore.stats.statistics import p_above
+from simcore.stats.tables import Cell
+from simcore.stats.verdicts import UNSURE, Case, Words, claim, standing, verdicts
 
 FEWEST_GAMES = 10  # with fewer, a spread of 0 is too likely to be chance: nothing is claimed
 FIRST_PICK_EDGE = 0.25  # of the way from an even share to winning every game
 SWING = 0.1  # of the mean final score
 UNUSED = 0.02  # of offers
 
-Key = TypeVar("Key")
 
-
-def verdicts(
+def price_verdicts(
     curves: Mapping[int, Sequence[Point]], costs: Sequence[int], limits: Tolerance
 ) -> dict[int, str]:
     """For each card with enough games. A card makes one claim at most, and all share one discovery rate."""
     known = {card: points for card, points in curves.items() if points and points[0].games >= FEWEST_GAMES}
     found = {card: crossing(points) for card, points in known.items()}
-    dead = dead_cards(known, limits)
-    claims = {card: _claim(known[card], found[card], costs[card], limits) for card in known}
-    sure = standing({card: chance for card, (_, chance) in claims.items()})
-    words = {}
-    for card, (value, low, high) in found.items():
-        least, most = limits.fair_costs(costs[card])
-        if card in dead:
-            words[card] = "dead"
-        elif value is None:
-            words[card] = "unpriceable"
-        elif card in sure:
-            words[card] = claims[card][0]
-        else:
-            fair = low is not None and high is not None and least <= low and high <= most
-            # A blank at a cost of 0 or 1 is within the tolerance too, but may yet prove dead.
-            words[card] = "fair" if fair and known[card][0].mean >= limits.minimum else "unsure"
-    return words
+    cases = [_case(known[card], found[card], costs[card], limits) for card in known]
+    words = dict(zip(known, verdicts(cases, Words("cheap", "dear", "fair", UNSURE)), strict=True))
+    words |= {card: "unpriceable" for card in known if found[card].value is None}
+    return words | dict.fromkeys(dead_cards(known, limits), "dead")
 
 
 def dead_cards(curves: Mapping[int, Sequence[Point]], limits: Tolerance) -> set[int]:
@@ -47,19 +33,15 @@ def dead_cards(curves: Mapping[int, Sequence[Point]], limits: Tolerance) -> set[
     return standing({card: point.p_beyond(-1, -limits.minimum) for card, point in free.items()})
 
 
-def _claim(points: Sequence[Point], found: Crossing, cost: int, limits: Tolerance) -> tuple[str, float]:
-    least, most = limits.fair_costs(cost)
-    if found.low is not None and found.low > most:
-        return "cheap", p_crosses_above(points, most)
-    if found.high is not None and found.high < least:
-        return "dear", p_crosses_below(points, least)
-    return "", 1.0
-
-
-def standing(one_sided: Mapping[Key, float]) -> set[Key]:
-    """The claims that stand. Doubling makes each at least as strict as its 95% interval."""
-    stands = discoveries([min(1.0, 2 * chance) for chance in one_sided.values()])
-    return {card for card, sure in zip(one_sided, stands, strict=True) if sure}
+def _case(points: Sequence[Point], found: Crossing, cost: int, limits: Tolerance) -> Case:
+    (least, most), (_, low, high) = limits.fair_costs(cost), found
+    if low is not None and low > most:
+        return claim(p_crosses_above(points, most))
+    if high is not None and high < least:
+        return claim(p_crosses_below(points, least), -1)
+    # A blank at a cost of 0 or 1 is within the tolerance too, but may yet prove dead.
+    fair = low is not None and high is not None and least <= low and high <= most
+    return Case(1.0, level=fair and points[0].mean >= limits.minimum)
 
 
 def first_pick_limit(players: int) -> float:

@@ -1,43 +1,34 @@
 """What each event does, from the rows of forked draws."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import polars as pl
 
-from simcore.questions.costs.values import Cell, estimate_columns, named, p_beyond
-from simcore.questions.costs.verdicts import FEWEST_GAMES, standing
+from simcore.asking.setup import Setup
+from simcore.games.parts import is_modelled
+from simcore.questions.costs.values import p_beyond
+from simcore.questions.costs.verdicts import FEWEST_GAMES
 from simcore.stats.means import Means
+from simcore.stats.tables import Cell, columns, intervals, named, table_of
+from simcore.stats.verdicts import standing
 
 NOTICEABLE = 0.5  # points
 HARSH = 0.15  # of the mean final score without it
-TOLL = {name: name for name in ("animals_lost", "boards_wiped_out", "winner_changes")}
-EFFECT = dict.fromkeys(("score_effect", "low", "high"), pl.Float64)
-ROUND = {"round": pl.Int64, **EFFECT, **estimate_columns(*TOLL), "draws": pl.Int64}
-EVENT = {
-    "name": pl.String,
-    "deck": pl.String,
-    **EFFECT,
-    "verdict": pl.String,
-    **estimate_columns(*TOLL),
-    "draws": pl.Int64,
-    "by_round": pl.List(pl.Struct(ROUND)),
-    "by_board": pl.List(pl.Struct({"board": pl.String, **EFFECT})),
-}
+EFFECT = columns("score_effect")
 
 
 class EventEffects:
-    def __init__(self, events: Sequence[Any], boards: Sequence[str]) -> None:
-        self._events, self._boards = events, boards
+    def __init__(self, setup: Setup) -> None:
+        part = setup.events
+        boards = part.boards[: setup.players] or [f"seat {seat}" for seat in range(setup.players)]
+        self._events, self._boards = setup.rules.cards(part.table), boards
         seats = {board: pl.col(f"points_{seat}") for seat, board in enumerate(boards)}
-        values = {
-            "points": pl.sum_horizontal(seats.values()),
-            "score": pl.col("score"),
-            "animals_lost": pl.col("animals_lost"),
-            "boards_wiped_out": pl.col("wiped_out"),
-            "winner_changes": pl.col("winner_changed"),
-        }
-        units = dict.fromkeys(("points", "score", "animals_lost", "boards_wiped_out"), len(boards))
+        toll = {f"{part.pieces}_lost": pl.col("lost"), "boards_wiped_out": pl.col("wiped_out")}
+        values = {"points": pl.sum_horizontal(seats.values()), "score": pl.col("score"), **toll}
+        units = dict.fromkeys(values, len(boards))
+        values["winner_changes"] = pl.col("winner_changed")
+        self._toll = {name: name for name in (*(toll if part.census else ()), "winner_changes")}
         rates = ("boards_wiped_out", "winner_changes")
         self._overall = Means(values | seats, ["event"], units=units, rates=rates, single=True)
         self._rounds = Means(values, ["event", "round"], units=units, rates=rates, single=True)
@@ -57,28 +48,26 @@ class EventEffects:
         cells = {cell["event"]: cell for cell in overall}
         verdicts = _verdicts({row: cell for row, cell in cells.items() if cell["games"] >= FEWEST_GAMES})
         rows = [
-            {"name": event.name, "deck": event.deck, **_figures(cells.get(row))}
-            | {"verdict": verdicts.get(row, "unsure") if event.modelled else "unmodelled"}
-            | {
-                "by_round": [
-                    {"round": cell["round"], **_figures(cell)} for cell in rounds if cell["event"] == row
-                ]
-            }
+            {"name": event.name, "deck": getattr(event, "deck", None), **self._figures(cells.get(row))}
+            | {"verdict": verdicts.get(row, "unsure") if is_modelled(event) else "unmodelled"}
+            | {"by_round": [each | self._figures(each) for each in rounds if each["event"] == row]}
             | {"by_board": [{"board": board, **_effect(cells.get(row), board)} for board in self._boards]}
             for row, event in enumerate(self._events)
         ]
-        return pl.DataFrame(rows, schema=EVENT)
+        toll = intervals(*self._toll) | {"draws": int}
+        nested = {"by_round": {"round": int, **EFFECT, **toll}, "by_board": {"board": str, **EFFECT}}
+        lists = {key: pl.List(pl.Struct(pl.Schema(schema))) for key, schema in nested.items()}
+        return table_of(rows, name=str, deck=str, **EFFECT, verdict=str, **toll, **lists)
+
+    def _figures(self, cell: Cell | None) -> dict[str, Any]:
+        return _effect(cell, "points") | named(cell, **self._toll) | {"draws": cell["n"] if cell else 0}
 
 
 def _effect(cell: Cell | None, name: str) -> dict[str, Any]:
     return dict(zip(EFFECT, named(cell, effect=name).values(), strict=True))
 
 
-def _figures(cell: Cell | None) -> dict[str, Any]:
-    return _effect(cell, "points") | named(cell, **TOLL) | {"draws": cell["n"] if cell else 0}
-
-
-def _verdicts(cells: dict[int, Cell]) -> dict[int, str]:
+def _verdicts(cells: Mapping[int, Cell]) -> dict[int, str]:
     claims = {
         "harmless": lambda cell: max(p_beyond(cell, side, -NOTICEABLE, "points") for side in (1, -1)),
         "helpful": lambda cell: p_beyond(cell, 1, NOTICEABLE, "points"),

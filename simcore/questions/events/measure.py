@@ -5,7 +5,6 @@ import polars as pl
 from simcore.asking.answer import Answer, Figure
 from simcore.asking.sampling import half_width, open_run, sample_run
 from simcore.asking.setup import Setup
-from simcore.games.why_humans_why.terms import BOARD_NAMES
 from simcore.questions.events import Events
 from simcore.questions.events.estimates import HARSH, NOTICEABLE, EventEffects
 from simcore.questions.events.forks import draws_experiment
@@ -14,8 +13,7 @@ DEFAULT_GAMES = 10_000
 
 
 def measure(setup: Setup, options: Events) -> Answer:
-    run = open_run(setup, draws_experiment(setup.rules.settings.rounds))
-    effects = EventEffects(setup.rules.cards("events"), BOARD_NAMES[: setup.players])
+    run, effects = open_run(setup, draws_experiment(setup)), EventEffects(setup)
     seatings = len(run.job.seatings)
 
     def width(games: int) -> float:

@@ -1,4 +1,4 @@
-"""What each event of Why Humans Why? does."""
+"""What each event does."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,10 +6,10 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
-from simcore.questions.costs.view import players_of, with_interval
 from simcore.reporting.charts import Dots, HeatMap
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import estimate, listing
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import listing, text_of
 
 TITLE = "What each event does"
 AXIS = "Change in each player's final score"
@@ -17,24 +17,23 @@ EFFECT = Column("score_effect", "Score effect", "+.2f", ("low", "high"))
 
 
 def present(answer: Answer) -> Presentation:
-    events = answer.tables["events"]
+    events, part = answer.tables["events"], answer.setup.events
     if not events.height:
         return Presentation(TITLE, [Finding("There are no events to measure.", "Name a table of events.")])
     rounds, boards = (_nested(events, key) for key in ("by_round", "by_board"))
     name, draws = Column("name", "Event"), Column("draws")
-    toll = [
-        ("animals_lost", "Animals lost", ".1f"),
-        ("boards_wiped_out", "Boards wiped out", ".1%"),
-        ("winner_changes", "Winner changes", ".0%"),
-    ]
-    detailed = [with_interval(*each) for each in toll]
+    lost = (f"{part.pieces}_lost", f"{part.pieces.capitalize()} lost", ".1f")
+    toll = [lost, ("boards_wiped_out", "Boards wiped out", ".1%")] if part.census else []
+    toll.append(("winner_changes", "Winner changes", ".0%"))
+    detailed = [ranged(*each) for each in toll]
     tables = [
         Table("Events", events, [name, EFFECT, Column("verdict"), *(Column(*each) for each in toll), draws]),
         Table("By round", rounds, [name, Column("round"), EFFECT, *detailed, draws], detail=True),
         Table("By board", boards, [name, Column("board"), EFFECT], detail=True),
     ]
     ranked = events.drop("by_round", "by_board").sort("score_effect", nulls_last=True, maintain_order=True)
-    dots = Dots(ranked, "name", "score_effect", axis=AXIS, reference=0, series="deck")
+    series = None if events["deck"].has_nulls() else "deck"
+    dots = Dots(ranked, "name", "score_effect", axis=AXIS, reference=0, series=series)
     plots = [Plot("events", "Effect on the final score", dots, "Bars are 95% intervals.")]
     if rounds.height:
         grid = rounds.sort("round", maintain_order=True)
@@ -46,8 +45,7 @@ def present(answer: Answer) -> Presentation:
         "At each draw the game is copied. In the copy the event is drawn but does nothing, and both are "
         "played out on the same luck. The score effect is the difference in the final score, averaged over "
         "the seats.",
-        "Animals lost is how many fewer a board has when that round ends, whether killed or never bred. A "
-        "board is wiped out if nothing lives on it then, not even a producer, and something would have.",
+        *filter(None, [part.census_note]),
         f"An event is harmless within {answer.summary['noticeable']:g} points of nothing, and harsh if it "
         f"takes over {answer.summary['harsh_share']:.0%} of the final score. Each verdict has a false "
         "discovery rate of 5%.",
@@ -60,7 +58,7 @@ def _nested(events: pl.DataFrame, key: str) -> pl.DataFrame:
 
 
 def _effect(row: dict[str, Any]) -> str:
-    return estimate(row["score_effect"], row["low"], row["high"], "+.1f")
+    return text_of(row, "score_effect", "+.1f")
 
 
 def _findings(answer: Answer, events: pl.DataFrame) -> Iterator[Finding]:

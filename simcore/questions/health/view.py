@@ -8,9 +8,9 @@ from simcore.asking.answer import Answer
 from simcore.questions.health.estimates import ALL_LUCK, OWN_LUCK, STAGES
 from simcore.reporting.charts import Curves, Dots
 from simcore.reporting.measure_words import capital, heading, level, spec_of
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import estimate, listing, number
-from simcore.stats.movement import FEWEST_GAMES
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
+from simcore.reporting.text import estimate, listing, number, text_of
+from simcore.stats.verdicts import FEWEST_GAMES
 
 # A measure whose whole interval is above its bound: what to say, and what to do.
 CONCERNS = {
@@ -46,7 +46,7 @@ def present(answer: Answer) -> Presentation:
     luck_columns = [
         Column("source", "Redrawn"),
         Column("winner_changes", "Winner changes", ".1%", ("low", "high")),
-        Column("explains", "Explains alone", ".1%", ("explains_low", "explains_high")),
+        ranged("explains", "Explains alone", ".1%"),
         Column("score_changes", "A score moves by", ".1f"),
     ]
     if answer.setup.players == 1:
@@ -126,9 +126,7 @@ def _luck_findings(answer: Answer) -> list[Finding]:
     text = f"With all luck redrawn, the winner changes in {everything[key]:.1%} of games. "
     text += f"With one source redrawn: {each}."
     if everything["explains"] is not None:
-        share = estimate(
-            everything["explains"], everything["explains_low"], everything["explains_high"], ".0%"
-        )
+        share = text_of(everything, "explains", ".0%")
         if len(set(answer.setup.strategy_names)) == 1:
             text += f" Between equal players, luck accounts for {share} of who wins, and seats for the rest."
             return [Finding(text, "To weigh luck against skill, name a stronger and a weaker strategy.")]

@@ -15,7 +15,8 @@ from simcore.errors import InputError, nearest
 from simcore.inputs.values import fold
 from simcore.questions.restricted import Restricted
 from simcore.runs.plan import Entrant
-from simcore.stats.duels import bounded, columns, directions, is_level
+from simcore.stats.tables import bounded, columns
+from simcore.stats.verdicts import UNSURE, Words, off_centre, verdicts
 
 DEFAULT_GAMES, SLOW_GAMES = 4_000, 120  # for each restriction
 COUNTED_GAMES = 256  # in which actions are counted
@@ -117,14 +118,11 @@ def _bans(setup: Setup, without: Sequence[str] | None) -> list[_Ban]:
 def _verdicts(rows: list[dict[str, Any]], base: dict[str, Any], solo: bool) -> list[str]:
     level, gain = ("lead", "lead_gain") if solo else ("win_rate", "gain")
     matters, negligible = (SOLO_MATTERS, SOLO_NEGLIGIBLE) if solo else (MATTERS, NEGLIGIBLE)
-    effects, verdicts = [bounded(row, gain) for row in rows], []
-    for row, effect, way in zip(rows, effects, directions(effects, 0, matters), strict=True):
-        if way < 0:
-            verdicts.append("essential" if row[f"{level}_high"] < base[f"{level}_low"] / 2 else "useful")
-        elif way > 0:
-            verdicts.append("harmful")
+    cases = [off_centre(bounded(row, gain), 0, matters, negligible) for row in rows]
+    words = verdicts(cases, Words("harmful", "useful", "negligible", UNSURE))
+    for place, (row, word) in enumerate(zip(rows, words, strict=True)):
+        if word == "useful" and row[f"{level}_high"] < base[f"{level}_low"] / 2:
+            words[place] = "essential"
         elif row["changed"] == 0 and row["games"] >= LEAST_FOR_UNUSED:
-            verdicts.append("unused")
-        else:
-            verdicts.append("negligible" if is_level(effect, 0, negligible) else "unsure")
-    return verdicts
+            words[place] = "unused"
+    return words

@@ -5,12 +5,7 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import estimate, listing
-
-_BARRED_CARD = {
-    "evolution": "Cards are played unseen, so a barred trait becomes a new species when it is revealed.",
-    "why-humans-why": "A barred card is still offered, but can be neither picked nor bought.",
-}
+from simcore.reporting.text import listing, text_of
 
 
 def present(answer: Answer) -> Presentation:
@@ -78,11 +73,11 @@ def _findings(answer: Answer, cards: pl.DataFrame, actions: pl.DataFrame) -> lis
 
 def _notes(answer: Answer) -> list[str]:
     free = answer.summary["unrestricted"]
-    rate = f", where it wins {estimate(free['win_rate'], free['low'], free['high'], '.1%')}"
+    rate = f", where it wins {text_of(free, 'win_rate', '.1%')}"
     return [
         f"One {answer.summary['strategy']} is restricted; its rivals are not. Each game is paired with the "
         f"unrestricted one on the same seed and seat{rate if answer.setup.players > 1 else ''}. "
-        + _BARRED_CARD.get(answer.setup.game.name, ""),
+        + answer.setup.game.barring,
         "A barred kind of action is left off the player's list, unless nothing else is legal: then it is "
         "forced, and the player chooses among those as usual. The counts are for each game.",
         "The strategy is not told of the restriction, so a person who planned round it would lose less.",

@@ -10,7 +10,7 @@ from simcore.asking.answer import Answer
 from simcore.asking.setup import Setup
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import estimate, listing
+from simcore.reporting.text import listing, text_of
 
 # How far from an even share a seat's win rate may lie before it is worth watching, and fixing.
 NOTICEABLE, GRAVE = 0.02, 0.05
@@ -54,7 +54,7 @@ def _plot(name: str, title: str, frame: pl.DataFrame, even: float) -> Plot:
 
 
 def _rate(row: dict[str, Any]) -> str:
-    return estimate(row["win_rate"], row["low"], row["high"], ".1%")
+    return text_of(row, "win_rate", ".1%")
 
 
 def _seat_finding(seats: pl.DataFrame, even: float, setup: Setup) -> Finding:

@@ -1,16 +1,16 @@
 """Whether a finding survives other assumptions and other players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
 
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
-from simcore.stats.movement import FEWEST_GAMES, least_that_matters, unpaired_difference
-from simcore.stats.statistics import discoveries, p_outside
+from simcore.stats.movement import least_that_matters, unpaired_difference
+from simcore.stats.statistics import p_outside
+from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, outside, verdicts
 
-UNSURE = "unsure"
 SEAT_TOLERANCE = 0.02
 APART = 0.006  # the chance that two like 95% intervals of one figure don't meet
 
@@ -37,12 +37,9 @@ _TRIALS = {
 
 def seat_verdict(rate: Estimate, players: int) -> str:
     """Fair is surely within the tolerance of an even share; the others are surely outside it."""
-    if rate.low is None or rate.high is None or rate.games < FEWEST_GAMES:
-        return UNSURE
-    low, high = rate.low - 1 / players, rate.high - 1 / players
-    if max(-low, high) <= SEAT_TOLERANCE:
-        return "fair"
-    return "favoured" if low > SEAT_TOLERANCE else "handicapped" if high < -SEAT_TOLERANCE else UNSURE
+    case = outside(rate.bounded, 1 / players - SEAT_TOLERANCE, 1 / players + SEAT_TOLERANCE)
+    words = Words("favoured", "handicapped", "fair", UNSURE)
+    return verdicts([case], words)[0] if rate.games >= FEWEST_GAMES else UNSURE
 
 
 def trials(conditions: Sequence[Condition], readings: Mapping[Measure, Sequence[Reading]]) -> pl.DataFrame:
@@ -57,8 +54,8 @@ def trials(conditions: Sequence[Condition], readings: Mapping[Measure, Sequence[
         for measure, own in readings.items()
         for condition, reading in zip(conditions, own, strict=True)
     ]
-    from_base = discoveries([_p_alike(base, each) for _, _, each, base, _ in cells])
-    from_anchor = discoveries([_p_alike(anchor, each) for _, _, each, _, anchor in cells])
+    from_base = _apart((base, each) for _, _, each, base, _ in cells)
+    from_anchor = _apart((anchor, each) for _, _, each, _, anchor in cells)
     rows = []
     for (measure, condition, each, base, anchor), moved, apart in zip(
         cells, from_base, from_anchor, strict=True
@@ -82,6 +79,10 @@ def _anchor(readings: Sequence[Reading]) -> Reading:
         return base
     definite = [each for each in readings if each.verdict != UNSURE and each.estimate.value is not None]
     return min(definite, key=lambda each: abs((each.estimate.value or 0) - centre), default=base)
+
+
+def _apart(pairs: Iterable[tuple[Reading, Reading]]) -> list[bool]:
+    return list(map(bool, verdicts((Case(_p_alike(*pair), 1) for pair in pairs), Words("apart", ""))))
 
 
 def _p_alike(first: Reading, second: Reading) -> float | None:

@@ -5,14 +5,15 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
-from simcore.questions.sensitivity.robustness import UNSURE
 from simcore.reporting.charts import Bars, Dots
 from simcore.reporting.measure_words import capital, heading, level, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import counted, estimate, listing
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import counted, listing, text_of
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import least_that_matters
+from simcore.stats.verdicts import UNSURE
 
 Rows = dict[tuple[str, str], dict[str, Any]]
 MOST_SAID = 4
@@ -150,11 +151,11 @@ def _reversals(answer: Answer, rows: pl.DataFrame, base: Rows) -> str:
 
 
 def _strong(answer: Answer, name: str, rows: pl.DataFrame, base: Rows) -> Finding:
-    scripts = listing(dict.fromkeys(answer.setup.strategy_names))
+    scripts = players_of(answer)
     games = counted(rows.select(pl.col("games").max()).item(), "game")
     against, agreeing = rows.filter(stance="contradicts"), rows.filter(stance="agrees").height
     shifted = [
-        f"{_name(answer, row)} at {estimate(row['value'], row['low'], row['high'], spec_of(row['measure']))} "
+        f"{_name(answer, row)} at {text_of(row, 'value', spec_of(row['measure']))} "
         f"against {level(row['measure'], base[row['measure'], row['subject']]['value'])}"
         for row in rows.filter("differs", pl.col("stance") != "contradicts").iter_rows(named=True)
     ]

@@ -17,7 +17,9 @@ from simcore.errors import InputError, nearest
 from simcore.inputs.strategies import bundled_strategies, load_strategy
 from simcore.questions.skill import Skill
 from simcore.runs.plan import Entrant
-from simcore.stats.duels import Bounded, bounded, columns, directions, is_level
+from simcore.stats.estimate import Bounded
+from simcore.stats.tables import bounded, columns, table_of
+from simcore.stats.verdicts import UNSURE, Words, off_centre, verdicts
 
 DEFAULT_GAMES, SLOW_GAMES = 4_000, 240  # for each rung
 SEARCHER, BUDGET, BUDGETS = "lookahead", "rollouts", (0, 1, 4, 16)
@@ -63,8 +65,8 @@ def measure(setup: Setup, options: Skill) -> Answer:
             (rung.name, budget, *bounded(row, "win_rate"), *bounded(row, "lead"), *climb, verdict, games)
             for rung, budget, row, climb, verdict in parts
         ]
-        schema = {"name": str, "value": float, **columns("win_rate", "lead", "step"), "verdict": str}
-        return pl.DataFrame(cells, schema=schema | {"games": int}, orient="row")
+        schema = columns("win_rate", "lead", "step")
+        return table_of(cells, name=str, value=float, **schema, verdict=str, games=int)
 
     main = ("lead_low", "lead_high") if solo else ("low", "high")
     default = SLOW_GAMES if any(is_slow(setup.game, each) for each in rungs) else DEFAULT_GAMES
@@ -113,7 +115,5 @@ def _verdicts(setup: Setup, climbs: list[Bounded]) -> list[str]:
     centre, matters, level = 1 / setup.players, MATTERS, LEVEL
     if setup.players == 1:
         centre, matters, level = 0, SOLO_MATTERS, SOLO_LEVEL
-    return [
-        ("level" if is_level(climb, centre, level) else "unsure", "stronger", "weaker")[way]
-        for climb, way in zip(climbs, directions(climbs, centre, matters), strict=True)
-    ]
+    cases = (off_centre(climb, centre, matters, level) for climb in climbs)
+    return verdicts(cases, Words("stronger", "weaker", "level", UNSURE))

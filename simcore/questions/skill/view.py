@@ -7,14 +7,15 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Curves, Dots
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import counted, estimate, listing
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import counted, text_of
 
 STEP, LEAD = ("step_low", "step_high"), ("lead_low", "lead_high")
 
 
 def present(answer: Answer) -> Presentation:
     rungs, weight, players = answer.tables["rungs"], answer.summary["weight"], answer.setup.players
-    solo, rivals = players == 1, listing(dict.fromkeys(answer.setup.strategy_names[1:]))
+    solo, rivals = players == 1, players_of(answer, 1)
     rows = rungs.to_dicts()
     labels = [f"{row['value']:g}" if weight else row["name"] for row in rows]
     rungs = rungs.with_columns(rung=pl.Series(labels))
@@ -57,9 +58,9 @@ def _depth(answer: Answer, rows: list[dict[str, Any]]) -> Finding:
     paid = [row for row in steps if row["verdict"] == "stronger"]
     share = f"{len(paid)} of {counted(len(steps), 'step')} up the ladder"
     if answer.setup.players == 1:
-        last = f"scores {estimate(top['step'], top['step_low'], top['step_high'], '+.1f')} against"
+        last = f"scores {text_of(top, 'step', '+.1f')} against"
     else:
-        last = f"wins {estimate(top['step'], top['step_low'], top['step_high'], '.1%')} against"
+        last = f"wins {text_of(top, 'step', '.1%')} against"
     last = f"{top['name']} {last} {rows[-2]['name']}"
     if top["verdict"] == "stronger":
         return Finding(
@@ -90,7 +91,7 @@ def _depth(answer: Answer, rows: list[dict[str, Any]]) -> Finding:
 
 def _top(top: dict[str, Any], rivals: str, even: float) -> Finding:
     text = (
-        f"Against {rivals}, {top['name']} wins {estimate(top['win_rate'], top['low'], top['high'], '.1%')}, "
+        f"Against {rivals}, {top['name']} wins {text_of(top, 'win_rate', '.1%')}, "
         f"where an even share is {even:.1%}."
     )
     if top["low"] is not None and top["low"] > 0.9:

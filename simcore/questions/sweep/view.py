@@ -8,7 +8,7 @@ from simcore.asking.answer import Answer
 from simcore.reporting.charts import Curves, HeatMap
 from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import estimate, exists, listing, number, slug
+from simcore.reporting.text import exists, listing, number, slug, text_of
 from simcore.stats.movement import MOVED
 
 MOST_SUBJECTS = 8  # of one measure, each with a finding and a heat map of its own
@@ -52,7 +52,7 @@ def present(answer: Answer) -> Presentation:
 
 
 def _at(measure: str, row: dict[str, Any]) -> str:
-    return f"{estimate(row['value'], row['low'], row['high'], spec_of(measure))} at {row['point']}"
+    return f"{text_of(row, 'value', spec_of(measure))} at {row['point']}"
 
 
 def _span(what: str, measure: str, rows: pl.DataFrame) -> Finding:

@@ -18,7 +18,10 @@ from simcore.inputs.strategies import bundled_strategies
 from simcore.questions.tournament import Tournament
 from simcore.questions.tournament.ratings import Ratings, cycles, fit_ratings
 from simcore.runs.plan import Entrant
-from simcore.stats.duels import Bounded, Showing, bounded, columns, directions, results
+from simcore.stats.duels import Showing, results
+from simcore.stats.estimate import Bounded
+from simcore.stats.tables import bounded, columns, table_of
+from simcore.stats.verdicts import Words, off_centre, verdicts
 
 DEFAULT_GAMES = 2_000  # for each pairing
 SLOW_GAMES = 120
@@ -140,10 +143,17 @@ def _field(setup: Setup, entrants: Strategies | None) -> list[Strategy]:
 def _tables(field: list[Strategy], pairings: list[_Pairing], ratings: Ratings) -> dict[str, pl.DataFrame]:
     names, estimates = [each.name for each in field], [each.estimate() for each in pairings]
     met: dict[tuple[int, int], tuple[Any, ...]] = {}
-    for pairing, estimate, way in zip(pairings, estimates, directions(estimates, 0.5, MATTERS), strict=True):
+    words = verdicts((off_centre(each, 0.5, MATTERS) for each in estimates), Words("beats", "loses"))
+    for pairing, estimate, word in zip(pairings, estimates, words, strict=True):
         rate, high, low = (None if each is None else 1 - each for each in estimate)
-        met[pairing.pair] = (*estimate, pairing.played, ("", "beats", "loses")[way])
-        met[pairing.pair[::-1]] = (rate, low, high, pairing.played, ("", "loses", "beats")[way])
+        met[pairing.pair] = (*estimate, pairing.played, word)
+        met[pairing.pair[::-1]] = (
+            rate,
+            low,
+            high,
+            pairing.played,
+            {"beats": "loses", "loses": "beats"}.get(word, ""),
+        )
     order = sorted(range(len(field)), key=lambda each: -(ratings.players[each][0] or 0))
     standings = []
     for one in order:
@@ -159,13 +169,11 @@ def _tables(field: list[Strategy], pairings: list[_Pairing], ratings: Ratings) -
         links = [met[pair] for pair in zip(ring, [*ring[1:], ring[0]], strict=True)]
         rings.append(([names[each] for each in ring], *min(links)[:4]))
     seats = [(f"seat {seat}", *term) for seat, term in enumerate(ratings.seats)]
-
-    def table(rows: list[Any], **schema: Any) -> pl.DataFrame:
-        return pl.DataFrame(rows, schema=schema, orient="row")
-
     return {
-        "ratings": table(standings, name=str, **columns("rating"), beats=int, loses=int, games=int, idea=str),
-        "matrix": table(matrix, name=str, against=str, **columns("win_rate"), games=int, verdict=str),
-        "seats": table(seats, name=str, **columns("term")),
-        "cycles": table(rings, strategies=pl.List(pl.String), **columns("weakest_win_rate"), games=int),
+        "ratings": table_of(
+            standings, name=str, **columns("rating"), beats=int, loses=int, games=int, idea=str
+        ),
+        "matrix": table_of(matrix, name=str, against=str, **columns("win_rate"), games=int, verdict=str),
+        "seats": table_of(seats, name=str, **columns("term")),
+        "cycles": table_of(rings, strategies=pl.List(pl.String), **columns("weakest_win_rate"), games=int),
     }

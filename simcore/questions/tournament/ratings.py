@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore.stats.duels import Bounded
+from simcore.stats.estimate import Bounded
 from simcore.stats.statistics import critical_value
 
 Array = np.ndarray[Any, Any]

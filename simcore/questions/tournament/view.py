@@ -5,7 +5,7 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import counted, estimate, listing
+from simcore.reporting.text import counted, listing, text_of
 
 BOUNDS = ("low", "high")
 NOTICEABLE = 0.08  # a seat term that moves an even game of two by 2 percentage points
@@ -76,7 +76,7 @@ def _leader(ratings: pl.DataFrame, matrix: pl.DataFrame) -> Finding:
     best = ratings.row(0, named=True)
     own = matrix.filter(pl.col("name") == best["name"]).sort("win_rate", maintain_order=True)
     worst = own.row(0, named=True)
-    closest = f"{estimate(worst['win_rate'], worst['low'], worst['high'], '.1%')} against {worst['against']}"
+    closest = f"{text_of(worst, 'win_rate', '.1%')} against {worst['against']}"
     if best["beats"] == own.height:
         return Finding(
             f"{best['name']} beats every other strategy. In its closest pairing it wins {closest}.",
@@ -97,7 +97,7 @@ def _cycles(answer: Answer) -> list[Finding]:
     findings = []
     for ring in rings.head(MOST_CYCLES).to_dicts():
         first, *others = ring["strategies"]
-        weakest = estimate(ring["weakest_win_rate"], ring["low"], ring["high"], ".1%")
+        weakest = text_of(ring, "weakest_win_rate", ".1%")
         findings.append(
             Finding(
                 f"There is a cycle: {first} beats {', which beats '.join([*others, first])}. "
@@ -117,7 +117,7 @@ def _seat(answer: Answer) -> list[Finding]:
     return [
         Finding(
             f"Seat 0 is {'better' if first['term'] > 0 else 'worse'} than the last seat: it counts for "
-            f"{estimate(first['term'], first['low'], first['high'], '+.2f')} of rating.",
+            f"{text_of(first, 'term', '+.2f')} of rating.",
             "`simcore run` gives the seats' win rates among equal players.",
         )
     ]

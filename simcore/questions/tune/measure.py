@@ -1,4 +1,4 @@
-"""A better table of abilities for Why Humans Why?: costs that make each card a real choice."""
+"""A better table of cards: costs that make each card a real choice."""
 
 from dataclasses import asdict, replace
 
@@ -16,29 +16,23 @@ from simcore.questions.tune import Tune
 from simcore.questions.tune.files import check_destination, write_tuned
 from simcore.questions.tune.mends import Mend, find_mends
 from simcore.questions.tune.repricing import FINE, ROUGH, Repricing, read_bounds
+from simcore.stats.tables import columns
 
 MENDING_PASSES = 3  # taming one first pick can make the next best one too strong
-CHANGE = {"name": pl.String, "column": pl.String, "old": pl.Int64, "new": pl.Int64}
-MEND = {
-    "name": pl.String,
-    "problem": pl.String,
-    **CHANGE,
-    **dict.fromkeys(("result", "low", "high"), pl.Float64),
-    "offers": pl.Int64,
-    "applied": pl.Boolean,
-}
-PASS = {"pass": pl.Int64, "moved": pl.Int64, "worst_error": pl.Float64}
+CHANGE = {"name": str, "column": str, "old": int, "new": int}
+MEND = {"name": str, "problem": str, **CHANGE, **columns("result"), "offers": int, "applied": bool}
+PASS = {"pass": int, "moved": int, "worst_error": float}
 
 
 def measure(setup: Setup, options: Tune) -> Answer:
-    cards, limits, mend = setup.rules.cards("abilities"), options, options.mend
+    cards, key, limits, mend = setup.cards, setup.market.table, options, options.mend
     if not cards:
-        raise InputError("There are no abilities to tune. Name a table with --set abilities=FILE.")
-    kept = {row for name in options.keep for row in find_rows("abilities", cards, name)}
-    search = Repricing(read_bounds(cards, options.bounds), kept, limits)
-    check_destination(setup, ["abilities"])
+        raise InputError(f"There are no {key} to tune. Name a table with --set {key}=FILE.")
+    kept = {row for name in options.keep for row in find_rows(key, cards, name)}
+    search = Repricing(read_bounds(setup, options.bounds), kept, limits)
+    check_destination(setup, [key])
     # A table that can't be written back is refused now, and not after the search.
-    edited_table(setup.rules, "abilities", {(cards[0].name, "cost"): int(not cards[0].cost)})
+    edited_table(setup.rules, key, {(cards[0].name, "cost"): int(not cards[0].cost)})
 
     before = card_table(search.survey(setup, ROUGH), limits)
     tuned, table = search.settle(replace(setup, execution=replace(setup.execution, out=None)), before)
@@ -47,7 +41,7 @@ def measure(setup: Setup, options: Tune) -> Answer:
         hopeless = {each.name for each in mends if not each.column}
         found = find_mends(tuned, table, limits, hopeless | {cards[row].name for row in kept})
         mends += found
-        changes = {key: value for each in found for key, value in each.change.items()}
+        changes = {f"{key}.{each.name}.{each.column}": each.new for each in found if each.column}
         if not (mend and changes):
             break
         tuned, table = search.settle(tuned.with_rules(changes))
@@ -55,7 +49,7 @@ def measure(setup: Setup, options: Tune) -> Answer:
     fresh_seed = (setup.seed + 1 + derive(setup.seed, 0) % 10**9) % 2**63
     check = search.survey(replace(setup, rules=tuned.rules, seed=fresh_seed), FINE)
     after = card_table(check, limits)
-    files = write_tuned(setup, tuned.rules, ["abilities"])
+    files = write_tuned(setup, tuned.rules, [key])
     tables = {
         "after": after,
         "before": before,
@@ -72,7 +66,7 @@ def measure(setup: Setup, options: Tune) -> Answer:
 
 def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:
     rows = [
-        (*change.key.removeprefix("abilities.").rsplit(".", 1), change.old, change.new)
+        (*change.key.removeprefix(f"{setup.market.table}.").rsplit(".", 1), change.old, change.new)
         for change in differences(setup.rules, tuned.rules)
     ]
     return pl.DataFrame(rows, schema=CHANGE, orient="row")

@@ -1,6 +1,6 @@
-"""The smallest change of one `amount` or of `rounds` that revives a dead card or tames a first pick."""
+"""The smallest change of one cell that revives a dead card or tames a first pick."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,15 +8,13 @@ import polars as pl
 
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
-from simcore.games.why_humans_why.cards import Ability
-from simcore.games.why_humans_why.effects import EFFECTS
+from simcore.games.parts import Dial
 from simcore.questions.costs import Tolerance
 from simcore.questions.costs.survey import free_values
-from simcore.questions.costs.values import Cell
 from simcore.questions.costs.verdicts import FEWEST_GAMES, dead_cards, first_pick_limit, first_picks
+from simcore.stats.tables import Cell
 
 MEND_GAMES = 3_000
-MOST_FACTOR, MOST_STEP = 5, 16  # an amount grows to this many times itself, or by this much if that is more
 
 
 @dataclass(frozen=True)
@@ -24,27 +22,12 @@ class Mend:
     name: str
     problem: str  # "dead" or "first_pick"
     column: str | None = None  # None if no single change was found to mend it
-    old: int | None = None  # None for a card with no end of rounds
+    old: int | None = None  # None for an empty cell
     new: int | None = None
     result: float | None = None  # after it: a dead card's value, or a first pick's win rate
     low: float | None = None
     high: float | None = None
     offers: int | None = None
-
-    @property
-    def change(self) -> dict[str, int | None]:
-        return {f"abilities.{self.name}.{self.column}": self.new} if self.column else {}
-
-
-@dataclass(frozen=True)
-class _Dial:
-    column: str
-    printed: int | None
-    start: int
-    settings: Sequence[int]  # nearest first
-
-    def size(self, setting: int) -> float:
-        return abs(setting - self.start) / max(abs(self.start), 1)
 
 
 def find_mends(setup: Setup, table: pl.DataFrame, limits: Tolerance, skipped: set[str]) -> list[Mend]:
@@ -65,14 +48,14 @@ def find_mends(setup: Setup, table: pl.DataFrame, limits: Tolerance, skipped: se
 
 def _find_mend(setup: Setup, row: int, problem: str, limits: Tolerance) -> Mend:
     """Smallest is relative to the printed number. A change counts if its interval clears the limit."""
-    card: Ability = setup.rules.cards("abilities")[row]
+    card, market = setup.cards[row], setup.market
 
     @cache
     def measured(column: str, setting: int) -> tuple[Cell | None, Cell | None]:
         try:
-            changed = setup.with_rules({f"abilities.{card.name}.{column}": setting})
+            changed = setup.with_rules({f"{market.table}.{card.name}.{column}": setting})
             setup.game.pack(changed.rules, setup.players)
-        except InputError:  # more slots than the game has room for
+        except InputError:  # more than the game has room for
             return None, None
         values = free_values(changed, [row], setup.games or MEND_GAMES)
         worth, pick = (values.cells(name, "card").get(row) for name in ("cards", "picks"))
@@ -88,16 +71,14 @@ def _find_mend(setup: Setup, row: int, problem: str, limits: Tolerance) -> Mend:
 
     best, least = Mend(card.name, problem), float("inf")
     works, place, key = (alive, 0, "lead") if problem == "dead" else (tamed, 1, "won")
-    for dial in _dials(card, setup.rules.settings.rounds, stronger=problem == "dead"):
-        setting = _nearest([each for each in dial.settings if dial.size(each) < least], dial.column, works)
+    for dial in market.dials(setup.rules, card, problem == "dead"):
+        setting = _nearest([each for each in dial.settings if _size(dial, each) < least], dial.column, works)
         # Taming a card must not kill it. In a game of one round there is no later worth to judge by.
         if setting is not None and (alive(dial.column, setting) or not measured(dial.column, setting)[0]):
             cell = measured(dial.column, setting)[place] or {}
             figures = (cell[each] for each in (key, f"{key}_low", f"{key}_high", "n"))
-            best, least = (
-                Mend(card.name, problem, dial.column, dial.printed, setting, *figures),
-                dial.size(setting),
-            )
+            best = Mend(card.name, problem, dial.column, dial.printed, setting, *figures)
+            least = _size(dial, setting)
     return best
 
 
@@ -105,30 +86,8 @@ def _enough(cell: Cell | None) -> Cell | None:
     return cell if cell and cell["games"] >= FEWEST_GAMES else None
 
 
-def _dials(card: Ability, rounds: int, stronger: bool) -> Iterator[_Dial]:
-    several = len(card.effects) > 1  # one of them may be a drawback, which works the other way
-    for place, entry in enumerate(card.effects):
-        kind = EFFECTS[entry.effect or "none"]
-        if not kind.has_amount or entry.amount is None:
-            continue
-        column, amount = f"amount_{place + 1}" if place else "amount", entry.amount
-        reach = max((MOST_FACTOR - 1) * abs(amount), MOST_STEP)
-        for way in (1, -1):
-            outward = way * amount >= 0
-            if outward == stronger or several:
-                steps = range(1, reach + 1 if outward else abs(amount) + several)
-                settings = [amount + way * step for step in steps]
-                yield _Dial(
-                    column, amount, amount, [each for each in settings if kind.least <= each <= kind.most]
-                )
-    if any(entry.effect != "none" for entry in card.effects):
-        lasts = min(card.rounds or rounds, rounds)
-        yield _Dial(
-            "rounds",
-            card.rounds,
-            lasts,
-            range(lasts + 1, rounds + 1) if stronger else range(lasts - 1, 0, -1),
-        )
+def _size(dial: Dial, setting: int) -> float:
+    return abs(setting - dial.start) / max(abs(dial.start), 1)
 
 
 def _nearest(settings: Sequence[int], column: str, works: Callable[[str, int], bool]) -> int | None:

@@ -10,7 +10,6 @@ import polars as pl
 
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
-from simcore.games.why_humans_why.terms import MOST_AMOUNT
 from simcore.inputs.changes import find_rows
 from simcore.questions.costs import Tolerance
 from simcore.questions.costs.measure import DEFAULT_GAMES, card_table
@@ -26,17 +25,18 @@ _BOUNDS = re.compile(r"\s*([0-9]{0,9})\s*:\s*([0-9]{0,9})\s*")
 Bounds = tuple[int, int | None]
 
 
-def read_bounds(cards: Sequence[Any], texts: Sequence[str]) -> list[Bounds]:
+def read_bounds(setup: Setup, texts: Sequence[str]) -> list[Bounds]:
     """For each card. A card's own bounds replace the general ones, on each side that they give."""
+    cards, most = setup.cards, setup.market.highest_cost
     sides: list[list[int | None]] = [[0, None] for _ in cards]
     for text in sorted(texts, key=lambda text: "=" in text):
         name, named, span = text.rpartition("=")
         if not (parts := _BOUNDS.fullmatch(span)):
             raise InputError(f"The bounds '{text}' should be LOW:HIGH or NAME=LOW:HIGH, as in 1:12.")
         low, high = (int(part) if part else None for part in parts.groups())
-        if not (low or 0) <= (MOST_AMOUNT if high is None else high) <= MOST_AMOUNT:
-            raise InputError(f"The bounds '{text}' must run from low to high, within 0:{MOST_AMOUNT}.")
-        for row in find_rows("abilities", cards, name) if named else range(len(cards)):
+        if not (low or 0) <= (most if high is None else high) <= most:
+            raise InputError(f"The bounds '{text}' must run from low to high, within 0:{most}.")
+        for row in find_rows(setup.market.table, cards, name) if named else range(len(cards)):
             sides[row] = [
                 old if new is None else new for old, new in zip(sides[row], (low, high), strict=True)
             ]
@@ -94,7 +94,7 @@ class Repricing:
                 self.settled = True
                 return setup, table
             setup = with_costs(setup, moves)
-            if any(setup.rules.cards("abilities") == each[1].rules.cards("abilities") for each in tried):
+            if any(setup.cards == each[1].cards for each in tried):
                 break
         worst, setup, table = min(tried, key=lambda each: each[0])
         self.settled = worst <= 1
@@ -116,7 +116,7 @@ class Repricing:
                 aim = low
             elif card["verdict"] == "unpriceable" and high is not None:
                 aim = high
-            high = MOST_AMOUNT if high is None else high
+            high = setup.market.highest_cost if high is None else high
             aim = min(max(aim, low), high)
             error = abs(aim - card["cost"]) / max(self.limits.around(aim), 1)
             exact = card["verdict"] in ("dead", "unpriceable") or not low <= card["cost"] <= high
@@ -129,4 +129,4 @@ class Repricing:
 
 
 def with_costs(setup: Setup, costs: dict[str, int]) -> Setup:
-    return setup.with_rules({f"abilities.{name}.cost": cost for name, cost in costs.items()})
+    return setup.with_rules({f"{setup.market.table}.{name}.cost": cost for name, cost in costs.items()})

@@ -1,4 +1,4 @@
-"""A table of abilities, before and after repricing."""
+"""A table of cards, before and after repricing."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,21 +6,23 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
+from simcore.games.parts import Market
 from simcore.inputs.write_back import edited_table
 from simcore.questions.costs import view as costs
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, SideFile, Table
-from simcore.reporting.text import counted, estimate, listing
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import counted, listing, text_of
 
 
 def present(answer: Answer) -> Presentation:
     before, after, mends = (answer.tables[name] for name in ("before", "after", "mends"))
-    players, summary = costs.players_of(answer), answer.summary
+    market, summary = answer.setup.market, answer.summary
     findings = [
         *_price_findings(answer),
-        *(_mend_finding(row) for row in mends.to_dicts()),
-        *costs.unpriced_findings(after, summary, players),
-        *costs.warning_findings(after, summary, players),
+        *(_mend_finding(row, market) for row in mends.to_dicts()),
+        *costs.unpriced_findings(after, answer),
+        *costs.warning_findings(after, answer),
     ]
     columns = [
         Column("name", "Card"),
@@ -33,7 +35,7 @@ def present(answer: Answer) -> Presentation:
     ]
     tables = [
         Table("The new costs, checked on fresh seeds", after.with_columns(old=before["cost"]), columns),
-        costs.cost_table("Before", before, detail=True),
+        costs.cost_table("Before", before, market, detail=True),
     ]
     errors = pl.concat(
         table.select(
@@ -52,7 +54,7 @@ def present(answer: Answer) -> Presentation:
         f"The costs were moved to the fair costs in {passes}. The figures after that come from seed "
         f"{summary['fresh_seed']}, which the search never played. Dead cards get their lowest allowed cost, "
         "and unpriceable ones their highest, if they have one.",
-        *costs.method_notes(summary, players),
+        *costs.method_notes(answer),
     ]
     plot = Plot("before_after", "Costs before and after", dots, caption)
     return Presentation("Tuned costs", findings, tables, [plot], notes, [_file(answer)])
@@ -62,13 +64,13 @@ def _file(answer: Answer) -> SideFile:
     label = "The tuned table"
     if answer.summary["files"]:
         return SideFile(label, answer.summary["files"][0])
-    rules = answer.setup.rules
+    rules, key = answer.setup.rules, answer.setup.market.table
     cells = {(name, "cost"): cost for name, cost in answer.tables["after"].select("name", "cost").rows()}
     cells |= {(name, column): new for name, column, _, new in answer.tables["changes"].rows()}
-    path = rules.tables["abilities"].path
+    path = rules.tables[key].path
     # Side files go wherever the caller says, perhaps beside the designer's own: hence another name.
-    name = f"tuned-{path.name if path else 'abilities.csv'}"
-    return SideFile(label, name, lambda: edited_table(rules, "abilities", cells)[1])
+    name = f"tuned-{path.name if path else key + '.csv'}"
+    return SideFile(label, name, lambda: edited_table(rules, key, cells)[1])
 
 
 def _price_findings(answer: Answer) -> Iterator[Finding]:
@@ -77,8 +79,8 @@ def _price_findings(answer: Answer) -> Iterator[Finding]:
     priced = within + sum(len(summary[key]) for key in ("outside", "kept", "at_bound"))
     yield Finding(
         f"{counted(changed, 'cost')} changed. On fresh seeds, {within} of the {counted(priced, 'card')} "
-        f"with a price came within {costs.tolerance_words(summary)} of their fair cost for "
-        f"{costs.players_of(answer)} players.",
+        f"with a price came within {costs.tolerance_words(answer)} of their fair cost for "
+        f"{players_of(answer)} players.",
         "",
         "good" if priced and within == priced else "note",
     )
@@ -97,16 +99,16 @@ def _price_findings(answer: Answer) -> Iterator[Finding]:
         )
 
 
-def _mend_finding(mend: dict[str, Any]) -> Finding:
+def _mend_finding(mend: dict[str, Any], market: Market) -> Finding:
     dead = mend["problem"] == "dead"
     trouble = "dead" if dead else "too strong as the free pick"
     if not mend["column"]:
-        text = (
-            f"{mend['name']} is {trouble}, and no change of one amount or of its rounds was found to mend it."
-        )
+        cells = f"one amount or of its {market.lasting}" if market.lasting else "one number"
+        text = f"{mend['name']} is {trouble}, and no change of {cells} was found to mend it."
         return Finding(text, "Give it another effect, or drop it.", "warning")
-    change = f"its {mend['column']} from {'no end' if mend['old'] is None else mend['old']} to {mend['new']}"
-    figure = estimate(mend["result"], mend["low"], mend["high"], ".1f" if dead else ".0%")
+    empty = "no end" if mend["column"] == market.lasting else "empty"
+    change = f"its {mend['column']} from {empty if mend['old'] is None else mend['old']} to {mend['new']}"
+    figure = text_of(mend, "result", ".1f" if dead else ".0%")
     result = f"it is worth {figure} points for free" if dead else f"it wins {figure} as that pick"
     if mend["applied"]:
         return Finding(

@@ -6,30 +6,21 @@ from typing import Any
 
 import polars as pl
 
-from simcore.questions.evolution.traits.estimates import FEWEST_GAMES
-from simcore.stats.means import Means, bounded
-from simcore.stats.statistics import discoveries, p_outside
+from simcore.stats.means import Means
+from simcore.stats.tables import columns, estimate_in, table_of, with_ends
 from simcore.stats.totals import Sums, Totals
+from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, away, verdicts
 
 NOTICEABLE = 0.25  # points of each player's final score
 GAIN = 0.03  # the least relative change in a trait's share of the survivors that matters
 
 
-def score_verdicts(table: pl.DataFrame, down: str, up: str) -> pl.Series:
-    """By the effect on scores: surely one way and noticeable, surely slight, or unsure."""
-    rows = table.to_dicts()
-    claims = [
-        p_outside(row["score_effect"], row["error"]) if (row["forked_games"] or 0) >= FEWEST_GAMES else None
-        for row in rows
-    ]
-    words = []
-    for row, claim, sure in zip(rows, claims, discoveries(claims), strict=True):
-        if sure and abs(row["score_effect"]) >= NOTICEABLE:
-            words.append(up if row["score_effect"] > 0 else down)
-        else:
-            slight = claim is not None and max(-row["low"], row["high"]) < NOTICEABLE
-            words.append("slight" if slight else "unsure")
-    return pl.Series("verdict", words, pl.String)
+def with_verdicts(table: pl.DataFrame) -> pl.DataFrame:
+    """By the effect on scores. A row that was never forked comes with nulls."""
+    found = (estimate_in(row, "score_effect", "error", "forked_games") for row in table.to_dicts())
+    words = verdicts((away(each, NOTICEABLE) for each in found), Words("helps", "harms", "slight", UNSURE))
+    counts = pl.col("forks", "forked_games").fill_null(0)
+    return table.with_columns(counts, verdict=pl.Series(words, dtype=pl.String))
 
 
 class TableEffects:
@@ -51,7 +42,7 @@ class TableEffects:
             pl.col("score_effect_low").alias("low"),
             pl.col("score_effect_high").alias("high"),
             pl.col("score_effect_se").alias("error"),
-            *(column for name in self._others for column in bounded(name)),
+            *(column for name in self._others for column in with_ends(name)),
             forks="n",
             forked_games="games",
         )
@@ -73,7 +64,7 @@ class TraitFortunes:
             self._totals[event].add(rows)
 
     def table(self) -> pl.DataFrame:
-        rows, claims = [], []
+        rows, cases = [], []
         for event, totals in enumerate(self._totals):
             for trait in range(self._traits):
                 if holders := totals.total("holders", trait):
@@ -83,21 +74,11 @@ class TraitFortunes:
                         for name in ("usual", "survivors")
                     ]
                     rows.append((trait, event, *gain.bounded, *rates[0], *rates[1], holders))
-                    enough = min(gain.games, totals.total("usual", trait)) >= FEWEST_GAMES
-                    known = enough and gain.value is not None and gain.error is not None
-                    claims.append(p_outside(gain.value or 0, gain.error or 0) if known else None)
-        rates_of = [
-            f"{name}{end}" for name in ("usual_survival", "survival") for end in ("", "_low", "_high")
-        ]
-        numbers = dict.fromkeys(["gain", "low", "high", *rates_of], pl.Float64)
-        table = pl.DataFrame(
-            rows, {"trait": pl.Int64, "event": pl.Int64, **numbers, "species": pl.Int64}, orient="row"
-        )
-        words = [
-            "neither" if not sure or abs(gain) < GAIN else "gains" if gain > 0 else "loses"
-            for gain, sure in zip(table["gain"], discoveries(claims), strict=True)
-        ]
-        return table.with_columns(pl.Series("verdict", words, pl.String))
+                    cases.append(away(gain, GAIN) if totals.total("usual", trait) >= FEWEST_GAMES else Case())
+        schema = columns("gain", "usual_survival", "survival")
+        words = verdicts(cases, Words("gains", "loses", "neither", "neither"))
+        table = table_of(rows, trait=int, event=int, **schema, species=int)
+        return table.with_columns(verdict=pl.Series(words, dtype=pl.String))
 
 
 def _survival(name: str, trait: int, sums: Sums) -> Any:

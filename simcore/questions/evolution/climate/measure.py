@@ -10,7 +10,7 @@ from simcore.asking.setup import Setup
 from simcore.games.evolution.cards import traits_in_play
 from simcore.games.evolution.interventions import FOOD, PARASITES, SHELTERS, highest_roll, lowest_roll
 from simcore.questions.evolution.climate import Climate
-from simcore.questions.evolution.climate.estimates import TableEffects, TraitFortunes, score_verdicts
+from simcore.questions.evolution.climate.estimates import TableEffects, TraitFortunes, with_verdicts
 from simcore.questions.evolution.climate.forks import EVENTS, WHOLE_TABLE, climate_turns
 from simcore.questions.evolution.traits.runs import named, open_forks
 
@@ -38,10 +38,10 @@ def measure(setup: Setup, options: Climate) -> Answer:
     events = (
         pl.DataFrame({"event": range(len(EVENTS)), "meaning": _meanings(setup)})
         .join(effects.table(sampled.games, seatings), on="event", how="left", maintain_order="left")
-        .with_columns(event, pl.col("forks", "forked_games").fill_null(0))
+        .with_columns(event)
         .rename({"event": "name"})
     )
-    events = events.with_columns(score_verdicts(events, "harms", "helps"))
+    events = with_verdicts(events)
     tables = {
         "events": events,
         "by_turn": by_turn.table(sampled.games, seatings).with_columns(event).rename({"event": "name"}),

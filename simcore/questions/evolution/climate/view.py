@@ -6,10 +6,10 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.questions.evolution.climate.estimates import GAIN, NOTICEABLE
-from simcore.questions.evolution.traits.view import players_of, ranged, text_of
 from simcore.reporting.charts import Dots, HeatMap
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import listing
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import listing, text_of
 
 SCORE = Column("score_effect", "Score effect", "+.2f", ("low", "high"))
 AXIS = "Change in each player's final score"

@@ -1,15 +1,14 @@
 """What each plant of Plantarium does to the game."""
 
-import polars as pl
-
 from simcore.asking.answer import Answer, Figure
 from simcore.asking.sampling import half_width, sample_run
 from simcore.asking.setup import Setup
 from simcore.games.evolution.cards import plants_in_play
-from simcore.questions.evolution.climate.estimates import TableEffects, score_verdicts
+from simcore.questions.evolution.climate.estimates import TableEffects, with_verdicts
 from simcore.questions.evolution.plants import Plants
 from simcore.questions.evolution.plants.forks import plant_arrivals
 from simcore.questions.evolution.traits.runs import open_forks
+from simcore.stats.tables import table_of
 
 DEFAULT_GAMES = 5_000
 FORK_CHANCE = 0.5
@@ -26,13 +25,8 @@ def measure(setup: Setup, options: Plants) -> Answer:
     sampled = sample_run(
         setup, played, DEFAULT_GAMES, effects.add, lambda games: half_width(effects.table(games, seatings))
     )
-    table = (
-        pl.DataFrame({"plant": range(len(names)), "name": names}, {"plant": pl.Int64, "name": pl.String})
-        .join(effects.table(sampled.games, seatings), on="plant", how="left", maintain_order="left")
-        .with_columns(pl.col("forks", "forked_games").fill_null(0))
-        .drop("plant")
-    )
-    table = table.with_columns(score_verdicts(table, "harms", "helps"))
+    plants, found = table_of(enumerate(names), plant=int, name=str), effects.table(sampled.games, seatings)
+    table = with_verdicts(plants.join(found, on="plant", how="left", maintain_order="left").drop("plant"))
     rows = table["name", "score_effect", "low", "high", "verdict"].rows()
     figures = tuple(Figure("plant_effect", *row) for row in rows)
     summary = {"plantarium_turned_on": turned_on} | sampled.summary

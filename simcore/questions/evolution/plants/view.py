@@ -7,10 +7,10 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.questions.evolution.climate.estimates import NOTICEABLE
 from simcore.questions.evolution.climate.view import AXIS, SCORE
-from simcore.questions.evolution.traits.view import players_of, ranged, text_of
 from simcore.reporting.charts import Dots
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import listing
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import listing, text_of
 
 
 def present(answer: Answer) -> Presentation:

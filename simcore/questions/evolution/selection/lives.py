@@ -9,11 +9,11 @@ import polars as pl
 from simcore.games.evolution.cards import TraitCard
 from simcore.games.evolution.log import CAUSES, HOST_DIED
 from simcore.games.evolution.state import DECLINED, KEPT
-from simcore.questions.evolution.traits.estimates import FEWEST_GAMES
 from simcore.stats.estimate import Estimate
-from simcore.stats.means import Means, bounded
-from simcore.stats.statistics import discoveries, p_outside
+from simcore.stats.means import Means
+from simcore.stats.tables import estimate_in, with_ends
 from simcore.stats.totals import Sums, Totals
+from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, away, verdicts
 
 HORIZON = 3  # turns of a survival curve
 KILLERS = tuple(cause for number, cause in enumerate(CAUSES) if number != HOST_DIED)
@@ -116,19 +116,12 @@ class Claim:
 
     def by_trait(self, games: int, seatings: int) -> pl.DataFrame:
         table = self._each.estimates(games, seatings)
-        claims = [
-            p_outside(row["survival_effect"], row["survival_effect_se"])
-            if row["games"] >= FEWEST_GAMES
-            else None
-            for row in table.to_dicts()
-        ]
-        effect = pl.col("survival_effect")
-        flagged = pl.lit(pl.Series(discoveries(claims), dtype=pl.Boolean)) & (effect.abs() >= MATTERS)
-        verdict = pl.when(~flagged).then(pl.lit("neither")).when(effect > 0).then(pl.lit("favoured"))
+        cases = (away(estimate_in(row, "survival_effect"), MATTERS) for row in table.to_dicts())
+        words = verdicts(cases, Words("favoured", "weeded out", "neither", "neither"))
         return table.select(
             "trait",
-            *bounded("survival_effect"),
-            verdict=verdict.otherwise(pl.lit("weeded out")),
+            *with_ends("survival_effect"),
+            verdict=pl.Series(words, dtype=pl.String),
             negative=_of_trait([int(card.negative) for card in self._cards]) == 1,
             forks="n",
         )
@@ -139,7 +132,6 @@ class Claim:
         def effect(kind: int, sums: Sums) -> Any:
             return sums["lived"][kind] / sums["weight"][kind]
 
-        enough = self._forks.games >= FEWEST_GAMES
         parts = {
             "keeps_good": (self._forks.estimate(partial(effect, GOOD)), 1),
             "weeds_out_bad": (self._forks.estimate(partial(effect, BAD)), -1),
@@ -147,7 +139,7 @@ class Claim:
         }
         rows = [
             {"name": name, "survival_effect": found.value, "low": found.low, "high": found.high}
-            | {"verdict": _verdict(found, sign) if enough else "unsure", "forked_games": self._forks.games}
+            | {"verdict": _verdict(found, sign), "forked_games": self._forks.games}
             for name, (found, sign) in parts.items()
         ]
         return frame_of(rows)
@@ -173,15 +165,14 @@ class Claim:
 
 
 def _verdict(found: Estimate, sign: int) -> str:
-    if found.value is None or found.low is None or found.high is None:
-        return "unsure"
+    if found.value is None or found.low is None or found.high is None or found.games < FEWEST_GAMES:
+        return UNSURE
     least, most = sorted((sign * found.low, sign * found.high))
-    if least > 0 and sign * found.value >= MATTERS:
-        return "holds"
-    return "fails" if most < MATTERS else "unsure"
+    case = Case(0.0, least > 0 and sign * found.value >= MATTERS, most < MATTERS)
+    return verdicts([case], Words("holds", "", "fails", UNSURE))[0]
 
 
-def overall(verdicts: pl.DataFrame) -> str:
+def overall(halves: pl.DataFrame) -> str:
     """The claim rests on the gap, and holds only in part if either half of it fails."""
-    good, bad, gap = verdicts["verdict"]
+    good, bad, gap = halves["verdict"]
     return "partly" if gap == "holds" and "fails" in (good, bad) else str(gap)

@@ -19,7 +19,7 @@ class Design(Record):
 
 
 class PairRow(Record):
-    """Both traits, less each with a blank in the other's place, plus two blanks."""
+    """What both gain over two blanks, less what each gains with a blank in the other's place."""
 
     points: I32
     share: I16

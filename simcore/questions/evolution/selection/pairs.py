@@ -3,9 +3,9 @@
 import polars as pl
 
 from simcore.engine.contract import WHOLE_WIN
-from simcore.questions.evolution.traits.estimates import FEWEST_GAMES
-from simcore.stats.means import Means, bounded
-from simcore.stats.statistics import discoveries, p_outside
+from simcore.stats.means import Means
+from simcore.stats.tables import estimate_in, with_ends
+from simcore.stats.verdicts import UNSURE, Words, away, verdicts
 
 MATTERS = 0.25  # points
 
@@ -22,28 +22,9 @@ class Pairs:
 
     def table(self, games: int, seatings: int) -> pl.DataFrame:
         table = self._means.estimates(games, seatings)
-        claims = [
-            p_outside(row["points"], row["points_se"]) if row["games"] >= FEWEST_GAMES else None
-            for row in table.to_dicts()
-        ]
-        sure, points = pl.lit(pl.Series(discoveries(claims), dtype=pl.Boolean)), pl.col("points")
-        slight = (pl.col("points_low") > -MATTERS) & (pl.col("points_high") < MATTERS)
-        verdict = (
-            pl.when(sure & (points >= MATTERS))
-            .then(pl.lit("more"))
-            .when(sure & (points <= -MATTERS))
-            .then(pl.lit("less"))
-            .when(slight & (pl.col("games") >= FEWEST_GAMES))
-            .then(pl.lit("same"))
-            .otherwise(pl.lit("unsure"))
-        )
+        cases = (away(estimate_in(row, "points"), MATTERS) for row in table.to_dicts())
+        words = pl.Series(verdicts(cases, Words("more", "less", "same", UNSURE)), dtype=pl.String)
+        main = {"low": "effect_low", "high": "effect_high"}
         return table.select(
-            "trait",
-            "other",
-            *bounded("points"),
-            "effect",
-            low="effect_low",
-            high="effect_high",
-            verdict=verdict,
-            forks="n",
+            "trait", "other", *with_ends("points"), "effect", **main, verdict=words, forks="n"
         )

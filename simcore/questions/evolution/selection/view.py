@@ -7,19 +7,13 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.questions.evolution.selection import lives as trait_lives
 from simcore.questions.evolution.selection import pairs as trait_pairs
-from simcore.questions.evolution.traits.estimates import FEWEST_GAMES, GAP
-from simcore.questions.evolution.traits.view import (
-    EFFECT,
-    POINTS,
-    gap_findings,
-    players_of,
-    ranged,
-    seldom_findings,
-    text_of,
-)
+from simcore.questions.evolution.traits.estimates import GAP
+from simcore.questions.evolution.traits.view import EFFECT, POINTS, gap_findings, seldom_findings
 from simcore.reporting.charts import Bars, Curves, Dots, HeatMap
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Severity, Table
-from simcore.reporting.text import listing
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Severity, Table, ranged
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import listing, text_of
+from simcore.stats.verdicts import FEWEST_GAMES
 
 TRAIT = Column("name", "Trait")
 AXIS = "Win share gained over a blank"
@@ -214,9 +208,9 @@ def _pairs(answer: Answer, page: _Page) -> None:
         caption = "Blue pairs are worth more together, and red ones less. Faint colours may be noise."
         page.plots.append(Plot("pairs", "What being together adds", heat, caption))
     page.notes.append(
-        "For pairs, the player reveals two cards on one species at once. The figure is the result with both "
-        "traits, less that with each beside a blank, plus that with two blanks. A pair is flagged at a false "
-        f"discovery rate of 5%, from {trait_pairs.MATTERS} points."
+        "For pairs, the player reveals two cards on one species at once. The figure is what the two traits "
+        "gain together, less the sum of what each gains alone. A pair is flagged at a false discovery rate "
+        f"of 5%, from {trait_pairs.MATTERS} points."
     )
 
 

@@ -1,16 +1,17 @@
 """What revealing a trait causes, what is observed of its holders, and the verdict on each."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, compress
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from simcore.engine.contract import WHOLE_WIN
-from simcore.stats.means import Means, bounded
-from simcore.stats.statistics import Z, discoveries, p_outside
+from simcore.stats.means import Means
+from simcore.stats.statistics import Z, p_outside
+from simcore.stats.tables import bounded, with_ends
+from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, outside, verdicts
 
-FEWEST_GAMES = 30  # with forks: below this an interval is too rough for a verdict
 UNSEEN = 3  # over the number of forks: how common an outcome that none of them met may still be
 SELDOM = 0.1  # of a strategy's cards played as traits
 GAP = 0.02  # the least difference in effect between two groups that matters
@@ -52,8 +53,8 @@ class Effects:
             (pl.col("effect_low") - reach).clip(-1, 1).alias("low"),
             (pl.col("effect_high") + reach).clip(-1, 1).alias("high"),
             (pl.col("effect_se") + reach / Z).alias("error"),
-            *bounded("points"),
-            *bounded("stayed_rate", "stayed"),
+            *with_ends("points"),
+            *with_ends("stayed_rate", "stayed"),
             pl.col("n").alias("forks"),
             pl.col("games").alias("forked_games"),
         )
@@ -82,15 +83,15 @@ class Holders:
         self._wins.add(pairs.filter("has"))
 
     def table(self, games: int, seatings: int) -> pl.DataFrame:
-        held = self._held.estimates(games, seatings).select("trait", *bounded("held_rate"))
-        wins = self._wins.estimates(games, seatings).select("trait", *bounded("held_win_rate"), holders="n")
+        held = self._held.estimates(games, seatings).select("trait", *with_ends("held_rate"))
+        wins = self._wins.estimates(games, seatings).select("trait", *with_ends("held_win_rate"), holders="n")
         return held.join(wins, on="trait", how="left").with_columns(pl.col("holders").fill_null(0))
 
     def strategies(self, names: Sequence[str], games: int, seatings: int) -> pl.DataFrame:
         share = pl.when(pl.col("cards") > 0).then(pl.col("plays") / pl.col("cards")).otherwise(0.0)
         return self._plays.estimates(games, seatings).select(
             strategy_name(names).alias("name"),
-            *bounded("trait_plays", "plays"),
+            *with_ends("trait_plays", "plays"),
             share_of_cards=share,
             seldom=share < SELDOM,
             seats="n",
@@ -101,50 +102,34 @@ def strategy_name(names: Sequence[str]) -> pl.Expr:
     return pl.col("player").replace_strict(dict(enumerate(names)), return_dtype=pl.String)
 
 
-def verdicts(table: pl.DataFrame, band: Band) -> pl.Series:
-    """Strong and weak are outside the band, at a false discovery rate of 5%. Ordinary is surely inside."""
-    rows = table.to_dicts()
-    claims = [
-        p_outside(row["effect"], row["error"], band.floor(row["negative"]), band.high)
-        if _enough(row)
-        else None
-        for row in rows
-    ]
-    words = [_verdict(row, stands, band) for row, stands in zip(rows, discoveries(claims), strict=True)]
-    return pl.Series("verdict", words, pl.String)
+def trait_verdicts(table: pl.DataFrame, band: Band) -> pl.Series:
+    cases = [_case(row, band) if _enough(row) else Case() for row in table.to_dicts()]
+    return pl.Series("verdict", verdicts(cases, Words("strong", "weak", "ordinary", UNSURE)), pl.String)
 
 
 def _enough(row: dict[str, Any]) -> bool:
     return (row["forked_games"] or 0) >= FEWEST_GAMES
 
 
-def _verdict(row: dict[str, Any], stands: bool, band: Band) -> str:
-    if not _enough(row):
-        return "unsure"
-    floor = band.floor(row["negative"])
-    if stands and row["low"] > band.high:
-        return "strong"
-    if stands and row["high"] < floor:
-        return "weak"
-    unseen = UNSEEN / row["forks"]
-    low, high = min(row["low"], row["effect"] - unseen), max(row["high"], row["effect"] + unseen)
-    return "ordinary" if floor <= low and high <= band.high else "unsure"
+def _case(row: dict[str, Any], band: Band) -> Case:
+    effect, floor, unseen = row["effect"], band.floor(row["negative"]), UNSEEN / row["forks"]
+    case = outside(
+        bounded(row, "effect"), floor, band.high, p_outside(effect, row["error"], floor, band.high)
+    )
+    return case._replace(level=case.level and floor <= effect - unseen and effect + unseen <= band.high)
 
 
 def disagreements(table: pl.DataFrame, group: str) -> list[dict[str, Any]]:
     """Traits whose effect surely differs between two groups by enough to matter, the widest gap first."""
-    found, claims = [], []
+    found, cases = [], []
     for (name,), part in table.group_by("name", maintain_order=True):
         pairs = list(combinations(filter(_enough, part.sort("effect").to_dicts()), 2))
         if pairs:
             least, most = min(pairs, key=_p_equal)
-            claims.append(min(1.0, len(pairs) * _p_equal((least, most))))
             gap = most["effect"] - least["effect"]
+            cases.append(Case(min(1.0, len(pairs) * _p_equal((least, most))), gap >= GAP))
             found.append({"name": name, "gap": gap, "least": least, "most": most, "group": group})
-    kept = [
-        each for each, sure in zip(found, discoveries(claims), strict=True) if sure and each["gap"] >= GAP
-    ]
-    return sorted(kept, key=lambda each: -each["gap"])
+    return sorted(compress(found, verdicts(cases, Words("apart", ""))), key=lambda each: -each["gap"])
 
 
 def _p_equal(pair: tuple[dict[str, Any], dict[str, Any]]) -> float:

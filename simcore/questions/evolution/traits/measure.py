@@ -7,7 +7,7 @@ from simcore.asking.sampling import half_width, sample_run
 from simcore.asking.setup import Setup
 from simcore.games.evolution.cards import points_of, traits_in_play
 from simcore.questions.evolution.traits import Traits
-from simcore.questions.evolution.traits.estimates import Effects, Holders, strategy_name, verdicts
+from simcore.questions.evolution.traits.estimates import Effects, Holders, strategy_name, trait_verdicts
 from simcore.questions.evolution.traits.runs import (
     named,
     open_trait_forks,
@@ -43,7 +43,7 @@ def measure(setup: Setup, options: Traits) -> Answer:
         .with_columns(pl.col("forks", "forked_games").fill_null(0))
         .drop("trait")
     )
-    table = table.with_columns(verdicts(table, limits))
+    table = table.with_columns(trait_verdicts(table, limits))
     first = ["name", "held_rate", "held_win_rate", "effect", "low", "high", "verdict"]
     tables = {
         "traits": table.select(*first, pl.exclude(first)),

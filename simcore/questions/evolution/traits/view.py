@@ -7,12 +7,14 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.questions.evolution.traits.charts import BandedDots, LabelledPoints
-from simcore.questions.evolution.traits.estimates import FEWEST_GAMES, SELDOM, disagreements
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import counted, estimate, listing, number
+from simcore.questions.evolution.traits.estimates import SELDOM, disagreements
+from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import counted, listing, number, text_of
+from simcore.stats.verdicts import FEWEST_GAMES
 
 EFFECT = Column("effect", "Effect on win share", "+.1%", ("low", "high"))
-POINTS = Column("points", "In points", "+.2f", ("points_low", "points_high"))
+POINTS = ranged("points", "In points", "+.2f")
 FLATTERING = 0.05  # how far above an even share its holders must win for an idle trait to mislead
 
 
@@ -44,26 +46,12 @@ def present(answer: Answer) -> Presentation:
     return Presentation("Trait strength", findings, tables, _plots(traits, band, even), notes)
 
 
-def players_of(answer: Answer) -> str:
-    return listing(dict.fromkeys(answer.setup.strategy_names))
-
-
 def band_text(band: Sequence[float]) -> str:
     return f"from {number(band[0], '+.1%')} to {number(band[1], '+.1%')}"
 
 
-def text_of(row: dict[str, Any], key: str = "effect", spec: str = "+.1%") -> str:
-    """An estimate with its interval, which for a table's main figure is `low` and `high`."""
-    prefix = f"{key}_" if f"{key}_low" in row else ""
-    return estimate(row[key], row[f"{prefix}low"], row[f"{prefix}high"], spec)
-
-
-def ranged(key: str, label: str, spec: str) -> Column:
-    return Column(key, label, spec, (f"{key}_low", f"{key}_high"))
-
-
 def effects_text(rows: Iterable[dict[str, Any]]) -> str:
-    return listing(f"{row['name']} {text_of(row)}" for row in rows)
+    return listing(f"{row['name']} {text_of(row, 'effect')}" for row in rows)
 
 
 def _verdict_findings(traits: pl.DataFrame, band: Sequence[float], players: str) -> list[Finding]:
@@ -130,7 +118,7 @@ def gap_findings(table: pl.DataFrame, group: str, opening: str, place: str) -> l
     return [
         Finding(
             f"{opening} {listing(gap['name'] for gap in gaps)}. The widest gap: {most['name']} is worth "
-            f"{text_of(most)} {place.format(most[group])}, and {text_of(least)} "
+            f"{text_of(most, 'effect')} {place.format(most[group])}, and {text_of(least, 'effect')} "
             f"{place.format(least[group])}.",
             "Check a change to these traits in both cases.",
         )
@@ -146,7 +134,7 @@ def _observed_findings(traits: pl.DataFrame, even: float) -> list[Finding]:
         Finding(
             f"Observed win rates mislead here. Players who end with {row['name']} win "
             f"{row['held_win_rate']:.1%} of games, yet revealing it changes the win share by "
-            f"{text_of(row)}.",
+            f"{text_of(row, 'effect')}.",
             "Judge traits by their effect.",
         )
     ]
@@ -157,13 +145,13 @@ def _tables(traits: pl.DataFrame, strategies: pl.DataFrame) -> list[Table]:
     caused = [name, EFFECT, POINTS, Column("stayed_rate", "Stayed", ".0%"), Column("verdict")]
     observed = [
         name,
-        Column("held_rate", "Held at the end", ".1%", ("held_rate_low", "held_rate_high")),
-        Column("held_win_rate", "Holders' win rate", ".1%", ("held_win_rate_low", "held_win_rate_high")),
+        ranged("held_rate", "Held at the end", ".1%"),
+        ranged("held_win_rate", "Holders' win rate", ".1%"),
         Column("holders"),
     ]
     plays = [
         Column("name", "Strategy"),
-        Column("trait_plays", "Trait plays a game", ".1f", ("trait_plays_low", "trait_plays_high")),
+        ranged("trait_plays", "Trait plays a game", ".1f"),
         Column("share_of_cards", "Share of its cards", ".0%"),
     ]
     return [

@@ -14,6 +14,7 @@ from simcore.questions.evolution.traits.forks import trait_plays
 from simcore.questions.evolution.traits.runs import open_forks, read_band, read_range
 from simcore.stats.outcomes import Outcomes
 from simcore.stats.statistics import Z
+from simcore.stats.verdicts import UNSURE, Words, outside, verdicts
 
 UNITS = {"band": 0.01, "seats": 0.01, "turns": 0.05}  # the miss that weighs as much as one more change
 NOISE = 2.5  # or so many standard errors, if that is more: luck must not pay for a change
@@ -49,11 +50,7 @@ class Target:
         return max(reading.value - self.high + margin, self.low + margin - reading.value, 0) / unit
 
     def status(self, reading: Reading) -> str:
-        if reading.low is None or reading.high is None:
-            return "unsure"
-        if self.low <= reading.low and reading.high <= self.high:
-            return "met"
-        return "missed" if reading.high < self.low or reading.low > self.high else "unsure"
+        return verdicts([outside(reading, self.low, self.high)], Words("missed", "missed", "met", UNSURE))[0]
 
 
 def read_targets(

@@ -6,9 +6,10 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.questions.evolution.traits.charts import BandedDots
-from simcore.questions.evolution.traits.view import EFFECT, players_of, seldom_findings
+from simcore.questions.evolution.traits.view import EFFECT, seldom_findings
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, SideFile, Table
-from simcore.reporting.text import counted, estimate, listing, number
+from simcore.reporting.provenance import players_of
+from simcore.reporting.text import counted, listing, number, text_of
 
 FORMATS = {"band": "+.1%", "seats": ".1%", "turns": ".2f"}
 
@@ -83,7 +84,7 @@ def _findings(answer: Answer) -> list[Finding]:
 
 
 def _after(row: dict[str, Any]) -> str:
-    return estimate(row["after"], row["low"], row["high"], FORMATS[row["goal"]])
+    return text_of(row, "after", FORMATS[row["goal"]])
 
 
 def _standing(row: dict[str, Any]) -> str:

@@ -51,3 +51,17 @@ def test_cells_run_while_a_workbench_plays(kernel):
     execute(client, "assert simcore.run('evolution', strategies='random', games=50).games == 50")
     execute(client, "assert not bench.wait(0); bench.close()")
     execute(client, "assert not [each for each in threading.enumerate() if 'simcore' in each.name]")
+
+
+@pytest.mark.parametrize(
+    "typed, offered",
+    [
+        ("simcore.cos", "costs"),
+        ("simcore.costs(rel", "relative_tolerance="),
+        ("simcore.costs(chu", "chunk_size="),
+    ],
+)
+def test_completion_offers_a_questions_own_options_and_the_shared_ones(kernel, typed, offered):
+    _, client = kernel
+    matches = client.complete(typed, reply=True, timeout=PATIENCE)["content"]["matches"]
+    assert offered in [match.removeprefix("simcore.") for match in matches]

@@ -47,7 +47,7 @@ def _for_its_game(name: str, given: dict[str, Any]) -> Question:
             owner = next(each for each in variants if key in each.options())
             other = f"`{name} {owner.about}`" if owner.about else f"games with a {owner.needs}"
             flags = ", ".join(f"--{each.flag}" for each in question.own_options().values())
-            raise InputError(f"--{options[key].flag} is for {other}. `{name} {game.name}` takes {flags}.")
+            raise InputError(f"--{options[key].flag} is for {other}. `{name} {game.address}` takes {flags}.")
     return question.of({key: value for key, value in read.items() if key in taken})
 
 

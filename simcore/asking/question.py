@@ -31,7 +31,7 @@ class Question(Shared):
 
     @classmethod
     def suits(cls, game: "Game") -> bool:
-        return cls.about in ("", game.name) and (not cls.needs or getattr(game, cls.needs) is not None)
+        return cls.about in ("", game.address) and (not cls.needs or getattr(game, cls.needs) is not None)
 
     @classmethod
     def own_options(cls) -> dict[str, Option]:

@@ -76,8 +76,10 @@ def make_setup(game: str, given: Mapping[str, Any]) -> Setup:
         changes if isinstance(changes, Mapping) else [changes] if isinstance(changes, str) else list(changes)
     )
     if isinstance(source, RuleSet):
-        if source.game.name != found.name:
-            raise InputError(f"These rules are for {source.game.name}, not {found.name}.")
+        if source.game.address != found.address:
+            raise InputError(f"These rules are for {source.game.address}, not {found.address}.")
+        if source.game is not found and found.folder:
+            raise InputError(f"{found.address} was edited after these rules were loaded. Load them again.")
         rules = change_rules(source, changes)
     else:
         rules = load_rules(found, None if source is None else Path(source), changes)

@@ -1,17 +1,23 @@
-"""A game, and a rule set of it. Games are found through the `simcore.games` entry point."""
+"""A game, and a rule set of it. A game is found through the `simcore.games` entry point, or in its folder."""
 
+import os
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simcore.engine.contract import Machine
 from simcore.engine.records import Record
 from simcore.errors import InputError, nearest
+from simcore.games import folders
 from simcore.games.parts import Events, Market, whole_numbers
 from simcore.games.schema import CardTable, Settings, TableSpec
+
+if TYPE_CHECKING:
+    from simcore.games.narration import Narrator
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,13 @@ class Game:
     # The cells of an item's row that the workbench can move, as they play.
     numbers: Callable[["RuleSet", Any], dict[str, int]] = whole_numbers
     barring: str = ""  # what becomes of a barred item, in a sentence
+    narrator: "type[Narrator] | None" = None  # what tells a replay. Without one, it lists actions and scores
+    folder: Path | None = None  # where it was found, if it isn't installed. `find_game` fills this in
+
+    @property
+    def address(self) -> str:
+        """What finds this game again, in a command or in `find_game`. Two folders may share a `name`."""
+        return self.name if self.folder is None else folders.typed(self.folder)
 
 
 @dataclass(frozen=True)
@@ -55,10 +68,55 @@ def game_names() -> list[str]:
     return sorted({entry.name for entry in entry_points(group="simcore.games")})
 
 
-@cache
-def find_game(name: str) -> Game:
-    wanted = name.strip().casefold().replace("_", "-")
-    for entry in entry_points(group="simcore.games", name=wanted):
-        game: Game = entry.load()
+def find_game(name: str | os.PathLike[str], beside: Path = Path()) -> Game:
+    """An installed game by its name, or else the game in a folder, whose path starts from `beside`."""
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(f"A game is a name or a folder, not {name!r}. {nearest('', game_names())}")
+    if isinstance(name, str) and (game := _installed(name.strip().casefold().replace("_", "-"))):
         return game
-    raise InputError(f"There is no game '{name}'. {nearest(name, game_names())}")
+    path = beside / os.path.expanduser(name)  # noqa: PTH111 (a Path raises for an unknown user)
+    if str(name).strip() and os.path.isdir(path):  # noqa: PTH112 (and for a name that is too long)
+        return _in_folder(path)
+    if path.name == folders.GAME_FILE and path.is_file():
+        return _in_folder(path.parent)
+    if re.search(r"[/\\]", str(name)) or not isinstance(name, str):
+        raise InputError(f"There is no folder {path}. Check the path to the game.")
+    raise InputError(
+        f"There is no game '{name}'. {nearest(name, game_names())} Your own is its folder's path."
+    )
+
+
+@cache
+def _installed(name: str) -> Game | None:
+    return next((entry.load() for entry in entry_points(group="simcore.games", name=name)), None)
+
+
+_loaded: dict[Path, tuple[Game, dict[Path, bytes]]] = {}
+
+
+def _in_folder(path: Path) -> Game:
+    """It is loaded again after any edit to its code or its tables."""
+    folder = path.resolve()
+    if folder in _loaded and _loaded[folder][1] == _contents(folder, _loaded[folder][0].tables):
+        return _loaded[folder][0]
+    file = folders.game_file(folder)
+    if file is None:
+        raise InputError(
+            f"The folder {path} is not a game: it has no {folders.GAME_FILE}. "
+            "Name a game's folder, or start one with `simcore init DIR --new-game`."
+        )
+    game = folders.run_game_file(folder, file).get("GAME")
+    if not isinstance(game, Game):
+        raise InputError(f"{file} describes no game. End it with GAME = Game(...).")
+    if not re.fullmatch(r"[^\W_]+(-[^\W_]+)*", str(game.name)) or game.name != str(game.name).casefold():
+        raise InputError(f"{file}: {game.name!r} can't name a game. Use small letters, digits and hyphens.")
+    # The paths in game.py are its folder's, wherever the command is run.
+    tables = tuple(replace(spec, bundled=file.parent / spec.bundled) for spec in game.tables)
+    game = replace(game, folder=folder, tables=tables, strategies=file.parent / game.strategies)
+    _loaded[folder] = game, _contents(folder, tables)
+    return game
+
+
+def _contents(folder: Path, tables: tuple[TableSpec, ...]) -> dict[Path, bytes]:
+    files = [*folders.sources(folder), *(spec.bundled for spec in tables)]
+    return {file: file.read_bytes() for file in files if file.is_file() and os.access(file, os.R_OK)}

@@ -1,11 +1,11 @@
 """How a game is told and drawn in a replay.
 
-A game may have a `replay` package beside the module of its state. It holds `narrator.py`, whose `NARRATOR` is
-a subclass of `Narrator`, and `table.js`, `table.css` and `pieces.svg`, which draw that narrator's pieces.
-A game without one is told by `Narrator` itself: its actions and its scores.
+A game gives a subclass of `Narrator`: as its `narrator`, or as `NARRATOR` in `replay/narrator.py` beside the
+module of its state. Without one, `Narrator` itself tells the actions and the scores. The page shows the
+scores and the narrator's `piles`, unless its `drawing` has its own `table.js`, `table.css` and `pieces.svg`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
@@ -14,6 +14,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from simcore.engine.actions import kind_of, subject_of, target_of, times_of
 from simcore.games.contract import Game, RuleSet
+from simcore.games.folders import importing_from
 
 NO_SEAT = -1
 
@@ -54,8 +55,8 @@ class Narrator:
         self.used: dict[tuple[int, int], int] = {}  # by seat and item: the step at which it first played it
         self.forced = False  # whether the last action was the only legal one
         self._drawn: dict[str, Any] = {}
-        self._scores = [0] * view.players
-        self._items = range(len(rules.game.items(rules)))
+        self.scores = [0] * view.players
+        self.items = rules.game.items(rules)
 
     def expect(self, action: int) -> None:
         """The deciding seat is about to take this action."""
@@ -74,20 +75,35 @@ class Narrator:
             self.open(NO_SEAT, "The game is set up.")
         for seat, name in enumerate(self.names):
             score = machine.score(self.view, seat)
-            if score != self._scores[seat]:
+            if score != self.scores[seat]:
                 self.add(f"{name} {'starts with' if starting else 'now has'} {score:,}.")
-            self._scores[seat] = score
-            for item in self._items:
+            self.scores[seat] = score
+            for item in range(len(self.items)):
                 if (seat, item) not in self.used and machine.holds(self.view, seat, item):
                     self.use(seat, item)
 
     def pieces(self) -> dict[str, Any]:
         """The table as it is now, in fresh plain values. Only the pieces that change are kept for a step."""
-        return {f"seat{seat}": score for seat, score in enumerate(self._scores)}
+        pieces: dict[str, Any] = {f"seat{seat}": score for seat, score in enumerate(self.scores)}
+        for seat in range(NO_SEAT, len(self.names)):
+            for label, pile in self.piles(seat).items():
+                pieces[f"pile{seat}:{label}"] = [
+                    [item, count] for item, count in sorted(pile.items()) if count
+                ]
+        return pieces
+
+    def piles(self, seat: int) -> Mapping[str, Mapping[int, int]]:
+        """What a seat has, or with NO_SEAT what lies between them: under each label, a count of each item."""
+        return {}
 
     def legend(self) -> dict[str, Any]:
         """What the drawing needs that never changes, such as the cards' faces."""
-        return {}
+        texts = {
+            card.name: self.rules.game.describe_card(self.rules, key, card)
+            for key, table in self.rules.tables.items()
+            for card in table.cards
+        }
+        return {"items": [[name, texts.get(name, "")] for name in self.items]}
 
     def agrees(self) -> bool:
         """Whether the table that was worked out from the log is the one in `view`."""
@@ -129,10 +145,11 @@ class Narrator:
 
 def narrator_of(game: Game) -> type[Narrator]:
     package = game.machine.state.__module__.rpartition(".")[0]
-    if package and find_spec(f"{package}.replay"):
-        found: type[Narrator] = import_module(f"{package}.replay.narrator").NARRATOR
-        return found
-    return Narrator
+    with importing_from(game.folder):
+        if game.narrator is None and package and find_spec(f"{package}.replay"):
+            found: type[Narrator] = import_module(f"{package}.replay.narrator").NARRATOR
+            return found
+    return game.narrator or Narrator
 
 
 def some(count: int, noun: str, plural: str = "") -> str:

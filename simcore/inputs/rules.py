@@ -37,10 +37,10 @@ class Difference(NamedTuple):
 
 
 def load_rules(
-    game: Game | str, file: Path | None = None, changes: Mapping[str, Any] | Iterable[str] = ()
+    game: Game | str | Path, file: Path | None = None, changes: Mapping[str, Any] | Iterable[str] = ()
 ) -> RuleSet:
     """The game's own rules, then a rule file's, then the changes. Raises InputError with every problem."""
-    game = find_game(game) if isinstance(game, str) else game
+    game = game if isinstance(game, Game) else find_game(game)
     wanted = Changes(game)
     if file is not None:
         wanted.add(read_rule_file(game, Path(file)), Path(file))

@@ -8,6 +8,7 @@ from typing import Any
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError, nearest
 from simcore.games.contract import Game, find_game
+from simcore.games.folders import importing_from
 from simcore.inputs.strategy_modules import load_module
 from simcore.inputs.toml_files import check_format, read_toml
 
@@ -21,13 +22,14 @@ def bundled_strategies(game: Game) -> dict[str, Path]:
     return {file.stem: file for file in files if not file.name.startswith(("_", "."))}
 
 
-def load_strategy(game: Game | str, source: str | Strategy, folder: Path | None = None) -> Strategy:
+def load_strategy(game: Game | str | Path, source: str | Strategy, folder: Path | None = None) -> Strategy:
     """Read the strategy afresh, so that an edit always counts. A file's path is relative to `folder`."""
-    found = find_game(game) if isinstance(game, str) else game
+    found = game if isinstance(game, Game) else find_game(game)
     if isinstance(source, Strategy):
         loaded = source
     elif isinstance(source, str | Path):
-        loaded = replace(_load(found, str(source), folder or Path(), 0), source=str(source))
+        with importing_from(found.folder):
+            loaded = replace(_load(found, str(source), folder or Path(), 0), source=str(source))
     else:
         raise InputError(f'{source!r} is not a strategy. Put @strategy("{found.name}") above its function.')
     if loaded.game.casefold().replace("_", "-") != found.name:

@@ -50,14 +50,13 @@ def read_table(spec: TableSpec, path: Path, sheet: str | None = None) -> tuple[C
     return CardTable(cards, path.absolute(), reading.grid.sheet, example), reading.warnings
 
 
-_bundled: dict[tuple[Path, type], CardTable] = {}
+_bundled: dict[int, tuple[TableSpec, CardTable]] = {}  # an edited game comes with new specs
 
 
 def bundled_table(spec: TableSpec) -> CardTable:
-    key = (spec.bundled, spec.card)
-    if key not in _bundled:
-        _bundled[key] = read_table(spec, spec.bundled)[0]
-    return _bundled[key]
+    if id(spec) not in _bundled:
+        _bundled[id(spec)] = spec, read_table(spec, spec.bundled)[0]
+    return _bundled[id(spec)][1]
 
 
 def is_example(spec: TableSpec, cards: Sequence[Any]) -> bool:

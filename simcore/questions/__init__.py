@@ -55,7 +55,7 @@ def find_question(name: str, game: "Game") -> type[Question]:
     from simcore.games.contract import find_game
 
     question = registry()[name][0]
-    other = f"`simcore {question.instead if suited(question.instead, game) else 'run'} {game.name}`"
+    other = f"`simcore {question.instead if suited(question.instead, game) else 'run'} {game.address}`"
     if question.about:
         about = find_game(question.about).title
         raise InputError(f"`{name}` is a question about {about}, so for {game.title} use {other}.")

@@ -42,7 +42,7 @@ def command(answer: "Answer", question: str = "", own: Mapping[str, Any] | None 
         **_rule_flags(answer),
         **(answer.options.flags() if own is None else own),
     }
-    words = ["simcore", question or answer.question, setup.game.name]
+    words = ["simcore", question or answer.question, setup.game.address]
     for key, value in flags.items():
         flag = f"--{key}"
         if value is True:

@@ -37,7 +37,7 @@ def machine_functions(machine: Machine) -> dict[str, Callable[..., Any]]:
 
 @dataclass(frozen=True)
 class Job:
-    game: str
+    game: str  # its address
     title: str
     machine: Machine
     rules: bytes
@@ -53,7 +53,7 @@ class Job:
         game, experiment = plan.rules.game, plan.experiment
         rules = to_bytes(game.pack(plan.rules, len(plan.lineup)))
         trial = (experiment.trial, experiment.row, experiment.most_rows, to_bytes(experiment.design))
-        return cls(game.name, game.title, game.machine, rules, plan.lineup, plan.seed, *trial)
+        return cls(game.address, game.title, game.machine, rules, plan.lineup, plan.seed, *trial)
 
     @cached_property
     def seatings(self) -> list[tuple[int, ...]]:

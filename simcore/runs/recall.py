@@ -13,6 +13,7 @@ from simcore.engine.experiment import GAMES
 from simcore.engine.strategy import Strategy, Weight
 from simcore.errors import InputError
 from simcore.games.contract import Game
+from simcore.inputs.rules import rules_from_json
 from simcore.inputs.strategies import bundled_strategies, load_strategy
 from simcore.runs.job import Job, strategy_code
 from simcore.runs.plan import Entrant, Plan
@@ -39,9 +40,9 @@ class Recalled:
         return None if frame is None else frame.row(0, named=True)
 
 
-def recall(stored: StoredRun, at_hand: Sequence[Strategy] = ()) -> Recalled:
+def recall(stored: StoredRun, game: Game, at_hand: Sequence[Strategy] = ()) -> Recalled:
     """`at_hand` stands in for strategies whose files have moved, or that were made in Python."""
-    manifest, rules = stored.manifest, stored.rules
+    manifest, rules = stored.manifest, rules_from_json(stored.manifest.get("rules", {}), game)
     entrants: dict[str, Entrant] = {}  # the seatings depend on which entrants are the same
     lineup, changed = [], []
     try:

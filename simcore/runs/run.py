@@ -38,7 +38,9 @@ class Run:
         if self.execution.out is None:
             return TemporaryStore()
         manifest = _manifest(self.plan, self.job)
-        name = f"{self.job.game}-{self.plan.experiment.name}-{manifest['key'][:12]}"
+        name = f"{manifest['game']}-{self.plan.experiment.name}-{manifest['key'][:12]}"
+        if folder := self.plan.rules.game.folder:  # it is no part of the key, so a game may be moved
+            manifest["folder"] = folder.as_posix()
         return FolderStore(self.execution.out / RUNS_FOLDER / name, manifest)
 
     @cached_property
@@ -141,7 +143,7 @@ def _manifest(plan: Plan, job: Job) -> dict[str, Any]:
         for entrant in plan.lineup
     ]
     deciding = {
-        "game": job.game,
+        "game": plan.rules.game.name,
         "experiment": plan.experiment.name,
         "design": hashlib.sha256(job.design + job.rules).hexdigest()[:20],
         "code": job.code,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from simcore.errors import InputError
-from simcore.games.contract import RuleSet
+from simcore.games.contract import RuleSet, find_game
 from simcore.inputs.rules import rules_from_json
 from simcore.runs.run import RUNS_FOLDER, read_frames
 from simcore.runs.store import MANIFEST, FolderStore, read_manifest
@@ -41,7 +41,8 @@ class StoredRun:
 
     @property
     def rules(self) -> RuleSet:
-        return rules_from_json(self.manifest["rules"])
+        folder = self.manifest.get("folder")  # of a game that isn't installed
+        return rules_from_json(self.manifest["rules"], find_game(Path(folder)) if folder else None)
 
     def frames(self) -> Iterator[pl.DataFrame]:
         """The rows in order, in batches of bounded size."""

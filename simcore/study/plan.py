@@ -69,6 +69,7 @@ class ReportPlan:
         named: list[Any] = []
         for setup in (part.setup for part in self.parts):
             named += [setup.flags["rules"], *dict(setup.flags["set"]).values(), *setup.flags["strategies"]]
+            named.append(setup.game.folder)
             named.append(setup.execution.out and setup.execution.out / "index.html")
         files = [Path(each) for each in named if isinstance(each, str | PathLike)]
         folders |= {file.parent for file in files if file.is_absolute() and folders.isdisjoint(file.parents)}
@@ -80,26 +81,28 @@ class ReportPlan:
 def plan_report(source: str | PathLike[str], flags: Mapping[str, Any], game: str | None = None) -> ReportPlan:
     """Raises StudyError with every mistake that can be found without compiling anything."""
     problems: list[str] = []
+    if game and source == "default":  # the bundled study knows nothing of a game in a folder
+        source = find_game(game).folder or source
     study = load_study(source, problems)
-    only = game and find_game(game).name
+    only = game and (study.games.get(game) or find_game(game)).name
     sections = {number: each for number, each in study.sections.items() if only in (None, each.game)}
     if not sections:
         raise StudyError(*problems or [f"{study.path} has no section for {only}. Leave out --game."])
-    games = [find_game(name) for name in dict.fromkeys(each.game for each in sections.values())]
+    games = [study.games[name] for name in dict.fromkeys(each.game for each in sections.values())]
     general = {key: value for key, value in flags.items() if key not in PER_GAME and value is not None}
-    seed = make_setup(games[0].name, {"seed": study.seed, **general}).seed
+    seed = make_setup(games[0].address, {"seed": study.seed, **general}).seed
     routed = _routed(flags, games)
     parts, seen = [], Counter[str]()
     blamed: dict[str, str] = {}  # so that a mistake in the defaults is told once, not for each section
     for number, section in sections.items():
-        place, found = study.place(number), find_game(section.game)
+        place, found = study.place(number), study.games[section.game]
         key = "/".join(filter(None, (section.game, section.question, section.title)))
         seen[key] += 1
         setup = None
         try:
             layers = (_given(study.defaults.get(found.name)), routed[found.name], _given(section))
             merged = _merged(found, layers) | {"precision": section.precision} | general | {"seed": seed}
-            setup = make_setup(found.name, merged)
+            setup = make_setup(found.address, merged)
         except InputError as error:
             blamed = dict.fromkeys(error.problems, place) | blamed
         options = _question(section, found, place, problems)
@@ -159,7 +162,7 @@ def _question(section: Section, game: Game, place: str, problems: list[str]) -> 
             problems.append(f"{place}, {key}: {explain(error.errors()[0])}")
         except InputError as error:
             problems.append(f"{place}: {error}")
-    return question.of({"game": game.name, **options})
+    return question.of({"game": game.address, **options})
 
 
 def _given(layer: Defaults | None) -> dict[str, Any]:
@@ -234,6 +237,6 @@ def _try_flag(game: Game, key: str, value: Any) -> None:
     elif key == "strategies":
         for each in _lineup(value):
             load_strategy(game, each)
-        make_setup(game.name, {"strategies": value})
+        make_setup(game.address, {"strategies": value})
     else:
-        make_setup(game.name, {key: value})
+        make_setup(game.address, {key: value})

@@ -20,11 +20,12 @@ from pydantic import (
 
 from simcore.errors import InputError, nearest
 from simcore.files import bundled
-from simcore.games.contract import find_game
+from simcore.games.contract import Game, find_game
 from simcore.inputs.toml_files import check_format, read_toml
 from simcore.inputs.values import explain, fold, shown
 
 FORMAT = 1
+OWN_STUDY = "study.toml"  # of a workspace or a game's folder
 _FILE = r"\.(?:toml|py|csv|tsv|xlsx|xlsm)"
 _UNITS = {"s": 1, "m": 60, "h": 3600}
 # All that a question may call a figure. A check on any other word would pass for ever.
@@ -139,6 +140,7 @@ class Study:
     title: str
     seed: int
     budget: float | None  # seconds, for a nightly
+    games: Mapping[str, Game]  # by their names, which the rest of the study uses
     defaults: Mapping[str, Defaults]
     sections: Mapping[int, Section]  # by their number in the file
     checks: tuple[Check, ...]
@@ -157,6 +159,8 @@ def load_study(source: str | PathLike[str], problems: list[str] | None = None) -
     check_format(path, data.get("format", FORMAT), FORMAT)
     found: list[str] = []
     heading = _parse(_Heading, data, str(path), found) or _Heading()
+    games: dict[str, Game] = {}
+    sections = _entries(Section, data, path, games, found)
     defaults = {}
     given = data.get("defaults", {})
     if not isinstance(given, dict) or not all(isinstance(each, dict) for each in given.values()):
@@ -165,13 +169,12 @@ def load_study(source: str | PathLike[str], problems: list[str] | None = None) -
     for name, entry in given.items():
         place = f"{path}, [defaults.{name}]"
         shared = _parse(Defaults, _anchored(entry, path.parent), place, found)
-        if (game := _game(name, place, found)) and shared:
+        if (game := _game(name, path, games, place, found)) and shared:
             defaults[game] = shared
-    sections = _entries(Section, data, path, found)
     if not data.get("section"):
         found.append(f"{path} asks nothing. Add a [[section]] with a question and a game.")
     whole = not found
-    checks = _entries(Check, data, path, found)
+    checks = _entries(Check, data, path, games, found)
     for number, check in checks.items():
         if whole and not any(map(check.covers, sections.values())):
             names = [each.title or each.question for each in sections.values()]
@@ -181,7 +184,9 @@ def load_study(source: str | PathLike[str], problems: list[str] | None = None) -
         problems += found
     elif found:
         raise StudyError(*found)
-    return Study(path, heading.title, heading.seed, heading.budget, defaults, sections, (*checks.values(),))
+    return Study(
+        path, heading.title, heading.seed, heading.budget, games, defaults, sections, (*checks.values(),)
+    )
 
 
 def read_budget(given: str | float) -> float:
@@ -202,6 +207,8 @@ def _seconds(given: Any) -> float:
 
 
 def _find(path: Path) -> Path:
+    if (path / OWN_STUDY).is_file():
+        return path / OWN_STUDY
     if path.is_file() or len(path.parts) != 1:
         return path
     studies = {file.stem: file for file in sorted(bundled("experiments").glob("*.toml"))}
@@ -212,7 +219,9 @@ def _find(path: Path) -> Path:
     return studies[path.name]
 
 
-def _entries(model: type[Model], data: Mapping[str, Any], path: Path, found: list[str]) -> dict[int, Model]:
+def _entries(
+    model: type[Model], data: Mapping[str, Any], path: Path, games: dict[str, Game], found: list[str]
+) -> dict[int, Model]:
     kind = model.__name__.lower()
     given = data.get(kind, [])
     if not isinstance(given, list) or not all(isinstance(each, dict) for each in given):
@@ -226,19 +235,23 @@ def _entries(model: type[Model], data: Mapping[str, Any], path: Path, found: lis
         if isinstance(entry.get("question"), str):
             entry["question"] = entry["question"].strip().lower().replace("-", "_")
         if isinstance(entry.get("game"), str):
-            entry["game"] = _game(entry["game"], place, found)
+            entry["game"] = _game(entry["game"], path, games, place, found)
         parsed = _parse(model, entry, place, found)
         if parsed and len(found) == before:
             entries[number] = parsed
     return entries
 
 
-def _game(name: str, place: str, found: list[str]) -> str:
+def _game(name: str, path: Path, games: dict[str, Game], place: str, found: list[str]) -> str:
+    """Its name. Once a section has given a game's folder, that name finds it too."""
     try:
-        return find_game(name).name
+        game = games.get(name) or find_game(name, path.parent)
     except InputError as error:
         found.append(f"{place}: {error}")
         return ""
+    if (first := games.setdefault(game.name, game)).address != game.address:
+        found.append(f"{place}: {first.address} and {game.address} are both called {game.name}. Rename one.")
+    return game.name
 
 
 def _parse(model: type[Model], data: Mapping[str, Any], place: str, found: list[str]) -> Model | None:

@@ -16,7 +16,7 @@ from simcore.study.plan import ReportPlan
 def later_players(plan: ReportPlan) -> list[str]:
     """As GAME:NAME, the bundled strategies that a section's own options name."""
     named = (
-        f"{part.setup.game.name}:{word}"
+        f"{part.setup.game.address}:{word}"
         for part in plan.parts
         for word in re.findall(r"\w+", str(list(part.section.options.values())))
         if word in bundled_strategies(part.setup.game)
@@ -44,5 +44,5 @@ if __name__ == "__main__":
     from simcore.runs.players import compile_strategy
 
     # The last first: the first process starts from the other end, so they don't do the same work.
-    for game, name in (player.split(":") for player in reversed(sys.argv[1:])):
+    for game, name in (player.rsplit(":", 1) for player in reversed(sys.argv[1:])):
         compile_strategy(load_strategy(game, name), find_game(game).machine)

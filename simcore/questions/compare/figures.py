@@ -47,7 +47,7 @@ def find_questions(game: Game, given: Sequence[str] | Mapping[str, Any]) -> dict
         question = find_question(name, game)
         for key in own.keys() - question.own_options().keys():
             raise InputError(f"{name} has no option {shown(key)}. {nearest(key, question.own_options())}")
-        found[name] = question.of({"game": game.name, **own})
+        found[name] = question.of({"game": game.address, **own})
     return found
 
 

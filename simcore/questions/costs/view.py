@@ -118,7 +118,7 @@ def _are(rows: list[dict[str, Any]]) -> str:
 
 def price_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
     players, first = players_of(answer), answer.setup.market.first_priced_round
-    tune = f"simcore tune {quoted(answer.setup.game.name)}"
+    tune = f"simcore tune {quoted(answer.setup.game.address)}"
     for verdict, way in (("cheap", "Raise"), ("dear", "Lower")):
         if rows := _having(cards, verdict):
             worst = rows[0]

@@ -63,7 +63,7 @@ def answer_of(setup: Setup, game: Playthrough, run: Any, notices: list[str]) -> 
         "notices": notices,
     }
     bar, seat = (setup.game.items(setup.rules)[game.bar.item], game.bar.seat) if game.bar else (None, None)
-    options = Replay(setup.game.name, run=run, index=game.index, bar=bar, seat=seat)
+    options = Replay(setup.game.address, run=run, index=game.index, bar=bar, seat=seat)
     tables = {"steps": _steps(game), "seats": _seats(game)}
     return Watched(options, setup, 1, tables, summary, (), {"game": game})
 
@@ -77,7 +77,7 @@ def from_run(setup: Setup, run: Any) -> tuple[Setup, Recalled | None]:
     stored = StoredRun(Path(run))
     if (game := stored.manifest.get("game")) != setup.game.name:
         raise InputError(f"{run} is a run of {game}, not {setup.game.name}. Name that game.")
-    recalled = recall(stored, [entrant.strategy for entrant in setup.lineup])
+    recalled = recall(stored, setup.game, [entrant.strategy for entrant in setup.lineup])
     plan = recalled.plan
     return replace(setup, rules=plan.rules, lineup=plan.lineup, seed=plan.seed), recalled
 

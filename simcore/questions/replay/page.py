@@ -51,7 +51,7 @@ def stored_command(answer: "Watched", question: str, own: dict[str, Any]) -> str
     given = ",".join(answer.setup.flags.get("strategies") or ())
     flags = {"run": answer.options.run, "strategies": None if given in ("", "balanced") else given, **own}
     words = [word for key, value in flags.items() if value is not None for word in (f"--{key}", str(value))]
-    return " ".join(map(provenance.quoted, ["simcore", question, answer.setup.game.name, *words]))
+    return " ".join(map(provenance.quoted, ["simcore", question, answer.setup.game.address, *words]))
 
 
 def log_lines(game: "Playthrough") -> Iterator[str]:

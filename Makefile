@@ -6,7 +6,7 @@ BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: report test benchmark
+.PHONY: report test benchmark coverage
 
 report: .venv/.installed
 	$(BIN)/simcore report
@@ -20,6 +20,9 @@ test: .venv/.installed-test
 
 benchmark: .venv/.installed-benchmark
 	$(BIN)/python -m benchmarks.speed
+
+coverage: .venv/.installed
+	$(BIN)/python -m benchmarks.coverage
 
 .venv/.installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('simcore needs Python 3.11 or later: make PYTHON=python3.11')"

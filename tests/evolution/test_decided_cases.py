@@ -1,4 +1,4 @@
-"""The cases in docs/evolution.md that lie between phases or expansions, and so have no other home."""
+"""The rules in docs/evolution.md that lie between phases or expansions, and so have no other home."""
 
 import pytest
 

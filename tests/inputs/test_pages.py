@@ -1,5 +1,6 @@
-"""The pages on tables and rule files say what the readers do."""
+"""The page on tables and rule files says what the readers do."""
 
+import csv
 import re
 from pathlib import Path
 
@@ -9,31 +10,40 @@ from simcore.games.contract import find_game, game_names
 from simcore.inputs.rules import change_rules, differences, load_rules, value_of
 from simcore.inputs.values import fold
 
-DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
 SPECS = [spec for game in game_names() for spec in find_game(game).tables]
 READ_BACK = {
-    "Tree Nursery": "+2 to the income of the producers",
-    "Nest Boxes": "-1 to the breeding cost of the first order (easier)",
-    "Planting Day": "For one round",
-    "Runoff": "each rival's board",
-    "Plantation": "no breeding of the second order",
-    "Turtle Festival": "at least 3",
-    "Land Swap": "Not modelled",
-    "Red Tide": "the marine board: 50% of the producers lost",
-    "Trophy Hunters": "before feeding",
+    "Gain 2 more producers each round.": "+2 to the income of the producers",
+    "A producer breeds 3 first-order animals, not 2.": "-1 to the breeding cost of the first order (easier)",
+    "Once: gain 6 producers.": "For one round",
+    "Rivals lose a first-order animal after feeding.": "each rival's board",
+    "Gain 4 more producers, but breed no second order.": "no breeding of the second order",
+    "Score 3 if you began the round with 3 of the second order.": "at least 3",
+    "Swap boards with a rival.": "Not modelled",
+    "The sea loses half of its algae.": "the marine board: 50% of the producers lost",
+    "From 40 points, lose a third-order animal before feeding.": "before feeding",
 }
 
 
-def page(name):
-    return (DOCS / name).read_text(encoding="utf-8")
+def example_rows(sort, **required):
+    (table,) = re.findall(rf"^\| {sort} \| effect .*\n.*\n((?:\|.*\n)+)", PAGE, re.M)
+    for line in table.splitlines():
+        text, effect, order, amount, others = (cell.strip() for cell in line.split("|")[1:-1])
+        cells = dict(re.findall(r"`(\w+)` ([^,]+)", others))
+        yield {"name": text, **required, "effect": effect, "order": order, "amount": amount, **cells}
 
 
 def test_the_rows_for_card_texts_are_read_and_cover_every_effect(tmp_path):
     files = {}
-    for key, table in re.findall(r"^## (Abilities|Events)$[^|]+((?:\|.*\n)+)", page("card-text.md"), re.M):
-        header, _, *rows = table.splitlines()
+    for key, rows in {
+        "abilities": list(example_rows("ability", cost=5, copies=2)),
+        "events": list(example_rows("event", deck="early")),
+    }.items():
         files[key] = tmp_path / f"{key}.csv"
-        files[key].write_text("\n".join([header, *rows]), encoding="utf-8")
+        with files[key].open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list({column: None for row in rows for column in row}))
+            writer.writeheader()
+            writer.writerows(rows)
     rules = load_rules("why-humans-why", changes=files)
     rules.game.pack(rules, 3)
     cards = [(key, card) for key in rules.tables for card in rules.cards(key)]
@@ -45,7 +55,7 @@ def test_the_rows_for_card_texts_are_read_and_cover_every_effect(tmp_path):
 
 
 def test_the_example_rule_file(tmp_path):
-    (text,) = re.findall("```toml\n(.*?)```", page("rule-files.md"), re.S)
+    (text,) = re.findall("```toml\n(.*?)```", PAGE, re.S)
     rules = load_rules("why-humans-why")
     (tmp_path / "abilities.csv").write_bytes(rules.tables["abilities"].path.read_bytes())
     (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
@@ -64,7 +74,7 @@ def test_empty_points_follow_a_changed_need():
 
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.key)
 def test_the_page_has_every_spanish_word_and_row_limit(spec):
-    text = page("tables.md")
-    listed = {fold(word) for cell in re.findall(r"\|([^|\n]+)", text) for word in cell.split(",")}
+    entries = re.findall(r"`\w+` ([^;.`]+)", PAGE.split("## Spanish")[1])
+    listed = {fold(word) for entry in entries for word in entry.split(",")}
     assert [word for word in (*spec.headers, *spec.words) if fold(word) not in listed] == []
-    assert re.search(rf"\b{spec.most_rows} (\w+ or )?{spec.key}|\b{spec.most_rows} {spec.key}", text)
+    assert re.search(rf"\b{spec.most_rows} (\w+ or )?{spec.key}|\b{spec.most_rows} {spec.key}", PAGE)

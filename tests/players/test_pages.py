@@ -1,4 +1,4 @@
-"""The examples on the pages about writing strategies run, and do what the pages say."""
+"""The examples on the page about strategies run, and so do those that a release has shown."""
 
 import re
 import shlex
@@ -9,12 +9,16 @@ import pytest
 import simcore
 from simcore.cli.main import execute
 
-DOCS = Path(__file__).parents[2] / "docs"
-TEXT = "\n".join(page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("strategies-*.md")))
+ROOT = Path(__file__).parents[2]
+TEXT = (ROOT / "docs" / "strategies.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```(?:python|toml)\n(.*?)```", TEXT, re.DOTALL)
 FILES = {found[1]: block for block in BLOCKS if (found := re.match(r"# (\w+\.(?:py|toml))\n", block))}
 SNIPPETS = [block for block in BLOCKS if block not in FILES.values()]
-COMMANDS = re.findall(r"^    simcore (.*)", TEXT, re.MULTILINE)
+COMMANDS = re.findall(r"^    simcore (.*\.(?:py|toml)\b.*)", TEXT, re.MULTILINE)
+FILES |= {
+    path.name: path.read_text(encoding="utf-8")
+    for path in sorted((ROOT / "tests" / "release" / "strategies").glob("*.*"))
+}
 
 
 @pytest.fixture(autouse=True)
@@ -30,13 +34,13 @@ def load(file):
 
 
 def test_the_examples_were_found():
-    assert len(FILES) == 8 and len(SNIPPETS) == 2 and len(COMMANDS) == 6
+    assert len(FILES) == 9 and len(SNIPPETS) == 1 and len(COMMANDS) == 4
 
 
 @pytest.mark.parametrize("file", FILES)
 def test_each_example_clearly_beats_random(file):
     player = load(file)
-    games = {"deep.toml": 20, "learner.py": 40}.get(file, 200)
+    games = {"deep.toml": 20, "learner.py": 40, "rater.py": 40}.get(file, 200)
     result = simcore.run(player.game, strategies=[player, "random"], games=games, jobs=1)
     assert result.strategies["low"][0] > 0.6
 
@@ -51,11 +55,19 @@ def test_plain_python_plays_the_same_games(file):
     assert compiled.digest == plain.digest
 
 
-@pytest.mark.parametrize("snippet", SNIPPETS, ids=range(len(SNIPPETS)))
-def test_each_snippet_runs(snippet):
+def test_the_snippet_plays_a_strategy_both_ways():
     names = {}
-    exec(snippet, names)
-    assert "simcore" in names
+    exec(SNIPPETS[0], names)  # it compares the digests itself
+    assert names["plain"].games == 5
+
+
+def test_weights_have_a_value_and_a_meaning():
+    rollouts = simcore.load_strategy("evolution", "lookahead").weights["rollouts"]
+    assert rollouts.value == 4 and rollouts.meaning
+
+
+def test_the_player_for_why_humans_why_runs_from_the_command_line():
+    assert execute(["run", "why-humans-why", "--strategies", "rancher.py:rancher,random", "--games=4"]) == 0
 
 
 @pytest.mark.parametrize("command", COMMANDS)

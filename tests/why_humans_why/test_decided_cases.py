@@ -1,4 +1,4 @@
-"""Rules that act together, and the cases that docs/why-humans-why.md says we had to decide."""
+"""Rules that act together, and the fine points that docs/why-humans-why.md assumes."""
 
 import re
 from pathlib import Path

@@ -131,7 +131,7 @@ def test_workers_chunks_and_a_stored_run_change_nothing(tmp_path):
 
 @pytest.mark.parametrize(
     ("changes", "count"),
-    [({}, 30), ({"abilities": "none"}, 0), ({"rounds": 1}, 30), ({"cards.dealt": 0}, 30)],
+    [({}, 33), ({"abilities": "none"}, 0), ({"rounds": 1}, 33), ({"cards.dealt": 0}, 33)],
 )
 def test_one_game_claims_nothing(changes, count, shown):
     found = shown(simcore.costs(GAME, games=1, set=changes, **QUIET))["cards"]

@@ -43,7 +43,7 @@ def test_a_blank_event_is_exactly_nothing_to_balanced_players():
     assert (blank["score_effect"], blank["low"], blank["high"], blank["winner_changes"]) == (0, 0, 0, 0)
 
 
-@pytest.mark.parametrize(("changes", "count"), [({}, 14), ({"events": "none"}, 0), ({"rounds": 1}, 14)])
+@pytest.mark.parametrize(("changes", "count"), [({}, 12), ({"events": "none"}, 0), ({"rounds": 1}, 12)])
 def test_one_game_claims_nothing(changes, count, shown):
     found = shown(simcore.events(GAME, games=1, set=changes, jobs=1, progress=None))["events"]
     assert [(event["verdict"], event["low"]) for event in found] == [("unsure", None)] * count

@@ -110,7 +110,7 @@ def test_missing_optuna_is_one_clear_message(monkeypatch):
 @pytest.mark.parametrize(
     ("game", "wrong", "message"),
     [
-        ("evolution", {"mend": True}, "--mend is for `tune why-humans-why`"),
+        ("evolution", {"mend": True}, "--mend is for games with a market"),
         ("why-humans-why", {"seats": 0.02}, "--seats is for `tune evolution`"),
         ("evolution", {"keep": "runing"}, "Did you mean 'running'"),
         ("evolution", {"search": "extra_card=1:3"}, "Did you mean 'extra_cards'"),

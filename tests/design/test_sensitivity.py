@@ -7,8 +7,10 @@ from simcore.questions.sensitivity.assumptions import rule_variants, strategy_va
 WHY = "why-humans-why"
 
 
-def varied(game, chosen=None, vary=None, **options):
-    return {each.condition.name: each for each in rule_variants(make_setup(game, options), chosen, vary)}
+def varied(game, chosen="", vary=None, **options):
+    return {
+        each.condition.name: each for each in rule_variants(make_setup(game, options), chosen.split(), vary)
+    }
 
 
 def test_the_assumed_rules_in_play_are_varied():
@@ -29,11 +31,11 @@ def test_assumptions_can_be_chosen_and_added():
 
 def test_slow_players_join_only_when_asked():
     setup = make_setup(WHY, {})
-    usual = [each.condition.assumption for each in strategy_variants(setup, None, False)]
+    usual = [each.condition.assumption for each in strategy_variants(setup, (), False)]
     assert usual and not {"balanced", "random", "planner"} & set(usual)
-    (planner,) = strategy_variants(setup, "none", True)
+    (planner,) = strategy_variants(setup, ["none"], True)
     assert (planner.condition.kind, planner.slowness) == ("strong", 50)
-    assert [each.games for each in strategy_variants(setup, "planner=70,random", True)] == [70, None]
+    assert [each.games for each in strategy_variants(setup, ["planner=70", "random"], True)] == [70, None]
 
 
 def test_a_planted_dependence_is_named(ask, pig, coin):

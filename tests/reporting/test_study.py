@@ -139,6 +139,6 @@ def test_a_list_option_takes_what_its_flag_takes(study, lengths, wanted):
 
 
 def test_the_default_study_has_two_million_games_and_its_searches_compile_alongside():
-    plan = plan_report("default", {}, simcore.__all__)
+    plan = plan_report("default", {})
     assert sum(part.setup.games for part in plan.parts) >= 2_000_000
     assert {"evolution:lookahead", "why-humans-why:planner"} <= set(later_players(plan))

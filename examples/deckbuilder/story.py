@@ -5,10 +5,13 @@ from itertools import groupby
 
 from rules import BUY, COUNT, DONE, DRAW, PLAY, SHUFFLE
 
-from simcore.kit.game import Happened, Narrator, some
+from simcore.kit.game import NO_SEAT, Happened, Narrator, joined, some
 
 
 class Story(Narrator):
+    def expect(self, action: int) -> None:
+        """The log says it all."""
+
     def hear(self, happenings: list[Happened]) -> None:
         for kind, (line, *more) in groupby(happenings, key=lambda line: line.kind):
             who, card = self.names[line.seat], self.items[line.subject]
@@ -17,12 +20,18 @@ class Story(Narrator):
             elif kind == SHUFFLE:
                 self.tell(line, f"{who} shuffles.")
             elif kind == DRAW:
-                self.tell(
-                    line, f"{who} draws {self.listed(Counter(each.subject for each in (line, *more)))}."
-                )
+                drawn = Counter(self.items[each.subject] for each in (line, *more))
+                self.tell(line, f"{who} draws {joined(f'{count} {name}' for name, count in drawn.items())}.")
             elif kind == COUNT:
                 self.tell(line, f"That makes {some(line.amount, 'coin')} and {some(line.target, 'buy')}.")
             elif kind == BUY:
                 self.tell(line, f"{who} buys {card} for {line.amount}.")
             elif kind == DONE and not line.amount:
                 self.tell(line, f"{who} buys nothing.")
+
+    def piles(self, seat: int) -> dict[str, dict[int, int]]:
+        label, pile = ("Supply", self.view.supply) if seat == NO_SEAT else ("Owns", self.view.owned[seat])
+        return {label: dict(enumerate(pile))}
+
+    def tie_break(self, tied: list[int]) -> str:
+        return "The fewest turns win a tie." if tied[0] <= self.view.seat < tied[-1] else ""

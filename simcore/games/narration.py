@@ -70,14 +70,27 @@ class Narrator:
 
     def hear(self, happenings: list[Happened]) -> None:
         """What the set-up, or that action, wrote in the log."""
-        machine, starting = self.rules.game.machine, not self.steps
+        before, starting = list(self.scores), not self.steps
         if starting:
             self.open(NO_SEAT, "The game is set up.")
-        for seat, name in enumerate(self.names):
-            score = machine.score(self.view, seat)
-            if score != self.scores[seat]:
+        self._take_stock()
+        for name, score, old in zip(self.names, self.scores, before, strict=True):
+            if score != old:
                 self.add(f"{name} {'starts with' if starting else 'now has'} {score:,}.")
-            self.scores[seat] = score
+
+    def tell(self, line: Happened, text: str) -> None:
+        """Say what a line of the log means, in a story with one step for each player's turn."""
+        if self.steps and (self.turn, self.steps[-1].seat) == (line.turn, line.seat):
+            self.add(text)
+        else:
+            self.turn = line.turn
+            self.open(line.seat, text)
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        machine = self.rules.game.machine
+        for seat in range(len(self.names)):
+            self.scores[seat] = machine.score(self.view, seat)
             for item in range(len(self.items)):
                 if (seat, item) not in self.used and machine.holds(self.view, seat, item):
                     self.use(seat, item)

@@ -5,12 +5,11 @@ from rules import ACTION, MOST_CARDS, Face, View, score
 from simcore.kit import Record, Row, Stream, Weight, Weights, copy_record, local, strategy, subject_of
 
 WEIGHTS = {
-    "coin": Weight(
-        1.0, 0.3, 3, "What a coin more in each turn is worth, against the best victory card's rate"
-    ),
-    "pace": Weight(2.5, 1, 5, "The rounds that each player needs for one of the best victory cards"),
-    "clash": Weight(0.8, 0.2, 2, "How much actions get in each other's way"),
-    "spend": Weight(1.2, 0.8, 3, "What one buy can spend, in costs of the best victory card"),
+    "growth": Weight(2.0, 0.5, 5, "What a richer deck is worth, for each point that is still to be won"),
+    "race": Weight(1.1, 0.5, 3, "How much more the points of the pile that ends the game count"),
+    "clash": Weight(2.0, 0.2, 5, "How much actions get in each other's way"),
+    "draw": Weight(0.9, 0.5, 1.2, "What a card drawn is worth, against a card in the first hand"),
+    "spend": Weight(2.7, 0.6, 5, "What one buy can spend, in costs of the best victory card"),
 }
 
 
@@ -24,7 +23,7 @@ class Deck(Record):
 
 
 class Worths(Record):
-    of: Annotated[Row[float], MOST_CARDS]
+    of: Annotated[Row[float], MOST_CARDS + 1]  # each action
 
 
 def add(deck: Deck, face: Face, copies: int) -> None:
@@ -39,12 +38,12 @@ def add(deck: Deck, face: Face, copies: int) -> None:
 def income(view: View, deck: Deck, weights: Weights) -> float:
     """The coins that this deck can expect to spend in a turn."""
     rest, stoppers, hand = deck.gives[0], deck.gives[1], view.rules.hand
-    seen = hand / max(deck.size - rest[1], hand)  # the share of the deck that a turn draws
+    seen = hand / max(deck.size - weights.draw * rest[1], hand)  # the share of the deck that a turn draws
     played = 1 / (1 + weights.clash * seen * max(deck.stoppers - 1, 0) / (1 + seen * deck.spare_actions) ** 2)
-    seen = min(seen * (1 + played * stoppers[1] / max(deck.size - rest[1], hand)), 1)
+    seen = min(seen * (1 + weights.draw * played * stoppers[1] * seen / hand), 1)
     coins, buys = seen * (rest[0] + played * stoppers[0]), 1 + seen * (rest[2] + played * stoppers[2])
     most = buys * weights.spend * max(view.rules.faces[view.rules.best_victory].cost, 1)
-    return coins / (1 + (coins / most) ** 4) ** 0.25
+    return 0.1 + coins / (1 + (coins / most) ** 2) ** 0.5
 
 
 def ends_in_a_loss(view: View, card: int) -> bool:
@@ -57,30 +56,41 @@ def ends_in_a_loss(view: View, card: int) -> bool:
     return False
 
 
+def best_to_play(view: View, actions: Row[int]) -> int:
+    """First what gives actions; then what draws, while there are actions left for what it finds."""
+    best, most = actions[0], 0.0
+    for action in actions[: len(actions) - 1]:
+        face = view.rules.faces[subject_of(action)]
+        draw = face.cards * (10 if view.actions > 1 else 1)
+        worth = 1000 * min(face.actions, 1) + draw + face.coins + face.buys / 10
+        if worth > most:
+            best, most = action, worth
+    return best
+
+
 @strategy("deckbuilder", weights=WEIGHTS)
 def balanced(view: View, actions: Row[int], weights: Weights, rng: Stream, memory: Record) -> int:
-    """Values each card by its points, and by the coins that it adds to the turns that are left."""
+    """Values each card by its points, and by how much richer it makes the turns that are left."""
+    if not view.buying:
+        return best_to_play(view, actions)
     rules, deck, grown, worth = view.rules, local(Deck), local(Deck), local(Worths).of
     for card in range(rules.count):
         add(deck, rules.faces[card], view.owned[view.seat][card])
-    goal, now = rules.faces[rules.best_victory], income(view, deck, weights)
-    left = min(weights.pace * view.supply[rules.best_victory] / view.players, rules.most_rounds - view.turn)
-    coin = weights.coin * left * max(goal.points, 1) / max(goal.cost, 1)
-    for place, action in enumerate(actions[: len(actions) - 1]):
-        face = rules.faces[subject_of(action)]
-        if view.buying:
-            copy_record(grown, deck)
-            add(grown, face, 1)
-            gain = face.points + coin * (income(view, grown, weights) - now)
-            worth[place] = -1000.0 if ends_in_a_loss(view, subject_of(action)) else gain
-        else:  # first what gives actions; draw, while there are actions left for what it finds
-            draw = face.cards * (10 if view.actions > 1 else now / rules.hand)
-            worth[place] = 1 + 1000 * min(face.actions, 1) + draw + face.coins + face.buys / 10
+    goal, now = rules.best_victory, income(view, deck, weights)
+    to_come = view.supply[goal] * rules.faces[goal].points / view.players
+    buys = actions[: len(actions) - 1]
+    for place, action in enumerate(buys):
+        card = subject_of(action)
+        copy_record(grown, deck)
+        add(grown, rules.faces[card], 1)
+        points = rules.faces[card].points * (weights.race if card == goal else 1)
+        gain = points + weights.growth * to_come * (income(view, grown, weights) / now - 1)
+        worth[place] = -1000.0 if ends_in_a_loss(view, card) else gain
     best, most = actions[-1], 0.0
-    for place, action in enumerate(actions[: len(actions) - 1]):
+    for place, action in enumerate(buys):  # with a buy to spare, the change can get a second card
         change, second = view.coins - rules.faces[subject_of(action)].cost, 0.0
-        for other in range(len(actions) - 1 if view.buying and view.buys > 1 else 0):
-            if rules.faces[subject_of(actions[other])].cost <= change:
+        for other in range(len(buys) if view.buys > 1 else 0):
+            if rules.faces[subject_of(buys[other])].cost <= change:
                 second = max(second, min(worth[other], worth[place]))
         if worth[place] + second > most:
             best, most = action, worth[place] + second

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules import BUY, State, View, gain, is_on_offer
+from rules import BUY, VICTORY, State, View, gain, is_on_offer
 
 from simcore.kit import kind_of, subject_of
 from simcore.kit.game import NO_ITEM, Dial, Market, RuleSet
@@ -13,6 +13,13 @@ GIVES = {"treasure": ("coins",), "victory": (), "action": ("cards", "actions", "
 
 def is_offer(view: View) -> bool:
     return view.buying and view.gained == 0
+
+
+def is_in_season(view: View, card: int) -> bool:
+    """Nobody wants points in the first round, or coins in the last: such offers say nothing about a price."""
+    goal = view.rules.best_victory
+    left = view.supply[goal] / view.rules.faces[goal].pile
+    return is_on_offer(view, card) and (left <= 0.5 if view.rules.faces[card].kind == VICTORY else left == 1)
 
 
 def budget(view: View) -> int:
@@ -54,7 +61,7 @@ MARKET = Market(
     in_play=lambda rules: [card for card, row in enumerate(rules.cards("cards")) if row.pile],
     most_rounds=lambda rules: rules.settings.most_rounds,
     is_offer=is_offer,
-    is_on_offer=is_on_offer,
+    is_on_offer=is_in_season,
     budget=budget,
     price=price,
     bought=bought,

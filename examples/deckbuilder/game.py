@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 import rules
-from market import GIVES, MARKET
+from market import GIVES, MARKET, best_victory
 from pydantic import Field, model_validator
 from story import Story
 
@@ -38,10 +38,8 @@ class Row(Card):
     actions: int = Field(0, ge=0, le=20)
     buys: int = Field(0, ge=0, le=20)
     points: int = Field(0, ge=-99, le=99)
-    pile: int = Field(
-        10, ge=0, le=200, description="Copies in the supply. Starting treasures come out of it."
-    )
-    pile_for_two: int | None = Field(None, ge=0, le=200, description="The same, if two players have fewer.")
+    pile: int = Field(10, ge=0, le=200, description="Copies in the supply, with the starting treasures.")
+    pile_for_two: int | None = Field(None, ge=1, le=200, description="The same, if two players have fewer.")
     start: int = Field(0, ge=0, le=50, description="Copies in each player's first deck.")
 
     @model_validator(mode="after")
@@ -61,17 +59,17 @@ def pack(rule_set: RuleSet, players: int) -> rules.Rules:
     for row, face in zip(rows, packed.faces, strict=False):
         for column in ("cost", "points", "start", *GIVES["action"]):
             setattr(face, column, getattr(row, column))
-        pile = row.pile_for_two if players == 2 and row.pile_for_two is not None else row.pile
+        pile = row.pile_for_two if players == 2 and row.pile and row.pile_for_two else row.pile
         face.pile = max(pile - players * row.start, 0) if row.kind == "treasure" else pile
         face.kind = list(GIVES).index(row.kind)
     order = sorted(range(len(rows)), key=lambda card: (rows[card].coins + rows[card].cards, rows[card].name))
     for place, card in enumerate(order):
         packed.poorest_first[place] = card
-    victories = [card for card in order if rows[card].kind == "victory" and packed.faces[card].pile]
-    if not victories or not any(row.start for row in rows):
-        need = "a card with copies under `start`" if victories else "a victory card with a `pile` to run out"
-        raise InputError(f"The table of cards needs {need}. Add one.")
-    packed.best_victory = max(victories, key=lambda card: rows[card].points)
+    if (best := best_victory(rule_set)) is None:
+        raise InputError("The table of cards needs a victory card with a `pile` to run out. Add one.")
+    if not any(row.start for row in rows):
+        raise InputError("Nobody has a first deck. Give some cards a number of copies under `start`.")
+    packed.best_victory = best
     return packed
 
 

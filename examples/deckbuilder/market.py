@@ -54,6 +54,19 @@ def dials(rules: RuleSet, row: Any, stronger: bool) -> Iterator[Dial]:
         yield Dial(column, now or None, now, range(now + 1, now + 7) if stronger else range(now - 1, -1, -1))
 
 
+def best_victory(rules: RuleSet) -> int | None:
+    """The row whose pile ends the game."""
+    rows = rules.cards("cards")
+    piles = [card for card, row in enumerate(rows) if row.kind == "victory" and row.pile]
+    return max(piles, key=lambda card: (rows[card].points, rows[card].name), default=None)
+
+
+def yardsticks(rules: RuleSet) -> Iterator[int]:
+    for card, row in enumerate(rules.cards("cards")):
+        if card == best_victory(rules) or (row.kind == "treasure" and row.start):
+            yield card
+
+
 MARKET = Market(
     table="cards",
     currency="coin",
@@ -69,4 +82,9 @@ MARKET = Market(
     forgo=forgo,
     give=give,
     dials=dials,
+    fixed=yardsticks,
+    caveat="Here a card that is being priced takes coins but no buy, so the change still buys the best that "
+    "it can. Treasures and actions are priced until the first of the best victory cards is bought, and "
+    "victory cards once half of those are gone. That card and the starting treasure set the scale, so their "
+    "costs are fixed.",
 )

@@ -59,6 +59,9 @@ class Market:
     # (view) -> bool. Whether this offer is a free pick, which `take` and `forgo` then use up.
     is_free: Callable[..., bool] = _never
 
+    # The cards that set the scale, such as the starting money. They get no fair cost, and `tune` leaves them.
+    fixed: Callable[["RuleSet"], Iterable[int]] = lambda rules: ()
+    caveat: str = ""  # what a fair cost means in this game, for the notes under it
     first_priced_round: int = 1  # offers in earlier rounds don't bear on prices
     # (rules, card, stronger) -> the cells that could make this card stronger, or weaker.
     dials: Callable[["RuleSet", Any, bool], Iterable[Dial]] = lambda rules, card, stronger: ()

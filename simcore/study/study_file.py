@@ -32,7 +32,7 @@ _UNITS = {"s": 1, "m": 60, "h": 3600}
 _VERDICTS = """
     cheap dear fair dead unpriceable unmodelled first_pick unsure harmless helpful harmful harsh harms helps
     slight strong weak ordinary holds partly fails up down same new gone stronger weaker level unchanged
-    dominant essential useful negligible unused forced met missed
+    dominant essential useful negligible unused forced met missed fixed
 """
 VERDICTS = tuple(_VERDICTS.split())
 

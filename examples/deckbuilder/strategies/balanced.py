@@ -1,3 +1,4 @@
+from math import sqrt
 from typing import Annotated
 
 from rules import ACTION, MOST_CARDS, Face, View, score
@@ -43,7 +44,7 @@ def income(view: View, deck: Deck, weights: Weights) -> float:
     seen = min(seen * (1 + weights.draw * played * stoppers[1] * seen / hand), 1)
     coins, buys = seen * (rest[0] + played * stoppers[0]), 1 + seen * (rest[2] + played * stoppers[2])
     most = buys * weights.spend * max(view.rules.faces[view.rules.best_victory].cost, 1)
-    return 0.1 + coins / (1 + (coins / most) ** 2) ** 0.5
+    return 0.1 + coins / sqrt(1 + (coins / most) ** 2)
 
 
 def ends_in_a_loss(view: View, card: int) -> bool:

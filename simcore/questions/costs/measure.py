@@ -74,6 +74,7 @@ def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
         for card, fair in found.items()
     }
     verdicts = judge.price_verdicts(survey.curves, [card.cost for card in cards], limits)
+    verdicts |= dict.fromkeys(market.fixed(setup.rules), "fixed")
     swing = judge.SWING * abs(values.mean_score or 0)
     warned = {
         "first_pick": judge.first_picks(picks, setup.players),

@@ -26,7 +26,8 @@ SPARE = 1.15  # over the games that a precision seems to need, since each furthe
 
 
 def modelled_cards(setup: Setup) -> list[int]:
-    return [row for row in setup.market.in_play(setup.rules) if is_modelled(setup.cards[row])]
+    rows, fixed = setup.market.in_play(setup.rules), set(setup.market.fixed(setup.rules))
+    return [row for row in rows if row not in fixed and is_modelled(setup.cards[row])]
 
 
 def play_quotes(setup: Setup, quotes: Sequence[Quote], values: CardValues) -> None:

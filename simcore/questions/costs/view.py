@@ -239,6 +239,7 @@ def method_notes(answer: Answer) -> list[str]:
         f"both are played out on the same luck. {LEAD} The fair cost is the first price at which buying the "
         f"card gains no lead, over the offers{when_priced(market, ' from round {} on')} that can be afforded "
         "at that price.",
+        *filter(None, [market.caveat]),
         f"A cost is fair within {tolerance_words(answer)} of the fair cost, whichever is more. A card is "
         f"dead if it is surely worth under {limits['minimum']:g} for free. Warnings: "
         f"{first_pick * market.has_free_pick}swingy, at its fair cost it gains over "

@@ -30,7 +30,7 @@ from simcore.stats.measures import Measure
 DEFAULT_SHARE = 5  # each condition gets a fifth of the games that the question plays by default
 PLAIN_FACTOR = 5  # beside a forked question `run` plays so many times --games, as its games cost less
 MOST_CONDITIONS = 200
-_NO_FINDING = ("", "unmodelled")
+_NO_FINDING = ("", "unmodelled", "fixed")
 
 
 def measure(setup: Setup, options: Sensitivity) -> Answer:

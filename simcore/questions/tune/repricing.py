@@ -108,7 +108,7 @@ class Repricing:
     def _moves(self, setup: Setup, table: pl.DataFrame) -> dict[str, int]:
         moves, worst = {}, 0.0
         for row, card in enumerate(table.select("name", "cost", "fair_cost", "verdict").to_dicts()):
-            if row in self.kept or card["verdict"] == "unmodelled":
+            if row in self.kept or card["verdict"] in ("unmodelled", "fixed"):
                 continue
             low, high = self.bounds[row]
             aim = card["cost"] if card["fair_cost"] is None else card["fair_cost"]

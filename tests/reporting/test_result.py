@@ -13,7 +13,7 @@ from simcore.asking.answer import Answer
 from simcore.asking.setup import make_setup
 from simcore.cli.main import execute
 from simcore.inputs.rules import load_rules
-from simcore.reporting.presentation import present
+from simcore.questions import present
 from tests.reporting.fixtures import AWKWARD
 
 

@@ -26,13 +26,30 @@ def anchors(page):
 
 @each_page
 def test_links_lead_somewhere(page):
-    dead = []
-    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose(page)):
+    dead, links = [], re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose(page))
+    assert links
+    for link in links:
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         if not target.exists() or (anchor and anchor not in anchors(target)):
             dead.append(link)
     assert dead == []
+
+
+def test_the_readme_leads_to_every_page():
+    linked = re.findall(r"\]\((docs/[\w-]+\.md)", prose(PAGES[0]))
+    assert {ROOT / link for link in linked} == set(PAGES[1:])
+
+
+def test_the_pages_that_the_product_names_exist():
+    named = {
+        ROOT / page
+        for folder in ("simcore", "strategies", "experiments", "notebooks", "examples", "benchmarks")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".py", ".toml", ".ipynb", ".md", ".html")
+        for page in re.findall(r"docs/[\w-]+\.md", path.read_text(encoding="utf-8"))
+    }
+    assert named and named <= set(PAGES)
 
 
 def test_the_commands_shown_can_be_parsed():

@@ -75,7 +75,7 @@ def test_strategies_that_disagree(planted, shown):
 def test_one_solo_game(changes):
     result = simcore.cards(GAME, games=1, players=1, styles="balanced", set=changes, jobs=1, progress=None)
     assert "NaN" not in result.to_json()
-    assert all(finding.severity == "note" for finding in result.findings)
+    assert {finding.severity for finding in result.findings} == {"note"}
 
 
 @pytest.mark.parametrize(

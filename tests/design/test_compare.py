@@ -214,8 +214,9 @@ def test_the_stated_command_gives_the_same_result(pig, tmp_path, capsys, argumen
 def test_tiny_and_solo_runs_are_shown(ask, question, own, options):
     result = ask(question, WHY, strategies="random", **own, **options)
     assert "NaN" not in result.to_json() and result.findings and repr(result)
-    if result.plots:
-        assert result.plot().axes
+    # Alone, there is no seat whose win rate `sensitivity` could plot.
+    plotless = question == "sensitivity" and result.players == 1
+    assert not result.plots if plotless else result.plot().axes
 
 
 def test_precision_is_of_the_differences(ask, pig, coin):

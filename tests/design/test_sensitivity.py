@@ -25,7 +25,7 @@ def test_the_assumed_rules_in_play_are_varied():
 def test_assumptions_can_be_chosen_and_added():
     assert list(varied(WHY, "points.third", "income=5,6")) == ["points.third=2", "points.third=4", "income=6"]
     assert "must_eat=false" in varied("evolution", "all")
-    assert not any("rounds" in name for name in varied(WHY, set="rounds=10"))
+    assert varied(WHY, set="rounds=10").keys() == varied(WHY).keys() - {"rounds=10"}
     assert list(varied(WHY, "rounds", set="rounds=10")) == ["rounds=7"]
 
 

@@ -50,9 +50,10 @@ def test_the_bundled_table_is_read_as_written():
     ],
 )
 def test_a_change_moves_its_key_and_nothing_else(change, key, value):
-    changed = change_rules(RULES, [change])
+    before = change_rules(RULES, ["expansions=pond"])  # so that `none` has something to empty
+    changed = change_rules(before, [change])
     assert value_of(changed, key) == value
-    assert {each.key for each in differences(RULES, changed)} <= {key.replace("*", c.name) for c in CARDS}
+    assert {each.key for each in differences(before, changed)} == {key.replace("*", c.name) for c in CARDS}
 
 
 def test_a_nested_change_keeps_its_neighbours_default():

@@ -46,9 +46,10 @@ def test_a_new_workspace_holds_the_default_rules_and_is_sound(tmp_path, workbook
 @pytest.mark.parametrize("game", game_names())
 def test_the_rule_file_shows_every_rules_standing(here, game):
     text = Path(f"{game}.toml").read_text(encoding="utf-8")
-    for key in keys_of(find_game(game).settings).values():
-        if key.field.default is not None:
-            assert re.search(rf"^{key} = .*# {key.field.json_schema_extra['standing']}: ", text, re.MULTILINE)
+    keys = [key for key in keys_of(find_game(game).settings).values() if key.field.default is not None]
+    assert keys
+    for key in keys:
+        assert re.search(rf"^{key} = .*# {key.field.json_schema_extra['standing']}: ", text, re.MULTILINE)
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -130,8 +130,10 @@ def test_moving_again_abandons_the_old_work_and_closing_ends_all(bench):
     assert len(working()) == 1
     until(lambda: games(made))
     assert made.to_pandas().set_index("measure").value["played_rate"] == 0
+    shown = controls(made, widgets.Widget)
+    assert len(shown) > 1 and all(each.comm for each in shown)
     made.close()
-    assert not working() and all(each.comm is None for each in controls(made, widgets.Widget))
+    assert not working() and all(each.comm is None for each in shown)
     with pytest.raises(simcore.InputError, match="closed"):
         made.move(cost=1)
 

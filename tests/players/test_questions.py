@@ -155,7 +155,7 @@ def test_a_tiny_run_claims_nothing(pig, tmp_path, capsys, command, games):
     assert execute([*command, pig, *flags]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert {finding["severity"] for finding in printed["findings"]} == {"note"}
-    assert all(math.isfinite(figure["value"]) for figure in printed["figures"])
+    assert {math.isfinite(figure["value"]) for figure in printed["figures"]} == {True}
 
 
 def test_a_study_file_asks_them_all(pig, tmp_path):

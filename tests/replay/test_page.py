@@ -96,6 +96,7 @@ def test_the_animals_on_the_table_are_those_that_the_rules_count(visit):
     replay = played("evolution-base-three")
     scored = replay.steps.filter(replay.steps["text"].str.contains("worth")).row(0, named=True)
     page = visit(replay.to_html(), f"#step-{scored['step']}")
+    assert page.locator(".mat").count() == 3
     for mat in page.locator(".mat").all():
         animals, species = mat.locator(".animal").count(), mat.locator(".species").count()
         assert (

@@ -61,10 +61,11 @@ def test_a_stored_run_keeps_its_weights_and_restrictions(tmp_path):
     thrifty = replace(loaded.with_weights("thrifty", spare=6), source=loaded.source)
     lineup = (Entrant(thrifty), Entrant(loaded, 0, 1 << 2, "poor"), Entrant(thrifty))
     run = Run(Plan(simcore.load_rules(HUMANS), lineup, 9), Execution(jobs=1, out=tmp_path)).play(12)
+    assert run.frame().height == 12
     for row in run.frame().iter_rows(named=True):
         replay = simcore.replay(HUMANS, index=row["game"], run=run.store.folder)
         assert_is_row(replay, row, ["thrifty", "poor", "thrifty"])
-    assert "poor, barred from Seed Bank and buy" in replay.log
+        assert "poor, barred from Seed Bank and buy" in replay.log
 
 
 def test_a_strategy_made_in_python_has_to_be_handed_over(tmp_path):
@@ -138,13 +139,16 @@ def test_a_barred_trait_never_reaches_the_table():
     trait = re.search(r"Blue plays a trait on B\d+: (\w+)\.\n", played)[1]
     barred = simcore.replay("evolution", strategies=eager, bar=trait, seat=0).log
     assert f"{trait}. Blue is barred from it." in barred
-    assert not [line for line in barred.splitlines() if "| Blue" in line and trait in line]
+    tables = [line for line in barred.splitlines() if "| Blue" in line]
+    assert tables and not [line for line in tables if trait in line]
 
 
 def test_a_third_game_gets_its_actions_and_scores(pig):
     replay = simcore.replay(pig, strategies="balanced,random", index=3)
     assert "Seat 0: roll (no choice)." in replay.log and "hold." in replay.log
-    for seat in replay.seats.filter(replay.seats["score"] > 0).iter_rows(named=True):
+    scorers = replay.seats.filter(replay.seats["score"] > 0)
+    assert scorers.height
+    for seat in scorers.iter_rows(named=True):
         assert re.findall(rf"{seat['name']} now has (\d+)", replay.log)[-1] == str(seat["score"])
 
 

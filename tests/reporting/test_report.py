@@ -47,7 +47,9 @@ def test_the_page_in_a_browser(study, browser):
         page.evaluate("[...document.images].map(each => each.naturalWidth > 0 && !!each.alt)") == [True] * 2
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    for link in page.locator("a").evaluate_all("links => links.map(each => each.getAttribute('href'))"):
+    links = page.locator("a").evaluate_all("links => links.map(each => each.getAttribute('href'))")
+    assert links
+    for link in links:
         assert page.locator(link).count() == 1 if link[0] == "#" else (report.page.parent / link).is_file()
 
     effects = report.sections["evolution-toy"].effects.sort("effect")["name"].to_list()

@@ -45,7 +45,7 @@ def test_a_fault_names_the_strategy_the_place_and_the_game(pig, tmp_path, compil
     ) as caught:
         play(pig, tmp_path, line, compiled, out=tmp_path)
     assert "\n" not in str(caught.value)
-    assert not any(run.complete for run in simcore.list_runs(tmp_path))
+    assert [run.complete for run in simcore.list_runs(tmp_path)] == [False]
 
 
 def test_a_users_own_jitted_helper_gets_bounds_checks(pig, tmp_path):

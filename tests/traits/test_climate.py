@@ -83,7 +83,7 @@ def test_one_game_still_shows_everything(planted, question):
     result = getattr(simcore, question)(games=1, **planted())
     assert set(result.to_polars()["verdict"]) == {"unsure"}
     assert "NaN" not in result.to_json()
-    assert all(result.plot(name) for name in result.plots)
+    assert result.plots and all(result.plot(name).axes for name in result.plots)
 
 
 @pytest.mark.parametrize("question", ["traits", "selection", "climate", "plants"])

@@ -116,7 +116,7 @@ def test_one_game_still_shows_everything(planted, player):
     result = simcore.selection(games=1, pool=options["strategies"], **options)
     assert result.verdict == "unsure"
     assert "can't be tested" in result.to_json()
-    assert all(result.plot(name) for name in result.plots)
+    assert result.plots and all(result.plot(name).axes for name in result.plots)
 
 
 def test_an_unknown_part_gets_the_nearest():

@@ -74,7 +74,7 @@ def test_a_strategy_that_never_plays_traits_is_named(planted):
     result = simcore.traits(games=40, **planted(player="founder"))
     assert result.traits["effect"].null_count() == result.traits.height
     assert "founder never plays traits" in said(result)
-    assert all(result.plot(name) for name in result.plots)
+    assert result.plots and all(result.plot(name).axes for name in result.plots)
     mixed = simcore.traits(games=40, fork_chance=1, **planted(player="founder,stacker"))
     assert mixed.by_strategy["strategy"].unique().to_list() == ["stacker"]
     assert "stacker never" not in said(mixed)

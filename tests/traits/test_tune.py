@@ -45,7 +45,7 @@ def test_a_small_search_changes_nothing_for_luck():
 def test_a_goal_out_of_reach_is_reported_as_missed(planted, keep):
     result = tune(planted(GOLD), keep=keep, trials=2)
     assert not result.goals_met
-    assert not any(key.endswith(("points", "need")) for key in result.changes["key"])
+    assert result.changes.is_empty()
     assert result.findings[0].text.startswith("Goals not met: gold is")
 
 

@@ -30,7 +30,7 @@ def write_whole(path: Path, content: bytes | str) -> None:
 
 
 def bundled(folder: str) -> Path:
-    """The `strategies`, `experiments` or `notebooks` folder: the checkout's, else the wheel's."""
+    """The `strategies`, `experiments`, `notebooks` or `examples` folder: the checkout's, else the wheel's."""
     package = Path(__file__).parent
     in_wheel = package / folder
     return in_wheel if in_wheel.is_dir() else package.parent / folder

@@ -80,7 +80,7 @@ def describe_card(rule_set: RuleSet, table: str, row: Row) -> str:
 
 
 GAME = Game(
-    name="deckbuilder",
+    name=rules.NAME,
     title="Deck-builder",
     players=range(2, rules.MOST_PLAYERS + 1),
     settings=Numbers,

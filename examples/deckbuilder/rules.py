@@ -7,6 +7,7 @@ from simcore.kit import WHOLE_WIN, Outcome, Record, Row, Stream, below, clear, c
 from simcore.kit import kind_of, make_action, open_stream, subject_of  # isort: skip
 from simcore.kit.game import I16, BaseState, BaseView, Ref, note
 
+NAME = "deckbuilder"  # of the game
 MOST_PLAYERS, MOST_CARDS = 4, 40
 TREASURE, VICTORY, ACTION = range(3)
 PLAY, BUY, DONE, DRAW, SHUFFLE, COUNT = range(6)  # what the log tells; a player chooses among the first three

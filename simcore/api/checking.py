@@ -11,6 +11,7 @@ from typing import Any
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
 from simcore.games.contract import Game, RuleSet, find_game, game_names
+from simcore.games.folders import GAME_FILE, importing_from, sources
 from simcore.games.schema import CardTable, TableSpec
 from simcore.inputs.changes import Changes, changed_settings, find_key, flattened, source_of
 from simcore.inputs.grid import MOST_WORKBOOK_BYTES, read_bytes, source_label
@@ -25,6 +26,7 @@ DEEPEST = 3  # folders below the workspace
 SKIPPED = frozenset({"reports", "__pycache__", "node_modules", "site-packages"})
 STUDY_KEYS = frozenset({"section", "sections", "defaults", "check"})
 _DECLARES_STRATEGY = re.compile(rb"^@(\w+\.)*strategy\(", re.MULTILINE)
+_DECLARES_GAME = re.compile(rb"^GAME\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class ReadBack:
     table: str
     source: str
     cards: dict[str, str]  # each name's text
+    title: str = ""  # the game's
 
 
 @dataclass
@@ -42,19 +45,29 @@ class Checker:
     warnings: list[str] = field(default_factory=list)
     tables: list[ReadBack] = field(default_factory=list)
     _unplayable: list[str] = field(default_factory=list)  # the games' own words, with no place added
+    _games: list[Game] = field(default_factory=lambda: list(map(find_game, game_names())))
 
     def check(self, path: Path) -> None:
         file, sheet = split_source(str(path))
         if not path.is_dir():
             with self._noting():
                 read_bytes(file, MOST_WORKBOOK_BYTES)
-                if not self._file(file, sheet, alone=True):
+                if not (self._game_around(file) or self._file(file, sheet, alone=True)):
                     raise InputError(
                         f"{file} is not a card table, a rule file, a study or a strategy. "
                         'A table needs a row of column names; a TOML file needs a line game = "GAME".'
                     )
             return
-        for file in sorted(_files_under(path), key=_turn):
+        files = sorted(_files_under(path), key=_turn)
+        with self._noting():
+            self._game_around(path)
+        for folder in filter(None, map(_game_folder, files)):
+            known = len(self.problems)
+            with self._noting():
+                self._game(folder)
+            if len(self.problems) > known:  # each of its other files would only repeat that
+                files = [file for file in files if folder.resolve() not in file.resolve().parents]
+        for file in files:
             with self._noting():
                 self._file(file, None, alone=False)
         if not self.files:
@@ -67,6 +80,35 @@ class Checker:
         except InputError as error:
             told = (*self.problems, *self._unplayable)  # a study repeats the problems of its rule files
             self.problems += [prefix + each for each in error.problems if not each.endswith(told)]
+
+    def _game_around(self, path: Path) -> bool:
+        """Meet the game whose folder this is in. If it is that game's own code or table, check the game."""
+        path = path.resolve()
+        folder = next(filter(None, (_game_folder(each / GAME_FILE) for each in path.parents[:2])), None)
+        if folder is None:
+            return False
+        self._games.append(game := find_game(folder))
+        if own := path in (*sources(folder), *(spec.bundled for spec in game.tables)):
+            self._game(folder)
+        return own
+
+    def _game(self, folder: Path) -> None:
+        self.files += map(_short, sources(folder))
+        self._games.append(game := find_game(folder))
+        rules, known = RuleSet(game, game.settings(), {}), len(self.problems)
+        for spec in game.tables:
+            rules = self._with_table(rules, spec, spec.bundled, None)
+        if len(self.problems) == known:
+            self._play_limits(rules, folder)
+        for spec in game.tables:
+            self._read_back(rules, spec)
+
+    def _nearest_first(self, file: Path) -> list[Game]:
+        return sorted(self._games, key=lambda game: game.folder not in file.resolve().parents)
+
+    def _named(self, name: str, file: Path) -> Game:
+        known = (game for game in self._nearest_first(file) if game.answers_to(name, file.parent))
+        return next(known, None) or find_game(name, file.parent)
 
     def _file(self, file: Path, sheet: str | None, alone: bool) -> bool:
         """Whether it is one of ours."""
@@ -84,7 +126,8 @@ class Checker:
             return True
         is_strategy = bool(data.keys() & {"base", "weights", "idea"})
         try:
-            game = find_game(str(data["game"])) if "game" in data else _game_that_fits(data, is_strategy)
+            named = "game" in data and self._named(str(data["game"]), file)
+            game = named or _game_that_fits(self._nearest_first(file), data, is_strategy)
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
         if game is None:
@@ -101,6 +144,7 @@ class Checker:
 
         for rules in (part.setup.rules for part in plan_report(file, {}).parts):
             self.warnings += rules.warnings
+            self._games += [rules.game] * (rules.game not in self._games)
             for spec in rules.game.tables:
                 if (path := rules.tables[spec.key].path) and _short(path) not in self.files:
                     self._read_back(rules, spec)
@@ -126,31 +170,30 @@ class Checker:
         for spec in game.tables:
             with suppress(InputError):
                 if spec.key in changes.files and (source := source_of(spec, changes.files[spec.key])):
-                    self._with_table(rules, spec, *source)
+                    self._read_back(self._with_table(rules, spec, *source), spec)
 
     def _with_table(self, rules: RuleSet, spec: TableSpec, file: Path, sheet: str | None) -> RuleSet:
         reading = read_cards(spec, read_grid(spec, file, sheet))
         self.problems += reading.problems
         self.warnings += reading.warnings
         table = CardTable(tuple(reading.cards.values()), file.absolute(), reading.grid.sheet)
-        rules = replace(rules, tables={**rules.tables, spec.key: table})
-        self._read_back(rules, spec)
-        return rules
+        return replace(rules, tables={**rules.tables, spec.key: table})
 
     def _table(self, file: Path, sheet: str | None, alone: bool) -> bool:
         if _short(file) in self.files:
             return True
-        games = [find_game(name) for name in game_names()]
+        games = {spec: game for game in self._nearest_first(file) for spec in game.tables}
         try:
-            found = tables_in([spec for game in games for spec in game.tables], file, sheet, loosely=alone)
+            found = tables_in(list(games), file, sheet, loosely=alone)
         except InputError as error:
             if alone:
                 raise
             self.warnings.append(f"{error} It was not checked.")  # it may be no table of ours
             return False
         for spec, title in found:
-            game, known = next(game for game in games if spec in game.tables), len(self.problems)
-            rules = self._with_table(load_rules(game), spec, file, title)
+            known = len(self.problems)
+            rules = self._with_table(load_rules(games[spec]), spec, file, title)
+            self._read_back(rules, spec)
             if len(self.problems) == known:
                 self._play_limits(rules, file)
         if found and not alone and not self.problems:  # a faulty file may be the one that names it
@@ -172,11 +215,12 @@ class Checker:
             self.problems.append(f"{file}{when}: {problem.removeprefix(f'{file.name}: ')}")
 
     def _read_back(self, rules: RuleSet, spec: TableSpec) -> None:
-        table = rules.tables[spec.key]
-        if table.path is None or table is bundled_table(spec):
+        game, table = rules.game, rules.tables[spec.key]
+        if table.path is None or (not game.folder and table is bundled_table(spec)):
             return
-        cards = {card.name: rules.game.describe_card(rules, spec.key, card) for card in table.cards}
-        read_back = ReadBack(rules.game.name, spec.key, source_label(_short(table.path), table.sheet), cards)
+        cards = {card.name: game.describe_card(rules, spec.key, card) for card in table.cards}
+        source = source_label(_short(table.path), table.sheet)
+        read_back = ReadBack(game.name, spec.key, source, cards, game.title)
         self.files.append(_short(table.path))
         if read_back not in self.tables:
             self.tables.append(read_back)
@@ -186,15 +230,23 @@ class Checker:
         if not (alone or _DECLARES_STRATEGY.search(read_bytes(file))):
             return False
         self.files.append(file)
-        members = vars(load_module(file)).items()
+        with importing_from(next((game.folder for game in self._nearest_first(file) if game.folder), None)):
+            members = vars(load_module(file)).items()
         found = {name: each for name, each in members if isinstance(each, Strategy) and not each.source}
         for name, each in found.items():
             with self._noting(f"{file}, {name}: "):
-                load_strategy(each.game, f"{file}:{name}")
+                load_strategy(self._named(each.game, file), f"{file}:{name}")
         return bool(found)
 
 
-def _game_that_fits(data: dict[str, Any], is_strategy: bool) -> Game | None:
+def _game_folder(file: Path) -> Path | None:
+    """If this file describes a game. Loading it runs it, so any other game.py is left alone."""
+    if file.name == GAME_FILE and file.is_file() and _DECLARES_GAME.search(file.read_bytes()):
+        return file.resolve().parents[1] if file.with_name("__init__.py").is_file() else file.parent
+    return None
+
+
+def _game_that_fits(games: list[Game], data: dict[str, Any], is_strategy: bool) -> Game | None:
     """For a file that names no game: the one that knows the most of its keys."""
 
     def known_keys(game: Game) -> int:
@@ -209,8 +261,8 @@ def _game_that_fits(data: dict[str, Any], is_strategy: bool) -> Game | None:
                 count += bool(find_key(game, key))
         return count
 
-    fits = {name: known_keys(find_game(name)) for name in game_names()}
-    return find_game(max(fits, key=fits.__getitem__)) if any(fits.values()) else None
+    fits = list(map(known_keys, games))
+    return games[fits.index(max(fits))] if any(fits) else None
 
 
 def _turn(file: Path) -> int:

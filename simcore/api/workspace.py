@@ -13,7 +13,7 @@ from simcore.api.checking import Checker, ReadBack
 from simcore.errors import InputError
 from simcore.files import write_whole
 from simcore.games.contract import find_game, game_names
-from simcore.inputs.starter import next_commands, starter_files
+from simcore.inputs.starter import NEW_GAME_COMMANDS, new_game_files, next_commands, starter_files
 from simcore.reporting.text import counted, harmless
 
 WIDEST_NAME = 24
@@ -76,7 +76,7 @@ class Checkup:
         lines, width = [], max(shutil.get_terminal_size((110, 24)).columns, 60) - 1
         for table in self.tables:
             margin = min(max(map(len, table.cards), default=0), WIDEST_NAME) + 4
-            lines.append(f"{table.source}: the {table.table} of {find_game(table.game).title}")
+            lines.append(f"{table.source}: the {table.table} of {table.title}")
             for name, text in table.cards.items():
                 lines += textwrap.wrap(
                     f"{f'  {name}':{margin - 2}}  {text}", width, subsequent_indent=" " * margin
@@ -90,14 +90,17 @@ class Checkup:
         return harmless("\n".join([*lines, "Found {} and {} in {}.".format(*counts)]))
 
 
-def init(folder: str | PathLike[str], *, workbook: bool = False) -> Workspace:
+def init(folder: str | PathLike[str], *, workbook: bool = False, new_game: bool = False) -> Workspace:
     """Make a workspace: tables, rule files, strategies, a study and notebooks. No file is overwritten.
 
     The tables are CSV files, or with `workbook` the sheets of one xlsx file.
+    With `new_game`, the folder gets a small deck-building game instead, to be made into your own.
     """
     folder = Path(folder).expanduser()
+    if new_game and workbook:
+        raise InputError("A new game keeps its cards in a CSV file. Leave out --workbook.")
     games = [find_game(name) for name in game_names()]
-    files = starter_files(games, workbook)
+    files = new_game_files() if new_game else starter_files(games, workbook)
     for parent in {parent for name in files for parent in (folder / name).parents}:
         if parent.exists() and not parent.is_dir():
             raise InputError(f"{parent} is a file, and the workspace needs a folder there. Name another.")
@@ -105,7 +108,9 @@ def init(folder: str | PathLike[str], *, workbook: bool = False) -> Workspace:
     written = sorted(files.keys() - kept, key=lambda name: ("/" in name, name))
     for name in written:
         write_whole(folder / name, files[name])
-    return Workspace(folder, tuple(written), tuple(kept), tuple(next_commands(games)))
+    return Workspace(
+        folder, tuple(written), tuple(kept), NEW_GAME_COMMANDS if new_game else next_commands(games)
+    )
 
 
 def check(path: str | PathLike[str] = ".") -> Checkup:

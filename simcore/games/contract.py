@@ -52,6 +52,11 @@ class Game:
         """What finds this game again, in a command or in `find_game`. Two folders may share a `name`."""
         return self.name if self.folder is None else folders.typed(self.folder)
 
+    def answers_to(self, name: str, beside: Path = Path()) -> bool:
+        """Whether a file in `beside` means this game: by its name, however it is spaced, or by its folder."""
+        same = re.sub("[ _-]", "", name).casefold() == self.name.replace("-", "")
+        return same or str(self.folder) in (os.path.realpath(start / name) for start in (beside, Path()))
+
 
 @dataclass(frozen=True)
 class RuleSet:
@@ -105,6 +110,7 @@ def _in_folder(path: Path) -> Game:
             f"The folder {path} is not a game: it has no {folders.GAME_FILE}. "
             "Name a game's folder, or start one with `simcore init DIR --new-game`."
         )
+    before = _contents(folder, ())  # now, so that an edit made while it loads counts next time
     game = folders.run_game_file(folder, file).get("GAME")
     if not isinstance(game, Game):
         raise InputError(f"{file} describes no game. End it with GAME = Game(...).")
@@ -113,7 +119,7 @@ def _in_folder(path: Path) -> Game:
     # The paths in game.py are its folder's, wherever the command is run.
     tables = tuple(replace(spec, bundled=file.parent / spec.bundled) for spec in game.tables)
     game = replace(game, folder=folder, tables=tables, strategies=file.parent / game.strategies)
-    _loaded[folder] = game, _contents(folder, tables)
+    _loaded[folder] = game, _contents(folder, tables) | before
     return game
 
 

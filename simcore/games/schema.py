@@ -43,7 +43,7 @@ class CellError(ValueError):
         self.column = column
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TableSpec:
     key: str  # as in `--set abilities=FILE`
     card: type[Card]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -112,14 +113,7 @@ class Columns:
         return column
 
 
-_known: dict[int, Columns] = {}
-
-
-def columns_of(spec: TableSpec) -> Columns:
-    # A spec holds dicts, so it has no hash. The entry keeps it alive, so its id is never reused.
-    if id(spec) not in _known:
-        _known[id(spec)] = Columns(spec)
-    return _known[id(spec)]
+columns_of = cache(Columns)
 
 
 def _kinds(model: type[BaseModel], but: str | None = None) -> dict[str, Kind]:

@@ -21,9 +21,9 @@ from simcore.inputs.changes import (
 )
 from simcore.inputs.columns import columns_of
 from simcore.inputs.keys import keys_of, setting_at
-from simcore.inputs.tables import bundled_table, is_example
+from simcore.inputs.tables import bundled_table, is_example, read_bundled
 from simcore.inputs.toml_files import check_format, read_toml
-from simcore.inputs.values import fold, shown
+from simcore.inputs.values import shown
 
 FORMAT = 1
 
@@ -45,7 +45,7 @@ def load_rules(
     if file is not None:
         wanted.add(read_rule_file(game, Path(file)), Path(file))
     wanted.add(changes)
-    warnings = []
+    warnings = [each for spec in game.tables for each in read_bundled(spec)[1]]
     for key, cells in wanted.cells.items():
         if key in wanted.files and wanted.files[key].file is None and any(each.file for _, each in cells):
             warnings.append(
@@ -152,7 +152,7 @@ def read_rule_file(game: Game, file: Path) -> dict[str, Any]:
     data = read_toml(file)
     check_format(file, data.pop("format", FORMAT), FORMAT)
     named = data.pop("game", game.name)
-    if fold(str(named)) != fold(game.name):
+    if not game.answers_to(str(named), file.parent):
         raise InputError(f"{file} is for the game {shown(named)}, not '{game.name}'. Name another rule file.")
     return data
 

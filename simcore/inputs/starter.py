@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -22,6 +23,7 @@ from simcore.inputs.write_back import as_csv
 WORKBOOK = "cards.xlsx"
 STUDY = "study.toml"
 BASE = "balanced"
+NEW_GAME_COMMANDS = ("simcore check", "simcore run .", "simcore costs .", f"simcore report {STUDY}")
 
 _RULES_HEAD = """\
 # {title}
@@ -123,7 +125,7 @@ def starter_files(games: Sequence[Game], workbook: bool) -> dict[str, bytes | st
                 files[f"{title}.csv"] = as_csv(spec, bundled_table(spec).cards)
         files[rule_file_name(game)] = rule_file(game, sources)
         files |= _strategies(game)
-        if not workbook:
+        if sources and not workbook:
             names = ", ".join(f"`{name}`" for name in sources.values())
             listed.append(f"| {names} | The cards of {game.title}, as bundled: replace them with your own. |")
         listed.append(
@@ -142,9 +144,15 @@ def starter_files(games: Sequence[Game], workbook: bool) -> dict[str, bytes | st
     return files
 
 
-def next_commands(games: Sequence[Game]) -> list[str]:
+def new_game_files() -> dict[str, bytes | str]:
+    source = bundled("examples") / "deckbuilder"
+    files = filter(Path.is_file, [*source.glob("[!.]*"), *source.glob("strategies/*.py")])
+    return {file.relative_to(source).as_posix(): file.read_bytes() for file in files}
+
+
+def next_commands(games: Sequence[Game]) -> tuple[str, ...]:
     runs = [f"simcore run {game.name} --rules {rule_file_name(game)}" for game in games]
-    return ["simcore check", *runs, f"simcore report {STUDY}"]
+    return ("simcore check", *runs, f"simcore report {STUDY}")
 
 
 def rule_file_name(game: Game) -> str:

@@ -32,7 +32,7 @@ def load_strategy(game: Game | str | Path, source: str | Strategy, folder: Path 
             loaded = replace(_load(found, str(source), folder or Path(), 0), source=str(source))
     else:
         raise InputError(f'{source!r} is not a strategy. Put @strategy("{found.name}") above its function.')
-    if loaded.game.casefold().replace("_", "-") != found.name:
+    if not found.answers_to(str(loaded.game)):
         raise InputError(f"The strategy '{loaded.name}' plays {loaded.game}, not {found.name}.")
     return loaded
 
@@ -89,7 +89,7 @@ def _from_python(path: Path, name: str | None, siblings: bool = True) -> Strateg
 
 def _from_toml(game: Game, path: Path, depth: int) -> Strategy:
     content = _read(path)
-    if content.get("game", game.name).casefold().replace("_", "-") != game.name:
+    if not game.answers_to(content.get("game", game.name), path.parent):
         raise InputError(f"{path}: this strategy plays {content['game']}, not {game.name}.")
     if depth > MOST_BASES:
         raise InputError(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -50,13 +51,13 @@ def read_table(spec: TableSpec, path: Path, sheet: str | None = None) -> tuple[C
     return CardTable(cards, path.absolute(), reading.grid.sheet, example), reading.warnings
 
 
-_bundled: dict[int, tuple[TableSpec, CardTable]] = {}  # an edited game comes with new specs
+@cache  # an edited game comes with new specs
+def read_bundled(spec: TableSpec) -> tuple[CardTable, list[str]]:
+    return read_table(spec, spec.bundled)
 
 
 def bundled_table(spec: TableSpec) -> CardTable:
-    if id(spec) not in _bundled:
-        _bundled[id(spec)] = spec, read_table(spec, spec.bundled)[0]
-    return _bundled[id(spec)][1]
+    return read_bundled(spec)[0]
 
 
 def is_example(spec: TableSpec, cards: Sequence[Any]) -> bool:

@@ -1,7 +1,7 @@
 from math import sqrt
 from typing import Annotated
 
-from rules import ACTION, MOST_CARDS, Face, View, score
+from rules import ACTION, MOST_CARDS, NAME, Face, View, score
 
 from simcore.kit import Record, Row, Stream, Weight, Weights, copy_record, local, strategy, subject_of
 
@@ -69,7 +69,7 @@ def best_to_play(view: View, actions: Row[int]) -> int:
     return best
 
 
-@strategy("deckbuilder", weights=WEIGHTS)
+@strategy(NAME, weights=WEIGHTS)
 def balanced(view: View, actions: Row[int], weights: Weights, rng: Stream, memory: Record) -> int:
     """Values each card by its points, and by how much richer it makes the turns that are left."""
     if not view.buying:

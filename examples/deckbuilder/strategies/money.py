@@ -1,4 +1,4 @@
-from rules import BUY, NO_CARD, TREASURE, Rules, View
+from rules import BUY, NAME, NO_CARD, TREASURE, Rules, View
 
 from simcore.kit import Record, Row, Stream, Weights, make_action, strategy
 
@@ -19,7 +19,7 @@ def first_of(actions: Row[int], cards: tuple[int, ...]) -> int:
     return actions[-1]
 
 
-@strategy("deckbuilder")
+@strategy(NAME)
 def money(view: View, actions: Row[int], weights: Weights, rng: Stream, memory: Record) -> int:
     """Buys the best victory card, or else the best treasure, or else the second best."""
     best, second = best_treasures(view.rules)

@@ -1,11 +1,11 @@
-from rules import NO_CARD, View
+from rules import NAME, NO_CARD, View
 
 from simcore.kit import Record, Row, Stream, Weights, strategy
 
 from .money import best_treasures, first_of
 
 
-@strategy("deckbuilder")
+@strategy(NAME)
 def money_draw(view: View, actions: Row[int], weights: Weights, rng: Stream, memory: Record) -> int:
     """Plays as money does, but buys the card that draws most whenever it has exactly its cost."""
     rules, drawer, most = view.rules, NO_CARD, 0

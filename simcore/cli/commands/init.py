@@ -12,8 +12,11 @@ def init(
     workbook: Annotated[
         bool, typer.Option("--workbook", help="Put the tables in one xlsx workbook, and not in CSV files.")
     ] = False,
+    new_game: Annotated[
+        bool, typer.Option("--new-game", help="Start a game of your own, from a small deck-builder.")
+    ] = False,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")] = False,
 ) -> None:
     """Make a workspace: tables, rules, strategies, a study and notebooks. No file is overwritten."""
-    workspace = simcore.init(folder, workbook=workbook)
+    workspace = simcore.init(folder, workbook=workbook, new_game=new_game)
     say(workspace.to_json() if json else workspace)

@@ -26,7 +26,7 @@ DEEPEST = 3  # folders below the workspace
 SKIPPED = frozenset({"reports", "__pycache__", "node_modules", "site-packages"})
 STUDY_KEYS = frozenset({"section", "sections", "defaults", "check"})
 _DECLARES_STRATEGY = re.compile(rb"^@(\w+\.)*strategy\(", re.MULTILINE)
-_DECLARES_GAME = re.compile(rb"^GAME\b", re.MULTILINE)
+_DECLARES_GAME = re.compile(rb"\bGame\b.*^GAME\b", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)

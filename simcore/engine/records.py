@@ -23,6 +23,7 @@ _C_TYPES: dict[str, Any] = {
     code: np.ctypeslib.as_ctypes_type(np.dtype(code))
     for code in ("u1", "i1", "u2", "i2", "i4", "i8", "u8", "f8", "?")
 }
+OWN_CLASSES: dict[str, type["Record"]] = {}  # by shape: those that keep their operators as a field
 
 
 class _Window:
@@ -159,7 +160,9 @@ class Row(_Window, Generic[T]):
 def window(shape: Shape, address: int, writable: bool, kept: dict[int, Any]) -> Any:
     """A record or row over memory that exists already."""
     assert isinstance(shape, Struct | Array)
-    opened: _Window = object.__new__(Record if isinstance(shape, Struct) else Row)
+    opened: _Window = object.__new__(
+        OWN_CLASSES.get(shape.digest, Record) if isinstance(shape, Struct) else Row
+    )
     opened._open(shape, address, writable, kept)
     return opened
 

@@ -3,14 +3,12 @@
 import csv
 
 from simcore.games.evolution.animals import can_eat, can_hunt, next_to_eat, next_to_shelter
-from simcore.games.evolution.defences import can_reach, within_reach
+from simcore.games.evolution.defences import can_reach, whole_table, within_reach
 from simcore.games.evolution.game import GAME
-from simcore.games.evolution.groups import GROUP_WORDS
 from simcore.games.evolution.mechanics import DIETS, MECHANICS, MYCORRHIZA, PARASITIC
 from simcore.games.evolution.species import trait_row
 from simcore.games.evolution.state import CLIMATE, FEEDING, KEEPING, ON_PLANT, PLACING, having
 from simcore.inputs.rules import load_rules
-from simcore.kit import bits
 from simcore.kit.evolution import animals_of, living_plants, species_of
 
 COUNTS = {2: "two", 3: "three", 4: "four"}
@@ -168,24 +166,20 @@ def _counts_equal_recounts(view, living):
         (groups.unsheltered, lambda species: species.unsheltered > 0),
         (groups.hungry_unsheltered, lambda species: species.hungry_unsheltered > 0),
     ):
-        assert _members(group) == {number for number, species in living.items() if belongs(species)}
-    assert _members(groups.hiding) & set(living) == {number for number in living if living[number].hiding}
+        assert set(group) == {number for number, species in living.items() if belongs(species)}
+    assert set(groups.hiding) & set(living) == {number for number in living if living[number].hiding}
     for hunter in {species.mechanics for species in living.values() if can_hunt(species)}:
-        at_once = _members([within_reach(view, hunter, word) for word in range(GROUP_WORDS)])
+        at_once = set(within_reach(hunter, whole_table(view)))
         assert at_once == {number for number, prey in living.items() if can_reach(hunter, prey)}
 
 
 def _lasting_groups_are_true(view, living):
-    assert _members(view.groups.living) == set(living)
+    assert set(view.groups.living) == set(living)
     for seat in range(view.players):
-        assert _members(view.groups.owned[seat]) & set(living) == set(species_of(view, seat))
+        assert set(view.groups.owned[seat]) & set(living) == set(species_of(view, seat))
     mechanics = {number: species.mechanics for number, species in living.items()}
     for bit, _ in MECHANICS.values():
-        assert _members(having(view, bit)) & set(living) == {each for each in living if mechanics[each] & bit}
-
-
-def _members(group):
-    return {64 * place + bit for place, word in enumerate(group) if word for bit in bits(word)}
+        assert set(having(view, bit)) & set(living) == {each for each in living if mechanics[each] & bit}
 
 
 def _plants_add_up(view):

@@ -8,7 +8,10 @@ from numba import types
 
 from simcore.engine import primitives
 from simcore.engine.call_tree import Namespace, Node
-from simcore.engine.native import intrinsics
+from simcore.engine.native import (
+    groups,  # noqa: F401  (importing it defines their operators)
+    intrinsics,
+)
 from simcore.engine.native.internals import Helper, MachineCode
 from simcore.engine.native.returns import refuse_fractions, returns_item_of
 from simcore.engine.native.types import RecordType

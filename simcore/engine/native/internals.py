@@ -30,7 +30,7 @@ from simcore.engine.native.steps import Step, Steps
 
 __all__ = ["alloca_once_value", "global_compiler_lock", "memset", "raw_memmove"]
 
-SAFE_CONVERSION = Conversion.safe
+SAFE_CONVERSION, UNSAFE_CONVERSION = Conversion.safe, Conversion.unsafe
 _MAY_LOG = "simcore.may_log"  # a constant that gets its value when a call tree is linked
 _TARGET = registry.cpu_target
 

@@ -1,8 +1,8 @@
 """Animals in the feeding phase. Only this module changes them, so it keeps the counts and groups true."""
 
 from simcore.engine.contract import note
-from simcore.engine.primitives import bits, clear, copy_record, rarely
-from simcore.games.evolution.groups import GROUP_WORDS, WORD, leave, words_for
+from simcore.engine.groups import fill, leave
+from simcore.engine.primitives import clear, copy_record, rarely
 from simcore.games.evolution.log import DIED, EXTINCT, FED
 from simcore.games.evolution.mechanics import BARK_BEETLE, CARNIVORE, HUNTING, OBLIGATE_CARNIVORE
 from simcore.games.evolution.plantarium.plants import feed_fungi
@@ -25,26 +25,17 @@ def eats_shelters(species: Species) -> bool:
 def lay_out_animals(view: View) -> None:
     """Every animal starts the phase hungry and unsheltered, and no species has a parasite."""
     clear(view.animals)
-    count = 0
-    for word in range(words_for(view.species_born)):
-        for bit in bits(view.groups.living[word]):
-            species = view.species[word * WORD + bit]
-            population = species.population
-            species.first_animal = count
-            species.hungry = population
-            species.ready = population
-            species.unsheltered = population
-            species.hungry_unsheltered = population
-            species.parasites = 0
-            species.poisoned = False
-            species.mimicked = False
-            species.hiding = False
-            count += population
+    groups, count = view.groups, 0
+    for number in groups.living:
+        species = view.species[number]
+        species.first_animal = count
+        species.hungry = species.ready = species.unsheltered = species.hungry_unsheltered = species.population
+        species.parasites = 0
+        species.poisoned = species.mimicked = species.hiding = False
+        count += species.population
     view.hungry = count
-    groups, carnivores, obligate = view.groups, having(view, CARNIVORE), having(view, OBLIGATE_CARNIVORE)
-    for word in range(GROUP_WORDS):
-        groups.eaters[word] = groups.living[word] & ~obligate[word]
-        groups.hunters[word] = groups.living[word] & (carnivores[word] | obligate[word])
+    fill(groups.eaters, groups.living - having(view, OBLIGATE_CARNIVORE))
+    fill(groups.hunters, groups.living & (having(view, CARNIVORE) | having(view, OBLIGATE_CARNIVORE)))
     copy_record(groups.unsheltered, groups.living)
     copy_record(groups.hungry_unsheltered, groups.living)
     clear(groups.grazed)

@@ -2,13 +2,13 @@
 
 from simcore.engine.actions import make_action
 from simcore.engine.contract import note
-from simcore.engine.primitives import bits, clear, outlined, scale
+from simcore.engine.groups import join
+from simcore.engine.primitives import clear, outlined, scale
 from simcore.engine.random import derive
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import LOSE_ANIMAL, REDIRECT, offer
 from simcore.games.evolution.animals import feed, feed_species, remove_prey, use_attack
 from simcore.games.evolution.defences import can_reach, ignored_defence, is_exposed
-from simcore.games.evolution.groups import WORD, is_member, join, words_for
 from simcore.games.evolution.log import (
     ATTACKED,
     BY_KILL,
@@ -20,6 +20,7 @@ from simcore.games.evolution.log import (
     REDIRECTED,
 )
 from simcore.games.evolution.mechanics import MIMICRY, OBLIGATE_CARNIVORE, POISONOUS, RUNNING, SCAVENGER
+from simcore.games.evolution.rules import MOST_PLAYERS
 from simcore.games.evolution.species import place_in_row
 from simcore.games.evolution.state import (
     FEEDING,
@@ -64,7 +65,7 @@ def chase(state: State, number: int) -> None:
         note(state, DEFENCE_IGNORED, prey.owner, number, ignored)
     hide_if_shy(view, number)
     defences = prey.mechanics & ~ignored
-    if defences & RUNNING and not is_member(view.attack.ran, number) and runs_away(state, number):
+    if defences & RUNNING and number not in view.attack.ran and runs_away(state, number):
         view.stage = FEEDING
         return
     view.seat = prey.owner
@@ -157,14 +158,13 @@ def is_poisoning(view: View) -> bool:
 def scavenge(state: State) -> None:
     """The first hungry scavenger eats, clockwise from the hunter's owner and left to right."""
     view = state.view
-    first, nearest = NOBODY, view.players
-    for word in range(words_for(view.species_born)):
-        for bit in bits(having(view, SCAVENGER)[word] & view.groups.eaters[word]):
-            number = word * WORD + bit
-            steps = view.species[number].owner - view.active
-            steps += view.players if steps < 0 else 0
-            if steps == nearest and place_in_row(view, number) < place_in_row(view, first):
-                first = number
-            first, nearest = number if steps < nearest else first, min(steps, nearest)
+    first = NOBODY
+    for number in having(view, SCAVENGER) & view.groups.eaters:
+        if first == NOBODY or place_in_queue(view, number) < place_in_queue(view, first):
+            first = number
     if first != NOBODY:
         feed_species(state, first, view.rules.scavenger_food, BY_SCAVENGING)
+
+
+def place_in_queue(view: View, number: int) -> tuple[int, int]:
+    return (view.species[number].owner - view.active) % MOST_PLAYERS, place_in_row(view, number)

@@ -1,69 +1,104 @@
-"""Who can attack whom. A hunter is given by its mechanics, so that a plant can be one with none."""
+"""Who can attack whom. A hunter is given by its mechanics, so that a plant can be one with none.
 
-from simcore.engine.primitives import count_bits
+The rule is `within_reach`. It is asked of the whole table to list attacks, and of one species by `can_reach`.
+"""
+
+from typing import NamedTuple
+
+from simcore.engine.groups import Members, everyone_if
 from simcore.games.evolution.mechanics import (
-    BARRIERS,
     BURROWING,
     CAMOUFLAGE,
     DEVELOPMENT_DEFECTS,
     HIGH_BODY_WEIGHT,
-    REACTIONS,
+    MIMICRY,
+    POISONOUS,
+    RUNNING,
     SHARP_VISION,
     SWIMMING,
 )
 from simcore.games.evolution.state import Animal, Species, View, having
 
 
-def can_reach(hunter: int, prey: Species, surprised: bool = False) -> bool:
-    """Whether the prey has an exposed animal, and its traits allow the attack."""
-    out_of_reach = (prey.unsheltered == 0) | prey.hiding
-    on_land = (hunter & SWIMMING != 0) & (prey.mechanics & SWIMMING == 0)  # swimmers hunt only swimmers
-    undone = int(is_defective(prey, surprised))  # defects undo one barrier
-    return (not out_of_reach) & (not on_land) & (count_bits(barriers_against(hunter, prey)) <= undone)
+class Prey(NamedTuple):
+    """Of the species that a hunter is looking at, those that..."""
+
+    unsheltered: Members  # have an unsheltered animal
+    hungry_unsheltered: Members  # have one that is hungry too
+    hiding: Members  # are shy, and were attacked already
+    swimming: Members
+    heavy: Members
+    camouflaged: Members
+    burrowing: Members
+    defective: Members
 
 
-def barriers_against(hunter: int, prey: Species) -> int:
-    """Those of the prey's traits that stop this hunter."""
-    answered = hunter & (SWIMMING | HIGH_BODY_WEIGHT)
-    answered |= CAMOUFLAGE if hunter & SHARP_VISION else 0
-    answered |= BURROWING if prey.hungry_unsheltered > 0 else 0  # only fed animals burrow
-    return prey.mechanics & BARRIERS & ~answered
+def within_reach(hunter: int, prey: Prey) -> Members:
+    """The species that this hunter may attack."""
+    on_land = everyone_if(hunter & SWIMMING) - prey.swimming  # a swimmer never attacks these
+    stopped = stopped_twice = everyone_if(False)
+    for _, protected in barriers(hunter, prey):
+        stopped, stopped_twice = stopped | protected, stopped_twice | stopped & protected
+    safe = stopped_twice | (stopped - prey.defective)  # development defects undo one barrier
+    return prey.unsheltered - prey.hiding - on_land - safe
 
 
-def within_reach(view: View, hunter: int, word: int) -> int:
-    """`can_reach`, asked of 64 species at once: one word of the group that this hunter could attack."""
-    groups, swimmers = view.groups, having(view, SWIMMING)[word]
-    in_reach = groups.unsheltered[word] & ~groups.hiding[word] & (swimmers | unless(hunter, SWIMMING))
-    in_water = swimmers & unless(hunter, SWIMMING)
-    too_heavy = having(view, HIGH_BODY_WEIGHT)[word] & unless(hunter, HIGH_BODY_WEIGHT)
-    unseen = having(view, CAMOUFLAGE)[word] & unless(hunter, SHARP_VISION)
-    burrowed = having(view, BURROWING)[word] & ~groups.hungry_unsheltered[word]
-    once, twice = in_water, 0  # how often each is stopped
-    for barrier in (too_heavy, unseen, burrowed):
-        once, twice = once | barrier, twice | once & barrier
-    return in_reach & ~twice & (~once | having(view, DEVELOPMENT_DEFECTS)[word])
+def barriers(hunter: int, prey: Prey) -> tuple[tuple[int, Members], ...]:
+    """Each trait that can stop an attack, with the species that it protects from this hunter."""
+    return (
+        (SWIMMING, prey.swimming - everyone_if(hunter & SWIMMING)),
+        (HIGH_BODY_WEIGHT, prey.heavy - everyone_if(hunter & HIGH_BODY_WEIGHT)),
+        (CAMOUFLAGE, prey.camouflaged - everyone_if(hunter & SHARP_VISION)),
+        (BURROWING, prey.burrowing - prey.hungry_unsheltered),  # only fed animals burrow
+    )
 
 
-def unless(hunter: int, mechanic: int) -> int:
-    """Every species, or none if the hunter has the mechanic."""
-    return 0 if hunter & mechanic else -1
-
-
-def is_defective(prey: Species, surprised: bool) -> bool:
-    """A species that a plant strikes as it eats counts as having development defects."""
-    return surprised | (prey.mechanics & DEVELOPMENT_DEFECTS != 0)
-
-
-def ignored_defence(hunter: int, prey: Species, surprised: bool = False) -> int:
+def ignored_defence(hunter: int, species: Species, surprised: bool = False) -> int:
     """What defects undo: the one barrier in the way, or else the first of running, mimicry and poisonous."""
-    if not is_defective(prey, surprised):
-        return 0
-    stopping = barriers_against(hunter, prey)
-    reactions = prey.mechanics & REACTIONS
-    return stopping if stopping else reactions & -reactions
+    prey = one_species(species, surprised)
+    if prey.defective:
+        for trait, protected in barriers(hunter, prey):
+            if protected:
+                return trait
+        for trait in (RUNNING, MIMICRY, POISONOUS):
+            if species.mechanics & trait:
+                return trait
+    return 0
 
 
 def is_exposed(prey: Species, animal: Animal, ignored: int) -> bool:
     """Unsheltered, and not a fed burrower."""
     burrowed = (prey.mechanics & ~ignored & BURROWING != 0) & (animal.food == prey.need)
     return not (animal.sheltered | burrowed)
+
+
+def can_reach(hunter: int, prey: Species, surprised: bool = False) -> bool:
+    """Whether the prey has an exposed animal, and its traits allow the attack."""
+    return bool(within_reach(hunter, one_species(prey, surprised)))
+
+
+def whole_table(view: View) -> Prey:
+    return Prey(
+        unsheltered=view.groups.unsheltered,
+        hungry_unsheltered=view.groups.hungry_unsheltered,
+        hiding=view.groups.hiding,
+        swimming=having(view, SWIMMING),
+        heavy=having(view, HIGH_BODY_WEIGHT),
+        camouflaged=having(view, CAMOUFLAGE),
+        burrowing=having(view, BURROWING),
+        defective=having(view, DEVELOPMENT_DEFECTS),
+    )
+
+
+def one_species(species: Species, surprised: bool) -> Prey:
+    """As if all were like it. One that a plant surprises as it eats counts as having development defects."""
+    return Prey(
+        unsheltered=everyone_if(species.unsheltered),
+        hungry_unsheltered=everyone_if(species.hungry_unsheltered),
+        hiding=everyone_if(species.hiding),
+        swimming=everyone_if(species.mechanics & SWIMMING),
+        heavy=everyone_if(species.mechanics & HIGH_BODY_WEIGHT),
+        camouflaged=everyone_if(species.mechanics & CAMOUFLAGE),
+        burrowing=everyone_if(species.mechanics & BURROWING),
+        defective=everyone_if(species.mechanics & DEVELOPMENT_DEFECTS | surprised),
+    )

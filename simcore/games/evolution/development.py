@@ -17,7 +17,6 @@ from simcore.games.evolution.actions import (
 )
 from simcore.games.evolution.decks import take_top_card
 from simcore.games.evolution.divergence import diverge, list_divergences
-from simcore.games.evolution.groups import overlap
 from simcore.games.evolution.log import (
     ANIMAL_ADDED,
     FROM_LOST_TRAIT,
@@ -67,10 +66,11 @@ def begin_development(state: State) -> None:
 def bud(state: State) -> None:
     """Budding ignores the population limit and extremophile's surcharge."""
     view = state.view
-    if not overlap(view.groups.living, having(view, BUDDING)):
+    budding = view.groups.living & having(view, BUDDING)
+    if not budding:
         return
     for seat in range(view.players):
-        if not overlap(view.groups.owned[seat], having(view, BUDDING)):
+        if not budding & view.groups.owned[seat]:
             continue
         for number in species_of(view, seat):
             if view.species[number].mechanics & BUDDING:

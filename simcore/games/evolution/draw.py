@@ -6,7 +6,6 @@ from simcore.engine.contract import note
 from simcore.engine.primitives import local
 from simcore.engine.records import Record, Row
 from simcore.games.evolution.decks import deal_card, shuffle, take_from_main_deck
-from simcore.games.evolution.groups import overlap
 from simcore.games.evolution.log import DEALT, FROM_SET_UP
 from simcore.games.evolution.mechanics import R_STRATEGY
 from simcore.games.evolution.rules import MOST_PLAYERS
@@ -57,7 +56,7 @@ def draw_cards(state: State) -> None:
         deal.owed[seat] = cards_owed(view, seat)
         owed += deal.owed[seat]
         starting_afresh |= int(has_nothing(view, seat)) << seat
-    if overlap(view.groups.living, having(view, R_STRATEGY)):
+    if view.groups.living & having(view, R_STRATEGY):
         spawn(state)
     seat, last = view.first_player, max(view.main_deck - owed, 0)
     while view.main_deck > last:

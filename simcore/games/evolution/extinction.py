@@ -1,46 +1,34 @@
 """Phase 4, first half: hunger, poison and parasites take their toll."""
 
 from simcore.engine.contract import is_logging, note
-from simcore.engine.primitives import bits, outlined, rarely
+from simcore.engine.primitives import outlined, rarely
 from simcore.games.evolution.animals import announce_death, kill_animal
 from simcore.games.evolution.log import FEEDING_ENDED, INFESTED, POISON, STARVED
-from simcore.games.evolution.species import discard_animals
-from simcore.games.evolution.state import NOBODY, State, animals_of, species_of
+from simcore.games.evolution.species import close_row, discard_animals
+from simcore.games.evolution.state import NOBODY, State, View, animals_of, species_of
 
 
 def play_extinction(state: State) -> None:
     view = state.view
     note(state, FEEDING_ENDED, view.first_player, view.food, view.hungry)
-    most_parasites, infested = 0, 0  # the second has a bit for each seat with so many on one species
     for seat in range(view.players):
-        parasites = starve_and_poison(state, seat)
-        infested = infested * (parasites <= most_parasites) | int(parasites >= most_parasites) << seat
-        most_parasites = max(most_parasites, parasites)
-    if most_parasites >= view.rules.parasites_to_kill:
-        for seat in bits(infested):
-            lose_to_parasites(state, seat, most_parasites)
-    view.food = 0
-    view.shelters = 0
-    view.parasites = 0
+        starve_and_poison(state, seat)
+    most = most_parasites(view)
+    if most >= view.rules.parasites_to_kill:
+        for seat in range(view.players):
+            lose_to_parasites(state, seat, most)
+    view.food = view.shelters = view.parasites = 0
 
 
-def starve_and_poison(state: State, seat: int) -> int:
-    """Gives the most parasites on any of the player's species that survive it."""
+def starve_and_poison(state: State, seat: int) -> None:
+    """Step 1: animals that are not fully fed, or are poisoned, die."""
     view = state.view
-    player = view.seats[seat]
-    # Unless a poison, the log or a fungus calls for a look at each animal, the dead are simply the hungry.
-    announced = is_logging(state) | (view.plant_count > 0)
-    survivors, most_parasites = 0, 0
+    watched = is_logging(state) | (view.plant_count > 0)  # the log and the fungi hear of each death
     for number in species_of(view, seat):
         species = view.species[number]
-        dead = find_dead(state, number) if rarely(announced | species.poisoned) else species.hungry
-        discard_animals(view, player, number, dead)
-        survives = int(species.population > 0)
-        player.row[survivors] = number  # the row closes up
-        survivors += survives
-        most_parasites = max(most_parasites, species.parasites * survives)
-    player.species_count = survivors
-    return most_parasites
+        dead = find_dead(state, number) if rarely(watched | species.poisoned) else species.hungry
+        discard_animals(view, view.seats[seat], number, dead)
+    close_row(view, seat)
 
 
 @outlined
@@ -55,11 +43,19 @@ def find_dead(state: State, number: int) -> int:
     return dead
 
 
-def lose_to_parasites(state: State, seat: int, most_parasites: int) -> None:
-    """They kill in the player's leftmost species that has the most parasites on the table."""
+def most_parasites(view: View) -> int:
+    """Step 2: the most parasites on one surviving species."""
+    most = 0
+    for number in view.groups.living:
+        most = max(most, view.species[number].parasites)
+    return most
+
+
+def lose_to_parasites(state: State, seat: int, most: int) -> None:
+    """They kill in the player's leftmost species that has so many, if there is one."""
     view = state.view
     for number in species_of(view, seat):
-        if view.species[number].parasites == most_parasites:
+        if view.species[number].parasites == most:
             for _ in range(min(view.rules.parasite_deaths, view.species[number].population)):
                 kill_animal(state, number, INFESTED, NOBODY)
             return

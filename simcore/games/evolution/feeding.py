@@ -10,6 +10,7 @@ This module carries out a go. The rest of the phase is elsewhere:
 
 from simcore.engine.actions import kind_of, subject_of, target_of
 from simcore.engine.contract import note
+from simcore.engine.groups import join
 from simcore.engine.primitives import clear, outlined, rarely
 from simcore.games.evolution.actions import (
     AIM_PLANT,
@@ -25,7 +26,6 @@ from simcore.games.evolution.actions import (
 )
 from simcore.games.evolution.animals import eats_shelters, feed_species, lay_out_animals, shelter_animal
 from simcore.games.evolution.attack import attack, kill, redirect
-from simcore.games.evolution.groups import join
 from simcore.games.evolution.log import (
     ATE,
     BY_BARK_BEETLE,

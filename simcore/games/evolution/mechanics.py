@@ -4,7 +4,7 @@ CARNIVORE = 1 << 0
 OBLIGATE_CARNIVORE = 1 << 1
 SCAVENGER = 1 << 2
 SWIMMING = 1 << 3
-RUNNING = 1 << 4  # running, mimicry and poisonous are in the order in which defects undo them
+RUNNING = 1 << 4
 HIGH_BODY_WEIGHT = 1 << 5
 MIMICRY = 1 << 6
 POISONOUS = 1 << 7
@@ -34,8 +34,6 @@ NO_MECHANIC = 31  # as the number of a bit: the first that no mechanic can have
 
 HUNTING = CARNIVORE | OBLIGATE_CARNIVORE
 DIETS = HUNTING | SCAVENGER  # a species has at most one
-BARRIERS = SWIMMING | HIGH_BODY_WEIGHT | CAMOUFLAGE | BURROWING  # they stop an attack from being made
-REACTIONS = RUNNING | MIMICRY | POISONOUS  # they act once it is made
 PLANT_TRAITS = (
     AQUATIC | ROOT_VEGETABLE | TREE | SPIKY | NUTRITIOUS | MEDICINAL | HONEY | MYCORRHIZA | PARASITIC_PLANT
 )

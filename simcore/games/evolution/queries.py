@@ -1,9 +1,7 @@
 """Questions that strategies ask of a view, and that the rules themselves don't need."""
 
-from simcore.engine.primitives import bits
 from simcore.games.evolution.animals import can_hunt, next_to_eat
 from simcore.games.evolution.defences import can_reach
-from simcore.games.evolution.groups import WORD, words_for
 from simcore.games.evolution.rules import FOOD
 from simcore.games.evolution.state import Species, View, species_of
 
@@ -40,8 +38,7 @@ def can_attack(view: View, hunter: int, prey: int) -> bool:
 
 def is_threatened(view: View, species: Species) -> bool:
     """In feeding, whether a rival of its owner has a hunter that could attack it now."""
-    groups, threatened = view.groups, False
-    for word in range(words_for(view.species_born)):
-        for bit in bits(groups.hunters[word] & ~groups.owned[species.owner][word]):
-            threatened |= can_reach(view.species[word * WORD + bit].mechanics, species)
+    threatened = False
+    for hunter in view.groups.hunters - view.groups.owned[species.owner]:
+        threatened |= can_reach(view.species[hunter].mechanics, species)
     return threatened

@@ -1,8 +1,8 @@
 """Species: their birth, their traits and their end."""
 
 from simcore.engine.contract import note
+from simcore.engine.groups import join, leave
 from simcore.engine.primitives import bits
-from simcore.games.evolution.groups import flip, join, leave
 from simcore.games.evolution.log import SPECIES_BORN, TRAIT_GAINED, TRAIT_LOST
 from simcore.games.evolution.mechanics import DIETS
 from simcore.games.evolution.rules import TraitRule
@@ -103,8 +103,11 @@ def mechanics_of_traits(view: View, species: Species) -> int:
 
 
 def set_mechanics(view: View, number: int, mechanics: int) -> None:
-    for changed in bits(view.species[number].mechanics ^ mechanics):
-        flip(view.groups.having[changed], number)
+    before = view.species[number].mechanics
+    for lost in bits(before & ~mechanics):
+        leave(view.groups.having[lost], number)
+    for gained in bits(mechanics & ~before):
+        join(view.groups.having[gained], number)
     view.species[number].mechanics = mechanics
 
 

@@ -6,10 +6,10 @@ A species or plant is known by its number in its pool. Numbers are given in orde
 from typing import Annotated
 
 from simcore.engine.contract import BaseState, BaseView
+from simcore.engine.groups import Group
 from simcore.engine.primitives import lowest_bit
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, U16, Bits, Ref
-from simcore.games.evolution.groups import Group
 from simcore.games.evolution.mechanics import NO_MECHANIC
 from simcore.games.evolution.rules import (
     MOST_CARDS,

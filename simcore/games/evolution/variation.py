@@ -1,12 +1,12 @@
 """Variation: homeothermy, shy and r_strategy."""
 
 from simcore.engine.actions import make_action
+from simcore.engine.groups import join
 from simcore.engine.primitives import outlined
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import EAT, PASS, offer
 from simcore.games.evolution.animals import can_eat
 from simcore.games.evolution.decks import take_from_main_deck
-from simcore.games.evolution.groups import join
 from simcore.games.evolution.log import FROM_R_STRATEGY
 from simcore.games.evolution.mechanics import HOMEOTHERMY, R_STRATEGY, SHY
 from simcore.games.evolution.plantarium.plants import has_food_for, list_meals

@@ -1,10 +1,10 @@
 """The plants' own turn, after extinction: the empty ones die, the rest grow, and new ones arrive."""
 
 from simcore.engine.contract import note
+from simcore.engine.groups import Group, join
 from simcore.engine.primitives import local, outlined
 from simcore.engine.records import Record
 from simcore.games.evolution.decks import shuffle
-from simcore.games.evolution.groups import Group, is_member, join
 from simcore.games.evolution.log import HOST_DIED, PLANT_DIED, POISON, STARVED
 from simcore.games.evolution.mechanics import ANNUAL, LIANA, MYCORRHIZA, PARASITIC
 from simcore.games.evolution.plantarium.plants import add_plant, count_bank, grow_to, refill_shelters, rule_of
@@ -41,9 +41,7 @@ def tend_plants(state: State) -> None:
     for number in living_plants(view):
         plant = view.plants[number]
         food = grown_food(view, plant) if plant.food > 0 or is_hardy(view, plant) else 0
-        grow_to(
-            state, number, max(food, view.rules.mycorrhiza_food) if is_member(fates.saved, number) else food
-        )
+        grow_to(state, number, max(food, view.rules.mycorrhiza_food) if number in fates.saved else food)
         refill_shelters(view, plant)
         plant.attacked = False
     bring_plants(state, view.rules.plants_each_turn)
@@ -76,7 +74,7 @@ def remove_plants(state: State, dying: Group, cause: int) -> None:
     for number in living_plants(view):
         plant = view.plants[number]
         lost_host = rule_of(view, plant).mechanic == PARASITIC and not view.plants[plant.host].alive
-        if lost_host or is_member(dying, number):
+        if lost_host or number in dying:
             plant.alive = False
             if plant.traits & MYCORRHIZA:
                 view.plants[plant.partner].traits &= ~MYCORRHIZA

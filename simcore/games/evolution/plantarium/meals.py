@@ -1,10 +1,10 @@
 """Eating from a plant, with what its traits add; and feeding a parasitic plant."""
 
 from simcore.engine.contract import note
+from simcore.engine.groups import leave
 from simcore.engine.primitives import outlined
 from simcore.games.evolution.animals import feed_species
 from simcore.games.evolution.decks import put_under_deck, take_top_card
-from simcore.games.evolution.groups import leave
 from simcore.games.evolution.log import ATE, BY_EATING, CARD_STOLEN, HOST_DRAINED, NUMBED
 from simcore.games.evolution.mechanics import HONEY, MEDICINAL, NUTRITIOUS, PARASITIC
 from simcore.games.evolution.plantarium.carnivorous import attack_by_plant, would_strike

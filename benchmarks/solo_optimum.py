@@ -7,8 +7,8 @@ import random
 import sys
 from collections.abc import Sequence
 
+from benchmarks.solo_search import best_solo_score
 from simcore.asking.setup import make_setup
-from simcore.games.why_humans_why.solo import best_solo_score
 from simcore.runs.arena import Arena
 from simcore.runs.job import Job
 from simcore.runs.plan import Plan

@@ -15,8 +15,10 @@ card's row, which `ability` and `price` take.
 
 `my_board(view)` has `score`, `life.species[order]`, `life.invaders[order]`, `totals[effect][order]`, and the
 rows `offer`, `hand` and `active` with their `_count`s. `income`, `points`, `rations`, `breeding_prices` and
-the like give a board's numbers with every card in force counted. `after_feeding` says what a meal would
-leave. The `try_` functions work on a copy of `life`, and `foresee` and `add_effects` on a copy of a board.
+the like give a board's numbers with every card in force counted. Those last two give four each, as in
+`rations(board)[SECOND_IN_FIRST]`: FIRST_PER_PRODUCER, SECOND_IN_PRODUCERS, SECOND_IN_FIRST, THIRD_IN_FIRST.
+`after_feeding` says what a meal would leave. The `try_` functions work on a copy of `life`, and `foresee`
+and `add_effects` on a copy of a board.
 
 To look ahead, `sample` a State from the view, and play it with `legal`, `apply`, `score` and `finish`.
 """
@@ -87,6 +89,7 @@ from simcore.games.why_humans_why.terms import (
     DONE,
     EAT_INVADERS,
     FIRST,
+    FIRST_PER_PRODUCER,
     HUNT,
     HUNTING,
     MOST_ACTIONS,
@@ -97,11 +100,14 @@ from simcore.games.why_humans_why.terms import (
     PRODUCER,
     SECOND,
     SECOND_EATS,
+    SECOND_IN_FIRST,
+    SECOND_IN_PRODUCERS,
     START,
     TAKE,
     TAKING,
     THIRD,
     THIRD_EATS,
+    THIRD_IN_FIRST,
 )
 
 __all__ = [
@@ -126,6 +132,7 @@ __all__ = [
     "DONE",
     "EAT_INVADERS",
     "FIRST",
+    "FIRST_PER_PRODUCER",
     "FREE_MEALS",
     "HUNT",
     "HUNTING",
@@ -145,6 +152,8 @@ __all__ = [
     "SCORE",
     "SECOND",
     "SECOND_EATS",
+    "SECOND_IN_FIRST",
+    "SECOND_IN_PRODUCERS",
     "SHIELD",
     "SLOTS",
     "START",
@@ -152,6 +161,7 @@ __all__ = [
     "TAKING",
     "THIRD",
     "THIRD_EATS",
+    "THIRD_IN_FIRST",
     "WHOLE_BOARD",
     "Board",
     "Card",

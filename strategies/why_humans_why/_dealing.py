@@ -53,7 +53,7 @@ def displaced(view: View, weights: Weights, known: Appraisals) -> float:
             waiting, least, most = waiting + 1, min(least, worth), max(most, worth)
     if waiting < free:
         return 0.0
-    weakest = weakest_active(view, weights, known)[1]
+    _, weakest = weakest_active(view, weights, known)
     return max(0.0, min(least, weakest) if waiting == free else max(weakest, least))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from simcore.kit import Record, Row, outlined
 from simcore.kit.why_humans_why import FIRST, ORDERS, PRODUCER, SECOND, THIRD
 
-from ._economy import AS_NEEDED, Counts, Economy, Herds, Values, fits, meal, value_of
+from ._economy import AS_NEEDED, Counts, Economy, Herds, Values, fits, four_of, meal, set_four, value_of
 from ._outlook import Outlook, higher
 
 Exchanges = tuple[int, int, int, int]  # how many times each, from BREED_FIRST on
@@ -42,10 +42,6 @@ def set_keeping(stage: Stage, later: Economy, rounds: int, outlook: Outlook, pat
         stage.keeping_free[order] = higher(for_free - ahead, 0.0)
 
 
-def times_of(draft: Draft) -> Exchanges:
-    return draft.times[0], draft.times[1], draft.times[2], draft.times[3]
-
-
 def outcome(stage: Stage, herds: Herds, times: Exchanges, hunt: int) -> Herds:
     """What these exchanges and the meal would leave."""
     economy, doomed = stage.economy, stage.doomed
@@ -74,7 +70,7 @@ def worth_of(stage: Stage, herds: Herds) -> float:
 
 def add(drafts: Drafts, times: Exchanges, hunt: int = AS_NEEDED) -> None:
     draft = drafts.drafts[drafts.count]
-    draft.times[0], draft.times[1], draft.times[2], draft.times[3] = times
+    set_four(draft.times, times)
     draft.hunt = hunt
     drafts.count += 1
 
@@ -108,7 +104,7 @@ def draw_up(stage: Stage, herds: Herds, drafts: Drafts) -> None:
     best, most_worth = 0, -1e300
     for place in range(drafts.count):
         draft = drafts.drafts[place]
-        worth = worth_of(stage, outcome(stage, herds, times_of(draft), draft.hunt))
+        worth = worth_of(stage, outcome(stage, herds, four_of(draft.times), draft.hunt))
         if worth > most_worth + 1e-9:
             best, most_worth = place, worth
     drafts.best, drafts.most = best, most_worth
@@ -177,11 +173,9 @@ def add_hunters(
     economy: Economy, begun: Exchanges, producers: int, first: int, hungry: int, drafts: Drafts
 ) -> None:
     """Grow the second order on first-order animals: those to spare, and new ones where that is cheaper."""
-    batch, in_first, prey = (
-        max(economy.batch, 1),
-        economy.second_price_in_first,
-        economy.second_ration_in_first,
-    )
+    bred, _, _, thirds = begun
+    batch = max(economy.batch, 1)
+    in_first, prey = economy.second_price_in_first, economy.second_ration_in_first
     price = min(economy.second_price * batch, in_first)  # all in first-order animals
     ration = min(economy.second_ration * batch, prey)
     wealth = producers * batch + first
@@ -192,7 +186,7 @@ def add_hunters(
     batches = min(producers, fits(wanted - first + batch - 1, batch)) if economy.batch else 0
     from_first = min(seconds, fits(first + batches * batch, in_first))
     from_producers = min(seconds - from_first, fits(producers - batches, economy.second_price))
-    add(drafts, (begun[0] + batches, from_producers, from_first, begun[3]), max(0, hungry + seconds))
+    add(drafts, (bred + batches, from_producers, from_first, thirds), max(0, hungry + seconds))
     if first >= prey and hungry > 0:
         # Or keep the first order, but for those that would starve, and the rations that the second lacks.
         lacking = hungry - fits(producers, economy.second_ration)
@@ -201,11 +195,11 @@ def add_hunters(
         hunt = fits(surplus, prey + economy.first_fed * economy.second_ration)
         add(drafts, begun, hunt)
         if top_up:
-            add(drafts, (begun[0] + 1, 0, 0, begun[3]))
+            add(drafts, (bred + 1, 0, 0, thirds))
 
 
 def play_round(stage: Stage, herds: Herds, drafts: Drafts) -> Herds:
     """What the best draft leaves."""
     draw_up(stage, herds, drafts)
     draft = drafts.drafts[drafts.best]
-    return outcome(stage, herds, times_of(draft), draft.hunt)
+    return outcome(stage, herds, four_of(draft.times), draft.hunt)

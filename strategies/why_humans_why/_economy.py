@@ -84,9 +84,17 @@ def fits(amount: int, each: int) -> int:
     return max(amount, 0) // max(each, 1)
 
 
+def four_of(row: Row[int]) -> tuple[int, int, int, int]:
+    """A row as a tuple, which the compiler keeps in registers."""
+    return row[0], row[1], row[2], row[3]
+
+
+def set_four(row: Row[int], four: tuple[int, int, int, int]) -> None:
+    row[0], row[1], row[2], row[3] = four
+
+
 def herds_of(board: Board) -> Herds:
-    species = board.life.species
-    return species[PRODUCER], species[FIRST], species[SECOND], species[THIRD]
+    return four_of(board.life.species)
 
 
 def arrive(economy: Economy, herds: Herds) -> Herds:
@@ -131,4 +139,5 @@ def meal(economy: Economy, herds: Herds, hunt: int) -> Herds:
 
 
 def value_of(values: Row[float], herds: Herds) -> float:
-    return herds[0] * values[0] + herds[1] * values[1] + herds[2] * values[2] + herds[3] * values[3]
+    lower = herds[PRODUCER] * values[PRODUCER] + herds[FIRST] * values[FIRST]
+    return lower + herds[SECOND] * values[SECOND] + herds[THIRD] * values[THIRD]

@@ -5,8 +5,8 @@ from typing import Annotated
 from simcore.kit import Record, Row, copy_record, outlined
 from simcore.kit.why_humans_why import FIRST, PRODUCER, SECOND
 
-from ._drafts import Draft, Drafts, Exchanges, Stage, draw_up, outcome, times_of, worth_of
-from ._economy import AS_NEEDED, Counts, Herds, arrive, value_of
+from ._drafts import Draft, Drafts, Exchanges, Stage, draw_up, outcome, worth_of
+from ._economy import AS_NEEDED, Counts, Herds, arrive, four_of, set_four, value_of
 from ._future import Future, play_to_the_end
 
 WIDEST = 64
@@ -50,10 +50,6 @@ class Search(Record):
     drafts: Drafts
 
 
-def herds_in(line: Line) -> Herds:
-    return line.herds[0], line.herds[1], line.herds[2], line.herds[3]
-
-
 @outlined
 def offer(
     stage: Stage, herds: Herds, times: Exchanges, hunt: int, parent: Line, opens: bool, beam: Beam
@@ -64,7 +60,7 @@ def offer(
     if beam.count == beam.width and promise <= lines[beam.count - 1].promise:
         return
     place = 0
-    while place < beam.count and herds_in(lines[place]) != left:
+    while place < beam.count and four_of(lines[place].herds) != left:
         place += 1
     if place == beam.count:
         beam.count = min(beam.count + 1, beam.width)
@@ -75,11 +71,11 @@ def offer(
         copy_record(lines[place], lines[place - 1])
         place -= 1
     line = lines[place]
-    line.herds[0], line.herds[1], line.herds[2], line.herds[3] = left
+    set_four(line.herds, left)
     line.points, line.promise = parent.points + value_of(stage.economy.points, left), promise
     copy_record(line.opening, parent.opening)
     if opens:
-        line.opening.times[0], line.opening.times[1], line.opening.times[2], line.opening.times[3] = times
+        set_four(line.opening.times, times)
         line.opening.hunt = hunt
 
 
@@ -88,12 +84,13 @@ def branch(stage: Stage, herds: Herds, parent: Line, opens: bool, search: Search
     economy, drafts = stage.economy, search.drafts
     draw_up(stage, herds, drafts)
     for draft in drafts.drafts[: drafts.count]:
-        offer(stage, herds, times_of(draft), draft.hunt, parent, opens, beam)
+        offer(stage, herds, four_of(draft.times), draft.hunt, parent, opens, beam)
         if not search.thorough:
             continue
-        for step in STEPS:
-            batches, seconds = draft.times[0] + step[0], draft.times[1] + step[1]
-            from_first, thirds = draft.times[2] + step[2], draft.times[3] + step[3]
+        for more_batches, more_seconds, more_from_first, more_thirds in STEPS:
+            batches, seconds, from_first, thirds = four_of(draft.times)
+            batches, seconds = batches + more_batches, seconds + more_seconds
+            from_first, thirds = from_first + more_from_first, thirds + more_thirds
             producers = herds[PRODUCER] - batches - seconds * economy.second_price
             first = herds[FIRST] + batches * economy.batch
             first -= from_first * economy.second_price_in_first + thirds * economy.third_price
@@ -118,10 +115,10 @@ def best_opening(future: Future, herds: Herds, width: int, search: Search, plan:
             branch(stage, herds, search.opening, True, search, beam)
         else:
             for line in before.lines[: before.count]:
-                branch(stage, arrive(stage.economy, herds_in(line)), line, False, search, beam)
+                branch(stage, arrive(stage.economy, four_of(line.herds)), line, False, search, beam)
     last, most = search.beams[(depth - 1) & 1], -1e300
     for line in last.lines[: last.count]:
-        total = line.points + play_to_the_end(future, depth, herds_in(line), search.drafts)
+        total = line.points + play_to_the_end(future, depth, four_of(line.herds), search.drafts)
         if total > most:
             most = total
             copy_record(plan, line.opening)

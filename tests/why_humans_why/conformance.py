@@ -88,16 +88,12 @@ def generate(rng, folder):
     return load_rules("why-humans-why", None, changes), rng.randint(1, 3)
 
 
-def members(card_set):
-    return [place << 6 | bit for place, word in enumerate(card_set) if word for bit in bits(word)]
-
-
 def invariants(state):
     view = state.view
     rules, boards = view.rules, list(view.boards[: view.players])
     deck = list(state.deck[: view.deck_count])
-    assert sorted(deck) == members(view.undealt)
-    cards, in_force = deck + members(view.discards), []
+    assert sorted(deck) == list(view.undealt)
+    cards, in_force = deck + list(view.discards), []
     for board in boards:
         active = list(board.active[: board.active_count])
         on_table = [*board.offer[: board.offer_count], *board.hand[: board.hand_count], *active]

@@ -4,9 +4,9 @@ import polars as pl
 import pytest
 
 from benchmarks.solo_optimum import VARIANTS, random_variants, solo_scores
+from benchmarks.solo_search import best_solo_score
 from simcore.engine.contract import WHOLE_WIN
 from simcore.errors import InputError
-from simcore.games.why_humans_why.solo import best_solo_score
 from simcore.games.why_humans_why.terms import BREED_SECOND, BREED_SECOND_FROM_FIRST, BREEDING
 from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import load_strategy

@@ -32,7 +32,8 @@ class TraitCard(Card):
 
     @property
     def mechanic_bit(self) -> int:
-        return MECHANICS[self.mechanic][0] if self.mechanic else 0
+        bit, _ = MECHANICS[self.mechanic] if self.mechanic else (0, "")
+        return bit
 
     @property
     def for_plants(self) -> bool:

@@ -24,9 +24,8 @@ def describe_card(rules: RuleSet, table: str, card: TraitCard | PlantCard) -> st
 def _trait(rules: RuleSet, card: TraitCard) -> Iterator[str]:
     if card.expansion and card.expansion not in rules.settings.expansions:
         yield f"In play only with expansions={card.expansion}."
-    yield (
-        MECHANICS[card.mechanic][1].format(**dict(rules.settings.effects)) if card.mechanic else "No effect."
-    )
+    _, effect = MECHANICS[card.mechanic] if card.mechanic else (0, "No effect.")
+    yield effect.format(**dict(rules.settings.effects))
     if card.for_plants:
         yield "It goes on a plant, so it needs no food and scores nothing."
         return

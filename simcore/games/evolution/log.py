@@ -38,53 +38,14 @@ HOST_DRAINED = 30  # player; parasitic plant, host
 NUMBED = 31  # owner; species, plant
 CARD_STOLEN = 32  # player; the seat that lost it, plant
 
-KINDS = (
-    "turn_began",
-    "dealt",
-    "passed",
-    "species_born",
-    "animal_added",
-    "revealed",
-    "trait_gained",
-    "trait_refused",
-    "trait_lost",
-    "diverged",
-    "climate_rolled",
-    "grazed",
-    "ate",
-    "fed",
-    "sheltered",
-    "parasite_placed",
-    "attacked",
-    "defence_ignored",
-    "ran",
-    "redirected",
-    "poisoned",
-    "died",
-    "extinct",
-    "feeding_ended",
-    "turn_scored",
-    "plant_arrived",
-    "plant_trait_gained",
-    "plant_grew",
-    "plant_died",
-    "plant_attacked",
-    "host_drained",
-    "numbed",
-    "card_stolen",
-)
+KINDS = tuple(name.lower() for name in globals() if name.isupper())  # the names above, by number
 
 # Origins of a species.
-ORIGINS = ("set_up", "played", "refused_trait", "lost_trait", "divergence", "r_strategy")
 FROM_SET_UP, FROM_PLAY, FROM_REFUSED_TRAIT, FROM_LOST_TRAIT, FROM_DIVERGENCE, FROM_R_STRATEGY = range(6)
 
 # Sources of food.
-SOURCES = ("bank", "kill", "scavenging", "shelter")
 BY_EATING, BY_KILL, BY_SCAVENGING, BY_BARK_BEETLE = range(4)
 
 # Causes of death. An animal that is both hungry and poisoned dies of poison.
 CAUSES = ("starved", "eaten", "poison", "parasites", "eaten_by_plant", "host_died")
 STARVED, EATEN, POISON, INFESTED, EATEN_BY_PLANT, HOST_DIED = range(6)
-
-# The fates in state.py, by number.
-FATES = ("undecided", "kept", "on_plant", "no_room", "declined", "simplified", "barred")

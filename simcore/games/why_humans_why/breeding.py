@@ -48,12 +48,12 @@ def post_exchanges(board: Board) -> None:
 
 def list_exchanges(board: Board, actions: Row[int]) -> int:
     # All is read before the list is written, as a read that follows a write may have to wait for it.
-    producers, first, terms = board.life.species[PRODUCER], board.life.species[FIRST], board.exchanges
+    life, (first, second, second_from_first, third) = board.life, board.exchanges
     affordable = (
-        producers >= terms[0].price,
-        producers >= terms[1].price,
-        first >= terms[2].price,
-        first >= terms[3].price,
+        life.species[PRODUCER] >= first.price,
+        life.species[PRODUCER] >= second.price,
+        life.species[FIRST] >= second_from_first.price,
+        life.species[FIRST] >= third.price,
     )
     count = 0
     for place in range(4):

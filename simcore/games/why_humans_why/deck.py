@@ -1,7 +1,8 @@
 """The ability deck, its discards, and rows of cards on the table."""
 
 from simcore.engine.contract import note
-from simcore.engine.primitives import bits, clear, copy_record, outlined, rarely, scratch
+from simcore.engine.groups import join, leave
+from simcore.engine.primitives import clear, copy_record, outlined, rarely, scratch
 from simcore.engine.random import derive
 from simcore.engine.records import Row
 from simcore.engine.shuffling import Shuffle, add_card, begin_shuffle, write_deck
@@ -22,10 +23,8 @@ def shuffle(state: State, pass_number: int) -> None:
     view, cards = state.view, scratch(Shuffle)
     key = derive(state.luck[ABILITY_LUCK], pass_number)
     begin_shuffle(cards)
-    for word in range((view.rules.deck_size + 63) >> 6):
-        for bit in bits(view.undealt[word]):
-            copy = word << 6 | bit
-            add_card(cards, copy, COPY_BITS, derive(key, view.rules.card_labels[copy]))
+    for copy in view.undealt:
+        add_card(cards, copy, COPY_BITS, derive(key, view.rules.card_labels[copy]))
     write_deck(cards, state.deck, COPY_BITS)
     view.deck_count = cards.count
 
@@ -50,14 +49,14 @@ def draw_card(state: State) -> int:
             return NO_CARD
     view.deck_count -= 1
     copy = state.deck[view.deck_count]
-    view.undealt[copy >> 6] ^= 1 << (copy & 63)
+    leave(view.undealt, copy)
     return copy
 
 
 def discard(view: View, held: Held) -> None:
     """A card from outside the deck just leaves the game."""
     if held.copy != NO_CARD:
-        view.discards[held.copy >> 6] |= 1 << (held.copy & 63)
+        join(view.discards, held.copy)
 
 
 def oldest(cards: Row[Held], count: int, row: int) -> int:

@@ -1,9 +1,9 @@
 """Step 1: the round's event."""
 
 from simcore.engine.contract import note
-from simcore.engine.primitives import bits, scale
+from simcore.engine.groups import Group, leave
+from simcore.engine.primitives import scale
 from simcore.engine.random import derive
-from simcore.engine.records import Row
 from simcore.games.why_humans_why import log
 from simcore.games.why_humans_why.deck import RANKS
 from simcore.games.why_humans_why.in_force import come_into_force
@@ -12,7 +12,7 @@ from simcore.games.why_humans_why.strikes import strike
 from simcore.games.why_humans_why.terms import EARLY, EVENT_LUCK, LATE, NO_CARD, NO_SEAT, START
 
 
-def top_event(state: State, undrawn: Row[int], turn: int) -> int:
+def top_event(state: State, undrawn: Group, turn: int) -> int:
     """The event for that round: the one with the lowest random rank in its deck. NO_CARD if it is used up."""
     if turn == state.forced_round:
         return state.forced_event
@@ -20,19 +20,17 @@ def top_event(state: State, undrawn: Row[int], turn: int) -> int:
     deck = rules.event_decks[EARLY if turn <= rules.early_rounds else LATE]
     kept_back = state.forced_event if turn < state.forced_round else NO_CARD
     top, lowest = NO_CARD, RANKS
-    for word in range((rules.event_count + 63) >> 6):
-        for bit in bits(undrawn[word] & deck[word]):
-            row = word << 6 | bit
-            rank = scale(derive(state.luck[EVENT_LUCK], rules.event_labels[row]), RANKS)
-            if (rank < lowest) & (row != kept_back):
-                top, lowest = row, rank
+    for row in undrawn & deck:
+        rank = scale(derive(state.luck[EVENT_LUCK], rules.event_labels[row]), RANKS)
+        if (rank < lowest) & (row != kept_back):
+            top, lowest = row, rank
     return top
 
 
-def remove_event(undrawn: Row[int], row: int) -> None:
+def remove_event(undrawn: Group, row: int) -> None:
     """It is not drawn again."""
     if row != NO_CARD:
-        undrawn[row >> 6] &= ~(1 << (row & 63))
+        leave(undrawn, row)
 
 
 def draw_event(state: State) -> None:

@@ -16,12 +16,16 @@ from simcore.games.why_humans_why.terms import (
     BEFORE_FEEDING,
     FEEDING,
     FIRST,
+    FIRST_PER_PRODUCER,
     HUNTING,
     PRODUCER,
     SECOND,
     SECOND_EATS,
+    SECOND_IN_FIRST,
+    SECOND_IN_PRODUCERS,
     THIRD,
     THIRD_EATS,
+    THIRD_IN_FIRST,
 )
 
 FED = -1  # as a step: the board has finished
@@ -46,7 +50,7 @@ def feed(state: BaseState, view: View, board: Board, life: Life, step: int, chos
         chosen = 0
     if step <= SECOND_EATS:
         eat_invaders(state, board, life, SECOND, chosen)
-        if life.hungry and life.species[FIRST] >= rations(board)[2]:
+        if life.hungry and life.species[FIRST] >= rations(board)[SECOND_IN_FIRST]:
             return HUNTING
         chosen = 0
     second_order_eats(state, board, life, chosen)
@@ -59,7 +63,7 @@ def feed(state: BaseState, view: View, board: Board, life: Life, step: int, chos
 def most_chosen(board: Board, life: Life, step: int) -> int:
     """The player answers a step that asks with a number from 0 to this."""
     if step == HUNTING:
-        return min(life.hungry, life.species[FIRST] // rations(board)[2])
+        return min(life.hungry, life.species[FIRST] // rations(board)[SECOND_IN_FIRST])
     return edible_invaders(board, life, THIRD if step == THIRD_EATS else SECOND)
 
 
@@ -124,14 +128,14 @@ def starve(state: BaseState, board: Board, life: Life, order: int) -> None:
 
 
 def third_order_eats(state: BaseState, board: Board, life: Life) -> None:
-    ration = rations(board)[3]
+    ration = rations(board)[THIRD_IN_FIRST]
     fed = min(life.hungry, life.species[FIRST] // ration)
     eat(state, board, life, THIRD, fed, FIRST, fed * ration)
     starve(state, board, life, THIRD)
 
 
 def second_order_eats(state: BaseState, board: Board, life: Life, hunters: int) -> None:
-    _, in_producers, in_first, _ = rations(board)
+    in_producers, in_first = rations(board)[SECOND_IN_PRODUCERS], rations(board)[SECOND_IN_FIRST]
     eat(state, board, life, SECOND, hunters, FIRST, hunters * in_first)
     grazers = min(life.hungry, life.species[PRODUCER] // in_producers)
     eat(state, board, life, SECOND, grazers, PRODUCER, grazers * in_producers)
@@ -141,7 +145,7 @@ def second_order_eats(state: BaseState, board: Board, life: Life, hunters: int) 
 
 
 def first_order_eats(state: BaseState, board: Board, life: Life) -> None:
-    per_producer = rations(board)[0]
+    per_producer = rations(board)[FIRST_PER_PRODUCER]
     fed = min(life.hungry, life.species[PRODUCER] * per_producer)
     # A producer that is only partly eaten is used up too.
     eat(state, board, life, FIRST, fed, PRODUCER, (fed + per_producer - 1) // per_producer)

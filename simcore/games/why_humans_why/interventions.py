@@ -6,15 +6,15 @@ After any change, list the legal actions again.
 """
 
 from simcore.engine.contract import BaseView, note
+from simcore.engine.groups import Group, fill
 from simcore.engine.primitives import clear, copy_record, local, outlined
-from simcore.engine.records import Record
 from simcore.games.why_humans_why import abilities, log
 from simcore.games.why_humans_why.deck import close_gap, discard, oldest
 from simcore.games.why_humans_why.events import remove_event, top_event
 from simcore.games.why_humans_why.machine import start
 from simcore.games.why_humans_why.prices import price_of
-from simcore.games.why_humans_why.state import RowSet, State, View
-from simcore.games.why_humans_why.terms import BLANK, BUYING, MOST_HAND, NO_CARD, TAKING
+from simcore.games.why_humans_why.state import State, View
+from simcore.games.why_humans_why.terms import BLANK, BUYING, EARLY, LATE, MOST_HAND, NO_CARD, TAKING
 
 
 def is_untouched_offer(view: View) -> bool:
@@ -148,18 +148,13 @@ def mute_event(state: State, turn: int) -> None:
 
 
 def is_undrawn(view: View, row: int) -> bool:
-    return view.undrawn[row >> 6] >> (row & 63) & 1 == 1
-
-
-class Undrawn(Record):
-    events: RowSet
+    return row in view.undrawn
 
 
 def event_of_round(state: State, turn: int) -> int:
     """The row that any round drew or will draw, or NO_CARD. No choice of a player changes it."""
-    undrawn = local(Undrawn).events
-    for word in range(len(undrawn)):
-        undrawn[word] = state.view.rules.event_decks[0][word] | state.view.rules.event_decks[1][word]
+    undrawn, decks = local(Group), state.view.rules.event_decks
+    fill(undrawn, decks[EARLY] | decks[LATE])
     row = NO_CARD
     for earlier in range(1, turn + 1):
         row = top_event(state, undrawn, earlier)

@@ -4,6 +4,7 @@ from simcore.engine.contract import BaseState
 from simcore.engine.records import Row
 from simcore.games.why_humans_why.log import tally
 from simcore.games.why_humans_why.state import Board, Life
+from simcore.games.why_humans_why.terms import FIRST, PRODUCER, SECOND, THIRD
 
 
 def add_up_to_ceiling(board: Board, life: Life, counts: Row[int], order: int, amount: int) -> int:
@@ -33,4 +34,4 @@ def lose_invaders(
 
 def individuals(life: Life) -> int:
     """Producers count, and invaders don't."""
-    return life.species[0] + life.species[1] + life.species[2] + life.species[3]
+    return life.species[PRODUCER] + life.species[FIRST] + life.species[SECOND] + life.species[THIRD]

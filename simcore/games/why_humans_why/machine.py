@@ -2,6 +2,7 @@
 
 from simcore.engine.actions import kind_of, make_action, subject_of, times_of
 from simcore.engine.contract import Machine, note
+from simcore.engine.groups import fill
 from simcore.engine.primitives import copy_record, outlined
 from simcore.engine.records import Row
 from simcore.engine.shapes import Ref
@@ -43,8 +44,7 @@ def start(state: State, rules: Ref[Rules]) -> None:
     view = state.view
     view.rules = rules
     copy_record(view.discards, rules.whole_deck)  # so the first deal shuffles them
-    for word in range(len(view.undrawn)):
-        view.undrawn[word] = rules.event_decks[EARLY][word] | rules.event_decks[LATE][word]
+    fill(view.undrawn, rules.event_decks[EARLY] | rules.event_decks[LATE])
     for seat in range(view.players):
         board = view.boards[seat]
         board.seat = seat

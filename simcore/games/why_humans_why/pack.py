@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from simcore.engine.groups import join
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet
 from simcore.games.why_humans_why.cards import Ability, EffectCard, Event, read_condition
@@ -47,13 +48,13 @@ def pack(rule_set: RuleSet, players: int) -> Rules:
         _pack_card(rules.abilities[row], ability, players)
         for copy in range(ability.copies):
             row_of[size], labels[size] = row, _label(ability.name, copy)
-            whole_deck[size >> 6] |= 1 << (size & 63)
+            join(whole_deck, size)
             size += 1
     rules.deck_size = size
     for row, event in enumerate(events):
         _pack_card(rules.events[row], event, players)
         rules.event_labels[row] = _label(event.name, 0)
-        rules.event_decks[DECK_NAMES.index(event.deck)][row >> 6] |= 1 << (row & 63)
+        join(rules.event_decks[DECK_NAMES.index(event.deck)], row)
     return rules
 
 

@@ -13,7 +13,7 @@ from simcore.games.why_humans_why.effects import (
     WHOLE_BOARD,
 )
 from simcore.games.why_humans_why.state import Board, Prices
-from simcore.games.why_humans_why.terms import FIRST, SECOND, THIRD
+from simcore.games.why_humans_why.terms import FIRST, SECOND, SECOND_IN_PRODUCERS, THIRD
 
 
 def changed_prices(board: Board, printed: Prices, effect: int) -> tuple[int, int, int, int]:
@@ -56,7 +56,7 @@ def free_meals(board: Board, order: int) -> int:
 
 def refund(board: Board) -> int:
     """The producers that a second-order animal returns when it has eaten."""
-    return max(0, rations(board)[1] + board.totals[REFUND][WHOLE_BOARD])
+    return max(0, rations(board)[SECOND_IN_PRODUCERS] + board.totals[REFUND][WHOLE_BOARD])
 
 
 def active_limit(board: Board) -> int:

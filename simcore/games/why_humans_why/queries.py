@@ -8,7 +8,7 @@ from simcore.games.why_humans_why.prices import price_of, rations
 from simcore.games.why_humans_why.scoring import round_points
 from simcore.games.why_humans_why.state import Board, Card, Exchange, Life, View
 from simcore.games.why_humans_why.strikes import strike
-from simcore.games.why_humans_why.terms import FEEDING, HUNTING, PRODUCER
+from simcore.games.why_humans_why.terms import FEEDING, HUNTING, PRODUCER, SECOND_IN_PRODUCERS
 
 
 def my_board(view: View) -> Board:
@@ -62,7 +62,7 @@ def try_strikes(view: View, life: Life, when: int) -> None:
 
 def hunters_needed(board: Board, life: Life) -> int:
     """While the second order feeds: the fewest that must hunt, for as many as can be to get a meal."""
-    grazers = life.species[PRODUCER] // rations(board)[1]
+    grazers = life.species[PRODUCER] // rations(board)[SECOND_IN_PRODUCERS]
     if life.hungry <= grazers:
         return 0
     return min(life.hungry - grazers, feeding.most_chosen(board, life, HUNTING))

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from simcore.engine.contract import BaseState, BaseView
+from simcore.engine.groups import WORD, Group
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, U16, Bits, Ref
 from simcore.games.why_humans_why.effects import EFFECT_KINDS
@@ -21,8 +22,12 @@ from simcore.games.why_humans_why.terms import (
 
 ByOrder = Annotated[Row[I16], ORDERS]
 Counts = Annotated[Row[U16], ORDERS]  # the compiler divides these faster, knowing that none is negative
-CardSet = Annotated[Row[Bits], MOST_CARDS // 64]  # a bit for each card of the ability deck
-RowSet = Annotated[Row[Bits], MOST_ROWS // 64 + 1]  # a bit for each row of a table
+
+
+class CardSet(Group):
+    """Cards of the ability deck."""
+
+    words: Annotated[Row[Bits], MOST_CARDS // WORD]
 
 
 class Effect(Record):
@@ -83,7 +88,7 @@ class Rules(Record):
     event_count: U8
     deck_size: U16
     boards: Annotated[Row[Numbers], MOST_PLAYERS]
-    event_decks: Annotated[Row[RowSet], 2]
+    event_decks: Annotated[Row[Group], 2]
     whole_deck: CardSet
     abilities: Annotated[Row[Card], MOST_ROWS + 1]  # the last is BLANK
     events: Annotated[Row[Card], MOST_ROWS]
@@ -152,7 +157,7 @@ class View(BaseView):
     rules: Ref[Rules]
     boards: Annotated[Row[Board], MOST_PLAYERS]
     as_found: Life  # in breeding and feeding: the deciding player's own board as the step found it
-    undrawn: RowSet
+    undrawn: Group
     undealt: CardSet
     discards: CardSet
     events: Annotated[Row[Held], MOST_ROUNDS]  # in force, oldest first

@@ -7,6 +7,13 @@ ORDER_NAMES = ("producer", "first", "second", "third")
 PRODUCER, FIRST, SECOND, THIRD = range(4)
 ORDERS = 4
 
+# The places in `rations` and `breeding_prices`. Those stay plain tuples, as numba can't mix a named one with
+# a strategy's own tuples.
+FIRST_PER_PRODUCER = 0  # first-order animals that one producer feeds, or makes
+SECOND_IN_PRODUCERS = 1  # producers that feed, or make, one second-order animal
+SECOND_IN_FIRST = 2  # or first-order animals that do
+THIRD_IN_FIRST = 3  # first-order animals that feed, or make, one of the third order
+
 DECK_NAMES = ("early", "late")
 EARLY, LATE = range(2)
 
@@ -18,7 +25,6 @@ OF_SCORE, OF_ROUND, ALWAYS = 4, 5, 6
 
 # `view.step`. No decision is ever asked at FEEDING, which is the start of a board's meal.
 TAKING, BUYING, ARRANGING, BREEDING, FEEDING, THIRD_EATS, SECOND_EATS, HUNTING = range(8)
-STEP_NAMES = ("taking", "buying", "arranging", "breeding", "feeding", "third_eats", "second_eats", "hunting")
 
 # The kinds of action. The subject of a card's action is the card's row in the table.
 DONE, TAKE, BUY, ACTIVATE, DISCARD_ACTIVE, DISCARD_HAND = range(6)

@@ -6,31 +6,42 @@ from simcore.engine.primitives import outlined, rarely
 from simcore.engine.records import Row
 from simcore.games.evolution.actions import ATTACK, EAT, GRAZE, PARASITE, PASS, SHELTER, offer
 from simcore.games.evolution.defences import whole_table, within_reach
-from simcore.games.evolution.listing import MANY, offer_each, offer_targets
+from simcore.games.evolution.listing import FEW, MANY, offer_each, offer_targets
 from simcore.games.evolution.mechanics import GRAZING
+from simcore.games.evolution.plantarium.options import list_plants, list_uses_of_plants
+from simcore.games.evolution.plantarium.plants import has_food_for
 from simcore.games.evolution.state import View, having
 
 
-def list_options(view: View, actions: Row[int], everyone: Members) -> int:
-    """`count` is how many actions are on the list so far."""
+def list_options(view: View, actions: Row[int], everyone: Members, on_plants: bool) -> int:
+    """`count` is how many actions are listed so far. With Plantarium, plants stand in for the bank."""
     groups, mine = view.groups, everyone & view.groups.owned[view.seat]
     count, must_act = 0, False
     if view.food > 0:
-        grazers, eaters = mine & ready_to_graze(view), mine & groups.eaters
-        if grazers:
-            count = offer_each(actions, count, GRAZE, grazers, 1)
-        if eaters:
-            count = offer_each(actions, count, EAT, eaters)
-            must_act = view.rules.must_eat
+        grazes = offer_bank(view, actions, count, GRAZE, mine & ready_to_graze(view), on_plants)
+        count = offer_bank(view, actions, grazes, EAT, mine & groups.eaters, on_plants)
+        must_act = view.rules.must_eat & (count > grazes)
     for hunter in mine & groups.hunters:
         prey = everyone & prey_of(view, hunter)
         count = offer_targets(actions, count, ATTACK, hunter, prey)
-        must_act |= bool(prey) & (view.food == 0)  # instinct
+        has_food = has_food_for(view, view.species[hunter]) if on_plants else view.food > 0
+        must_act |= bool(prey) & (not has_food)  # instinct
     if view.shelters > 0:
-        count = offer_each(actions, count, SHELTER, mine & groups.unsheltered)
+        count = offer_bank(view, actions, count, SHELTER, mine & groups.unsheltered, on_plants)
     if view.parasites > 0:
-        count = offer_each(actions, count, PARASITE, everyone & groups.living - mine, MANY)
+        count = offer_each(actions, count, PARASITE, (everyone & groups.living) - mine, MANY)
+    if on_plants:
+        count = list_uses_of_plants(view, actions, count, everyone)
     return offer(actions, count, make_action(PASS), not must_act)
+
+
+def offer_bank(view: View, actions: Row[int], count: int, kind: int, takers: Members, on_plants: bool) -> int:
+    if on_plants:
+        for number in takers:
+            count = list_plants(view, actions, count, kind, number)
+    elif takers:
+        count = offer_each(actions, count, kind, takers, 1 if kind == GRAZE else FEW)
+    return count
 
 
 def ready_to_graze(view: View) -> Members:
@@ -43,13 +54,22 @@ def prey_of(view: View, hunter: int) -> Members:
     return within_reach(view.species[hunter].mechanics, whole_table(view)) - only(hunter)
 
 
+# No rules from here on. The list is compiled three times, so that a game pays only for what it has.
+
+
 def list_feeding(view: View, actions: Row[int]) -> int:
-    """The same list either way: it is made faster for a game of up to 64 species, as nearly all are."""
     if rarely(view.species_born > WORD):
-        return list_options_of_many(view, actions)
-    return list_options(view, actions, first_word())
+        return list_for_many(view, actions)
+    if rarely(view.rules.plantarium):
+        return list_on_plants(view, actions)
+    return list_options(view, actions, first_word(), False)
 
 
 @outlined
-def list_options_of_many(view: View, actions: Row[int]) -> int:
-    return list_options(view, actions, everyone_if(True))
+def list_on_plants(view: View, actions: Row[int]) -> int:
+    return list_options(view, actions, first_word(), True)
+
+
+@outlined
+def list_for_many(view: View, actions: Row[int]) -> int:
+    return list_options(view, actions, everyone_if(True), view.rules.plantarium)

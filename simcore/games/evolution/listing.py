@@ -13,7 +13,7 @@ from simcore.engine.records import Row
 FEW, MANY = 5, 8
 
 
-def offer_each(actions: Row[int], count: int, kind: int, subjects: Members, width: int = FEW) -> int:
+def offer_each(actions: Row[int], count: int, kind: int, subjects: Members, width: int) -> int:
     """An action of this kind for each species. Gives the new count."""
     return _offer(actions, count, make_action(kind), make_action(0, 1), subjects, width)
 

@@ -14,7 +14,6 @@ from simcore.games.evolution.feeding_options import list_feeding
 from simcore.games.evolution.log import TURN_BEGAN, TURN_SCORED
 from simcore.games.evolution.plantarium.growth import set_up_plants, tend_plants
 from simcore.games.evolution.plantarium.meals import wake_species
-from simcore.games.evolution.plantarium.options import list_feeding_on_plants
 from simcore.games.evolution.plantarium.traits import list_places
 from simcore.games.evolution.rules import Rules
 from simcore.games.evolution.scoring import animal_count, score
@@ -49,8 +48,6 @@ def start(state: State, rules: Ref[Rules]) -> None:
 def legal(view: Ref[View], actions: Row[int]) -> int:
     """Write the legal actions into `actions`, and give how many there are."""
     if view.stage == FEEDING:
-        if rarely(view.rules.plantarium):
-            return list_feeding_on_plants(view, actions)
         return list_feeding(view, actions)
     if view.stage == DEVELOPING:
         return list_development(view, actions)

@@ -1,10 +1,5 @@
 from simcore.kit import Record, Row, Stream, Weight, Weights, strategy
-from simcore.kit.why_humans_why import (
-    ARRANGING,
-    BREEDING,
-    BUYING,
-    View,
-)
+from simcore.kit.why_humans_why import ARRANGING, BREEDING, BUYING, View
 
 from ._breeding import draft_breeding, feed, follow, is_lumpy, search_breeding
 from ._cards import Appraisals

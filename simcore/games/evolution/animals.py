@@ -3,7 +3,7 @@
 from simcore.engine.contract import note
 from simcore.engine.groups import fill, leave
 from simcore.engine.primitives import clear, copy_record, rarely
-from simcore.games.evolution.log import DIED, EXTINCT, FED
+from simcore.games.evolution import log
 from simcore.games.evolution.mechanics import BARK_BEETLE, CARNIVORE, HUNTING, OBLIGATE_CARNIVORE
 from simcore.games.evolution.plantarium.plants import feed_fungi
 from simcore.games.evolution.species import close_row, discard_animals
@@ -86,7 +86,7 @@ def feed(state: State, number: int, place: int, food: int, source: int) -> None:
     view = state.view
     species, animal = view.species[number], view.animals[place]
     offered = animal.food + food
-    note(state, FED, species.owner, number, source, min(offered, species.need) - animal.food)
+    note(state, log.FED, species.owner, number, source, min(offered, species.need) - animal.food)
     animal.food = min(offered, species.need)
     _leave_hungry(view, number, place, offered >= species.need)
 
@@ -137,9 +137,9 @@ def kill_animal(state: State, number: int, cause: int, hunter: int) -> None:
 def announce_death(state: State, number: int, cause: int, hunter: int, is_last: bool) -> None:
     """To the log, and to the fungi."""
     species = state.view.species[number]
-    note(state, DIED, species.owner, number, cause, hunter)
+    note(state, log.DIED, species.owner, number, cause, hunter)
     if is_last:
-        note(state, EXTINCT, species.owner, number, cause, species.traits)
+        note(state, log.EXTINCT, species.owner, number, cause, species.traits)
     if rarely(state.view.plant_count > 0):
         feed_fungi(state)
 

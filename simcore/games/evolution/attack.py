@@ -6,19 +6,10 @@ from simcore.engine.groups import join
 from simcore.engine.primitives import clear, outlined, scale
 from simcore.engine.random import derive
 from simcore.engine.records import Row
+from simcore.games.evolution import log
 from simcore.games.evolution.actions import LOSE_ANIMAL, REDIRECT, offer
 from simcore.games.evolution.animals import feed, feed_species, remove_prey, use_attack
 from simcore.games.evolution.defences import can_reach, ignored_defence, is_exposed
-from simcore.games.evolution.log import (
-    ATTACKED,
-    BY_KILL,
-    BY_SCAVENGING,
-    DEFENCE_IGNORED,
-    EATEN,
-    POISONED,
-    RAN,
-    REDIRECTED,
-)
 from simcore.games.evolution.mechanics import MIMICRY, OBLIGATE_CARNIVORE, POISONOUS, RUNNING, SCAVENGER
 from simcore.games.evolution.rules import MOST_PLAYERS
 from simcore.games.evolution.species import place_in_row
@@ -45,7 +36,7 @@ def attack(state: State, hunter: int, prey: int) -> None:
     view.attack.animal = use_attack(view, hunter)
     view.attack.by_plant = False
     view.attack.surprised = NOBODY
-    note(state, ATTACKED, view.active, hunter, prey)
+    note(state, log.ATTACKED, view.active, hunter, prey)
     begin_chase(state, prey)
 
 
@@ -62,7 +53,7 @@ def chase(state: State, number: int) -> None:
     view.attack.prey = number
     view.attack.ignored = ignored
     if ignored:
-        note(state, DEFENCE_IGNORED, prey.owner, number, ignored)
+        note(state, log.DEFENCE_IGNORED, prey.owner, number, ignored)
     hide_if_shy(view, number)
     defences = prey.mechanics & ~ignored
     if defences & RUNNING and number not in view.attack.ran and runs_away(state, number):
@@ -86,7 +77,7 @@ def runs_away(state: State, number: int) -> bool:
     roll = 1 + scale(derive(luck, state.running_rolls[prey.owner]), DIE_SIDES)
     state.running_rolls[prey.owner] += 1
     escaped = roll >= view.rules.running_escapes_on
-    note(state, RAN, prey.owner, number, roll, int(escaped))
+    note(state, log.RAN, prey.owner, number, roll, int(escaped))
     return escaped
 
 
@@ -113,7 +104,7 @@ def list_decoys(view: View, actions: Row[int]) -> int:
 
 def redirect(state: State, mimic: int, decoy: int) -> None:
     state.view.species[mimic].mimicked = True
-    note(state, REDIRECTED, state.view.seat, mimic, decoy)
+    note(state, log.REDIRECTED, state.view.seat, mimic, decoy)
     chase(state, decoy)
 
 
@@ -139,14 +130,14 @@ def kill(state: State, prey: int, victim: int) -> None:
     """Steps 3 to 5: the victim is discarded, the attacker eats, and then a scavenger."""
     view = state.view
     number = view.attack.hunter
-    remove_prey(state, prey, victim, EATEN, number)
+    remove_prey(state, prey, victim, log.EATEN, number)
     hunter = view.species[number]
     food = hunter.need if hunter.mechanics & OBLIGATE_CARNIVORE else view.rules.food_per_kill
-    feed(state, number, view.attack.animal, food, BY_KILL)
+    feed(state, number, view.attack.animal, food, log.BY_KILL)
     if is_poisoning(view):
         view.animals[view.attack.animal].poisoned = True
         hunter.poisoned = True
-        note(state, POISONED, view.active, number, prey)
+        note(state, log.POISONED, view.active, number, prey)
     scavenge(state)
     view.stage = FEEDING
 
@@ -163,7 +154,7 @@ def scavenge(state: State) -> None:
         if first == NOBODY or place_in_queue(view, number) < place_in_queue(view, first):
             first = number
     if first != NOBODY:
-        feed_species(state, first, view.rules.scavenger_food, BY_SCAVENGING)
+        feed_species(state, first, view.rules.scavenger_food, log.BY_SCAVENGING)
 
 
 def place_in_queue(view: View, number: int) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from simcore.engine.contract import note
 from simcore.engine.primitives import scale
 from simcore.engine.random import derive
-from simcore.games.evolution.log import CLIMATE_ROLLED
+from simcore.games.evolution import log
 from simcore.games.evolution.rules import FOOD, PARASITES, SHELTERS, Rules
 from simcore.games.evolution.state import CLIMATE_LUCK, State
 
@@ -14,7 +14,7 @@ def roll_climate(state: State) -> None:
         view.food = roll_tokens(state, FOOD)
         view.shelters = roll_tokens(state, SHELTERS)
     view.parasites = roll_tokens(state, PARASITES)
-    note(state, CLIMATE_ROLLED, view.first_player, view.food, view.shelters, view.parasites)
+    note(state, log.CLIMATE_ROLLED, view.first_player, view.food, view.shelters, view.parasites)
 
 
 def roll_tokens(state: State, token: int) -> int:

@@ -4,6 +4,7 @@ from simcore.engine.actions import kind_of, make_action, subject_of, target_of
 from simcore.engine.contract import note
 from simcore.engine.primitives import outlined, rarely
 from simcore.engine.records import Row
+from simcore.games.evolution import log
 from simcore.games.evolution.actions import (
     ADD_ANIMAL,
     DECLINE,
@@ -17,15 +18,6 @@ from simcore.games.evolution.actions import (
 )
 from simcore.games.evolution.decks import take_top_card
 from simcore.games.evolution.divergence import diverge, list_divergences
-from simcore.games.evolution.log import (
-    ANIMAL_ADDED,
-    FROM_LOST_TRAIT,
-    FROM_PLAY,
-    FROM_REFUSED_TRAIT,
-    PASSED,
-    REVEALED,
-    TRAIT_REFUSED,
-)
 from simcore.games.evolution.mechanics import BUDDING, EXTREMOPHILE, PLANT_TRAITS, SIMPLIFICATION
 from simcore.games.evolution.plantarium.traits import has_place, place_trait
 from simcore.games.evolution.species import (
@@ -77,7 +69,7 @@ def bud(state: State) -> None:
                 for _ in range(min(view.rules.budding_animals, view.seats[seat].cards)):
                     take_top_card(state, seat)
                     view.species[number].population += 1
-                    note(state, ANIMAL_ADDED, seat, number, 1)
+                    note(state, log.ANIMAL_ADDED, seat, number, 1)
 
 
 def give_go(view: View, seat: int) -> None:
@@ -126,11 +118,11 @@ def develop(state: State, action: int) -> None:
         elif kind == ADD_ANIMAL:
             add_animal(state, seat, number)
         elif kind == NEW_SPECIES:
-            new_species(state, seat, FROM_PLAY)
+            new_species(state, seat, log.FROM_PLAY)
         elif rarely(kind == DIVERGE):
             diverge(state, seat, number)
         else:
-            note(state, PASSED, seat)
+            note(state, log.PASSED, seat)
     if view.stage == DEVELOPING:  # else the revealed card waits for its owner's choice
         # If this player is out, they come last among those who were in: so the next needn't wait to know it.
         following = first_from(view.developing, seat + 1)
@@ -159,14 +151,14 @@ def add_animal(state: State, seat: int, number: int) -> None:
         for _ in range(discarded):
             take_top_card(state, seat)
         view.seats[seat].discards += discarded
-    note(state, ANIMAL_ADDED, seat, number, 0, discarded)
+    note(state, log.ANIMAL_ADDED, seat, number, 0, discarded)
 
 
 def reveal_trait(state: State, seat: int, chosen: int, row: int) -> None:
     view = state.view
     trait = view.rules.traits[row]
     view.reveals[view.reveal_count].row = row
-    note(state, REVEALED, seat, chosen, row, view.reveal_count)
+    note(state, log.REVEALED, seat, chosen, row, view.reveal_count)
     view.reveal_count += 1
     if rarely(row == view.barred[seat]):
         refuse_trait(state, NOBODY, BARRED)
@@ -207,12 +199,12 @@ def refuse_trait(state: State, landed_on: int, fate: int) -> None:
     view = state.view
     card = view.reveals[view.reveal_count - 1]
     card.fate = fate
-    note(state, TRAIT_REFUSED, view.seat, landed_on, card.row, fate)
-    new_species(state, view.seat, FROM_REFUSED_TRAIT)
+    note(state, log.TRAIT_REFUSED, view.seat, landed_on, card.row, fate)
+    new_species(state, view.seat, log.FROM_REFUSED_TRAIT)
 
 
 def simplify(state: State, number: int) -> None:
     """The species loses its latest trait, and both cards become new species."""
     if remove_latest_trait(state, number):
-        new_species(state, state.view.seat, FROM_LOST_TRAIT)
+        new_species(state, state.view.seat, log.FROM_LOST_TRAIT)
     refuse_trait(state, number, SIMPLIFIED)

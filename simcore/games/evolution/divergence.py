@@ -4,8 +4,8 @@ from simcore.engine.actions import make_action
 from simcore.engine.contract import is_logging, note
 from simcore.engine.primitives import outlined
 from simcore.engine.records import Row
+from simcore.games.evolution import log
 from simcore.games.evolution.actions import DIVERGE, offer
-from simcore.games.evolution.log import DIVERGED, FROM_DIVERGENCE, TRAIT_GAINED
 from simcore.games.evolution.species import found_species, place_in_row, set_mechanics, trait_row
 from simcore.games.evolution.state import State, View, species_of
 
@@ -21,7 +21,7 @@ def list_divergences(view: View, actions: Row[int], count: int) -> int:
 def diverge(state: State, seat: int, parent_number: int) -> None:
     """The new species goes just to the parent's right. Its traits are not cards, so `trait_cards` stays 0."""
     view = state.view
-    number = found_species(state, seat, FROM_DIVERGENCE, place_in_row(view, parent_number) + 1)
+    number = found_species(state, seat, log.FROM_DIVERGENCE, place_in_row(view, parent_number) + 1)
     parent, species = view.species[parent_number], view.species[number]
     species.traits = parent.traits
     set_mechanics(view, number, parent.mechanics)
@@ -30,6 +30,6 @@ def diverge(state: State, seat: int, parent_number: int) -> None:
     species.latest = parent.latest
     species.points = parent.points if view.rules.inherited_traits_score else 0
     if is_logging(state):
-        note(state, DIVERGED, seat, parent_number, number)
+        note(state, log.DIVERGED, seat, parent_number, number)
         for age in range(species.trait_count - 1, -1, -1):
-            note(state, TRAIT_GAINED, seat, number, trait_row(view, species, age), 1)
+            note(state, log.TRAIT_GAINED, seat, number, trait_row(view, species, age), 1)

@@ -5,8 +5,8 @@ from typing import Annotated
 from simcore.engine.contract import note
 from simcore.engine.primitives import local
 from simcore.engine.records import Record, Row
+from simcore.games.evolution import log
 from simcore.games.evolution.decks import deal_card, shuffle, take_from_main_deck
-from simcore.games.evolution.log import DEALT, FROM_SET_UP
 from simcore.games.evolution.mechanics import R_STRATEGY
 from simcore.games.evolution.rules import MOST_PLAYERS
 from simcore.games.evolution.species import new_species
@@ -27,11 +27,11 @@ def set_up(state: State) -> None:
     for seat in range(view.players):
         for _ in range(rules.starting_cards):
             deal_card(state, seat)
-        note(state, DEALT, seat, rules.starting_cards, 0, rules.starting_cards)
+        note(state, log.DEALT, seat, rules.starting_cards, 0, rules.starting_cards)
     for seat in range(view.players):
         for _ in range(rules.starting_species):
             take_from_main_deck(state)
-            new_species(state, seat, FROM_SET_UP)
+            new_species(state, seat, log.FROM_SET_UP)
 
 
 def has_nothing(view: View, seat: int) -> bool:
@@ -66,4 +66,4 @@ def draw_cards(state: State) -> None:
         seat = next_seat(view, seat)
     for steps in range(view.players):
         seat = seat_after(view, view.first_player, steps)
-        note(state, DEALT, seat, deal.owed[seat], starting_afresh >> seat & 1, deal.received[seat])
+        note(state, log.DEALT, seat, deal.owed[seat], starting_afresh >> seat & 1, deal.received[seat])

@@ -2,15 +2,15 @@
 
 from simcore.engine.contract import is_logging, note
 from simcore.engine.primitives import outlined, rarely
+from simcore.games.evolution import log
 from simcore.games.evolution.animals import announce_death, kill_animal
-from simcore.games.evolution.log import FEEDING_ENDED, INFESTED, POISON, STARVED
 from simcore.games.evolution.species import close_row, discard_animals
 from simcore.games.evolution.state import NOBODY, State, View, animals_of, species_of
 
 
 def play_extinction(state: State) -> None:
     view = state.view
-    note(state, FEEDING_ENDED, view.first_player, view.food, view.hungry)
+    note(state, log.FEEDING_ENDED, view.first_player, view.food, view.hungry)
     for seat in range(view.players):
         starve_and_poison(state, seat)
     most = most_parasites(view)
@@ -38,7 +38,7 @@ def find_dead(state: State, number: int) -> int:
     for animal in animals_of(state.view, species):
         if animal.poisoned | (animal.food < species.need):
             dead += 1
-            cause = POISON if animal.poisoned else STARVED
+            cause = log.POISON if animal.poisoned else log.STARVED
             announce_death(state, number, cause, NOBODY, dead == species.population)
     return dead
 
@@ -57,5 +57,5 @@ def lose_to_parasites(state: State, seat: int, most: int) -> None:
     for number in species_of(view, seat):
         if view.species[number].parasites == most:
             for _ in range(min(view.rules.parasite_deaths, view.species[number].population)):
-                kill_animal(state, number, INFESTED, NOBODY)
+                kill_animal(state, number, log.INFESTED, NOBODY)
             return

@@ -12,6 +12,7 @@ from simcore.engine.actions import kind_of, subject_of, target_of
 from simcore.engine.contract import note
 from simcore.engine.groups import join
 from simcore.engine.primitives import clear, outlined, rarely
+from simcore.games.evolution import log
 from simcore.games.evolution.actions import (
     AIM_PLANT,
     ATTACK,
@@ -26,27 +27,10 @@ from simcore.games.evolution.actions import (
 )
 from simcore.games.evolution.animals import eats_shelters, feed_species, lay_out_animals, shelter_animal
 from simcore.games.evolution.attack import attack, kill, redirect
-from simcore.games.evolution.log import (
-    ATE,
-    BY_BARK_BEETLE,
-    BY_EATING,
-    GRAZED,
-    PARASITE_PLACED,
-    PASSED,
-    SHELTERED,
-)
 from simcore.games.evolution.mechanics import HOMEOTHERMY
 from simcore.games.evolution.plantarium.carnivorous import attack_by_plant, kill_by_plant
 from simcore.games.evolution.plantarium.meals import drain_host, eat_plant
-from simcore.games.evolution.state import (
-    EATING_AGAIN,
-    EXTINCTION,
-    FEEDING,
-    NOBODY,
-    State,
-    View,
-    next_seat,
-)
+from simcore.games.evolution.state import EATING_AGAIN, EXTINCTION, FEEDING, NOBODY, State, View, next_seat
 from simcore.games.evolution.variation import may_eat_again
 
 
@@ -74,7 +58,7 @@ def take_go(state: State, action: int) -> None:
     kind, number, target = kind_of(action), subject_of(action), target_of(action)
     if kind == PASS:
         view.passes = 0 if view.grazed else view.passes + 1
-        note(state, PASSED, view.seat, 1)
+        note(state, log.PASSED, view.seat, 1)
         end_go(view)
         return
     view.passes = 0
@@ -127,7 +111,7 @@ def graze(state: State, number: int, plant: int) -> None:
         view.plants[plant].food -= destroyed
     join(view.groups.grazed, number)
     view.grazed = True
-    note(state, GRAZED, view.seat, number, plant, destroyed)
+    note(state, log.GRAZED, view.seat, number, plant, destroyed)
 
 
 def eat(state: State, number: int, plant: int) -> None:
@@ -135,8 +119,8 @@ def eat(state: State, number: int, plant: int) -> None:
         eat_plant(state, number, plant)
         return
     state.view.food -= 1
-    note(state, ATE, state.view.seat, number, 0, 1)
-    feed_species(state, number, 1, BY_EATING)
+    note(state, log.ATE, state.view.seat, number, 0, 1)
+    feed_species(state, number, 1, log.BY_EATING)
 
 
 @outlined
@@ -158,9 +142,9 @@ def take_shelter(state: State, number: int, plant: int) -> None:
     view.shelters -= 1
     if view.rules.plantarium:
         view.plants[plant].shelters -= 1
-    note(state, SHELTERED, view.seat, number, plant, int(eats_shelters(species)))
+    note(state, log.SHELTERED, view.seat, number, plant, int(eats_shelters(species)))
     if eats_shelters(species):
-        feed_species(state, number, view.rules.bark_beetle_food, BY_BARK_BEETLE)
+        feed_species(state, number, view.rules.bark_beetle_food, log.BY_BARK_BEETLE)
     else:
         shelter_animal(view, number)
 
@@ -170,4 +154,4 @@ def place_parasite(state: State, number: int) -> None:
     species = view.species[number]
     view.parasites -= 1
     species.parasites += 1
-    note(state, PARASITE_PLACED, view.seat, number, species.owner, species.parasites)
+    note(state, log.PARASITE_PLACED, view.seat, number, species.owner, species.parasites)

@@ -3,7 +3,7 @@
 from simcore.engine.contract import note
 from simcore.engine.groups import join, leave
 from simcore.engine.primitives import bits
-from simcore.games.evolution.log import SPECIES_BORN, TRAIT_GAINED, TRAIT_LOST
+from simcore.games.evolution import log
 from simcore.games.evolution.mechanics import DIETS
 from simcore.games.evolution.rules import TraitRule
 from simcore.games.evolution.state import KEPT, Player, Species, State, View, having, species_of
@@ -25,7 +25,7 @@ def found_species(state: State, seat: int, origin: int, place: int) -> int:
         player.row[moved] = player.row[moved - 1]
     player.row[place] = number
     player.species_count += 1
-    note(state, SPECIES_BORN, seat, number, origin, place)
+    note(state, log.SPECIES_BORN, seat, number, origin, place)
     return number
 
 
@@ -64,7 +64,7 @@ def add_trait(state: State, number: int) -> None:
     join(having(view, trait.mechanic), number)
     species.need += trait.need
     species.points += trait.points
-    note(state, TRAIT_GAINED, species.owner, number, card.row)
+    note(state, log.TRAIT_GAINED, species.owner, number, card.row)
 
 
 def remove_latest_trait(state: State, number: int) -> bool:
@@ -82,7 +82,7 @@ def remove_latest_trait(state: State, number: int) -> bool:
     species.need -= trait.need
     if was_card or view.rules.inherited_traits_score:
         species.points -= trait.points
-    note(state, TRAIT_LOST, species.owner, number, card.row, int(not was_card))
+    note(state, log.TRAIT_LOST, species.owner, number, card.row, int(not was_card))
     return was_card
 
 

@@ -4,6 +4,7 @@ from simcore.engine.contract import is_logging, note
 from simcore.engine.primitives import outlined, rarely
 from simcore.engine.records import Row
 from simcore.engine.shapes import Ref
+from simcore.games.evolution import log
 from simcore.games.evolution.attack import list_decoys, list_victims
 from simcore.games.evolution.climate import roll_climate
 from simcore.games.evolution.development import begin_development, develop, list_development, list_keeping
@@ -11,7 +12,6 @@ from simcore.games.evolution.draw import draw_cards, set_up
 from simcore.games.evolution.extinction import play_extinction
 from simcore.games.evolution.feeding import begin_feeding, eat_again, take_go
 from simcore.games.evolution.feeding_options import list_feeding
-from simcore.games.evolution.log import TURN_BEGAN, TURN_SCORED
 from simcore.games.evolution.plantarium.growth import set_up_plants, tend_plants
 from simcore.games.evolution.plantarium.meals import wake_species
 from simcore.games.evolution.plantarium.traits import list_places
@@ -96,7 +96,7 @@ def begin_turn(state: State) -> None:
     view = state.view
     view.capped = view.main_deck > 0 and view.turn == view.rules.most_turns
     view.last_turn = view.main_deck == 0 or view.capped
-    note(state, TURN_BEGAN, view.first_player, int(view.last_turn), view.main_deck)
+    note(state, log.TURN_BEGAN, view.first_player, int(view.last_turn), view.main_deck)
     begin_development(state)
 
 
@@ -108,7 +108,7 @@ def end_turn(state: State) -> None:
     if is_logging(state):
         for seat in range(view.players):
             species = view.seats[seat].species_count
-            note(state, TURN_SCORED, seat, animal_count(view, seat), species, score(view, seat))
+            note(state, log.TURN_SCORED, seat, animal_count(view, seat), species, score(view, seat))
     if view.last_turn:
         view.stage = OVER
         view.over = True

@@ -4,10 +4,10 @@ from simcore.engine.actions import make_action
 from simcore.engine.groups import join
 from simcore.engine.primitives import outlined
 from simcore.engine.records import Row
+from simcore.games.evolution import log
 from simcore.games.evolution.actions import EAT, PASS, offer
 from simcore.games.evolution.animals import can_eat
 from simcore.games.evolution.decks import take_from_main_deck
-from simcore.games.evolution.log import FROM_R_STRATEGY
 from simcore.games.evolution.mechanics import HOMEOTHERMY, R_STRATEGY, SHY
 from simcore.games.evolution.plantarium.plants import has_food_for, list_meals
 from simcore.games.evolution.species import new_species
@@ -54,4 +54,4 @@ def spawn(state: State) -> None:
             if view.species[number].mechanics & R_STRATEGY:
                 for _ in range(min(view.rules.r_strategy_species, view.main_deck)):
                     take_from_main_deck(state)
-                    new_species(state, seat, FROM_R_STRATEGY)
+                    new_species(state, seat, log.FROM_R_STRATEGY)

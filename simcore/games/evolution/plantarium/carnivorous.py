@@ -2,10 +2,10 @@
 
 from simcore.engine.contract import note
 from simcore.engine.primitives import outlined
+from simcore.games.evolution import log
 from simcore.games.evolution.animals import remove_prey
 from simcore.games.evolution.attack import begin_chase, is_poisoning, scavenge
 from simcore.games.evolution.defences import can_reach
-from simcore.games.evolution.log import EATEN_BY_PLANT, PLANT_ATTACKED, POISONED
 from simcore.games.evolution.mechanics import CARNIVOROUS
 from simcore.games.evolution.plantarium.plants import grow_to, rule_of
 from simcore.games.evolution.state import FEEDING, NOBODY, Plant, Species, State, View
@@ -29,7 +29,7 @@ def attack_by_plant(state: State, number: int, prey: int, by_surprise: bool) -> 
     view.attack.hunter = number
     view.attack.by_plant = True
     view.attack.surprised = prey if by_surprise else NOBODY
-    note(state, PLANT_ATTACKED, view.active, number, prey, int(by_surprise))
+    note(state, log.PLANT_ATTACKED, view.active, number, prey, int(by_surprise))
     begin_chase(state, prey)
 
 
@@ -38,10 +38,10 @@ def kill_by_plant(state: State, prey: int, victim: int) -> None:
     view = state.view
     number = view.attack.hunter
     plant = view.plants[number]
-    remove_prey(state, prey, victim, EATEN_BY_PLANT, number)
+    remove_prey(state, prey, victim, log.EATEN_BY_PLANT, number)
     grow_to(state, number, plant.food + view.rules.carnivorous_food)
     if is_poisoning(view):
         plant.poisoned = True
-        note(state, POISONED, view.active, number, prey, 1)
+        note(state, log.POISONED, view.active, number, prey, 1)
     scavenge(state)
     view.stage = FEEDING

@@ -3,18 +3,11 @@
 from simcore.engine.contract import note
 from simcore.engine.groups import Group, join
 from simcore.engine.primitives import local, outlined
-from simcore.engine.records import Record
+from simcore.games.evolution import log
 from simcore.games.evolution.decks import shuffle
-from simcore.games.evolution.log import HOST_DIED, PLANT_DIED, POISON, STARVED
 from simcore.games.evolution.mechanics import ANNUAL, LIANA, MYCORRHIZA, PARASITIC
 from simcore.games.evolution.plantarium.plants import add_plant, count_bank, grow_to, refill_shelters, rule_of
 from simcore.games.evolution.state import NOBODY, PLANT_LUCK, Plant, State, View, living_plants
-
-
-class Fates(Record):
-    poisoned: Group
-    empty: Group  # and so dying
-    saved: Group  # empty, but linked to a plant with food
 
 
 @outlined
@@ -27,21 +20,22 @@ def set_up_plants(state: State) -> None:
 
 @outlined
 def tend_plants(state: State) -> None:
-    view, fates = state.view, local(Fates)
+    view, poisoned, empty = state.view, local(Group), local(Group)
+    saved = local(Group)  # empty too, but linked to a plant with food
     for number in living_plants(view):
-        join(fates.poisoned, number, view.plants[number].poisoned)
-    remove_plants(state, fates.poisoned, POISON)
+        join(poisoned, number, view.plants[number].poisoned)
+    remove_plants(state, poisoned, log.POISON)
     for number in living_plants(view):
         plant = view.plants[number]
         if plant.food == 0 and plant.traits & MYCORRHIZA and view.plants[plant.partner].food > 0:
-            join(fates.saved, number)
+            join(saved, number)
         elif plant.food == 0 and not is_hardy(view, plant):
-            join(fates.empty, number)
-    remove_plants(state, fates.empty, STARVED)
+            join(empty, number)
+    remove_plants(state, empty, log.STARVED)
     for number in living_plants(view):
         plant = view.plants[number]
         food = grown_food(view, plant) if plant.food > 0 or is_hardy(view, plant) else 0
-        grow_to(state, number, max(food, view.rules.mycorrhiza_food) if number in fates.saved else food)
+        grow_to(state, number, max(food, view.rules.mycorrhiza_food) if number in saved else food)
         refill_shelters(view, plant)
         plant.attacked = False
     bring_plants(state, view.rules.plants_each_turn)
@@ -78,7 +72,7 @@ def remove_plants(state: State, dying: Group, cause: int) -> None:
             plant.alive = False
             if plant.traits & MYCORRHIZA:
                 view.plants[plant.partner].traits &= ~MYCORRHIZA
-            note(state, PLANT_DIED, NOBODY, number, HOST_DIED if lost_host else cause)
+            note(state, log.PLANT_DIED, NOBODY, number, log.HOST_DIED if lost_host else cause)
         else:
             view.plant_row[kept] = number
             kept += 1

@@ -3,9 +3,9 @@
 from simcore.engine.contract import note
 from simcore.engine.groups import leave
 from simcore.engine.primitives import outlined
+from simcore.games.evolution import log
 from simcore.games.evolution.animals import feed_species
 from simcore.games.evolution.decks import put_under_deck, take_top_card
-from simcore.games.evolution.log import ATE, BY_EATING, CARD_STOLEN, HOST_DRAINED, NUMBED
 from simcore.games.evolution.mechanics import HONEY, MEDICINAL, NUTRITIOUS, PARASITIC
 from simcore.games.evolution.plantarium.carnivorous import attack_by_plant, would_strike
 from simcore.games.evolution.plantarium.plants import rule_of, take_food
@@ -25,11 +25,11 @@ def eat_plant(state: State, eater: int, number: int) -> None:
     view = state.view
     species, plant = view.species[eater], view.plants[number]
     take_food(view, plant, 1)
-    note(state, ATE, view.seat, eater, number, 1)
-    feed_species(state, eater, meal_size(view, species, plant), BY_EATING)
+    note(state, log.ATE, view.seat, eater, number, 1)
+    feed_species(state, eater, meal_size(view, species, plant), log.BY_EATING)
     if plant.traits & MEDICINAL and not species.numbed:
         numb(view, eater)
-        note(state, NUMBED, view.seat, eater, number)
+        note(state, log.NUMBED, view.seat, eater, number)
     if plant.traits & HONEY:
         steal_card(state, number)
     if would_strike(view, plant, species):
@@ -73,7 +73,7 @@ def steal_card(state: State, plant: int) -> None:
     if rival != view.active:
         for _ in range(min(view.rules.honey_cards, view.seats[rival].cards)):
             put_under_deck(state, view.active, take_top_card(state, rival))
-            note(state, CARD_STOLEN, view.active, rival, plant)
+            note(state, log.CARD_STOLEN, view.active, rival, plant)
 
 
 def can_drain(view: View, plant: Plant) -> bool:
@@ -86,4 +86,4 @@ def drain_host(state: State, number: int) -> None:
     plant = state.view.plants[number]
     state.view.plants[plant.host].food -= 1
     plant.food += 1
-    note(state, HOST_DRAINED, state.view.seat, number, plant.host)
+    note(state, log.HOST_DRAINED, state.view.seat, number, plant.host)

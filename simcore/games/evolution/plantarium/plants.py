@@ -4,8 +4,8 @@ from simcore.engine.actions import make_action
 from simcore.engine.contract import note
 from simcore.engine.primitives import outlined
 from simcore.engine.records import Row
+from simcore.games.evolution import log
 from simcore.games.evolution.actions import EAT, offer
-from simcore.games.evolution.log import PLANT_ARRIVED, PLANT_GREW
 from simcore.games.evolution.mechanics import (
     AQUATIC,
     BURROWING,
@@ -40,7 +40,7 @@ def add_plant(state: State, row: int) -> int:
     plant.alive = True
     plant.food = rule_of(view, plant).starts
     refill_shelters(view, plant)
-    note(state, PLANT_ARRIVED, NOBODY, number, row, plant.food)
+    note(state, log.PLANT_ARRIVED, NOBODY, number, row, plant.food)
     return number
 
 
@@ -72,7 +72,7 @@ def grow_to(state: State, number: int, food: int) -> None:
     before, now = plant.food, min(food, rule_of(view, plant).most)
     if now != before:
         take_food(view, plant, before - now)
-        note(state, PLANT_GREW, NOBODY, number, before, now)
+        note(state, log.PLANT_GREW, NOBODY, number, before, now)
 
 
 @outlined

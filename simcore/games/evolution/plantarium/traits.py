@@ -4,8 +4,8 @@ from simcore.engine.actions import make_action
 from simcore.engine.contract import note
 from simcore.engine.primitives import outlined
 from simcore.engine.records import Row
+from simcore.games.evolution import log
 from simcore.games.evolution.actions import PLACE, offer
-from simcore.games.evolution.log import PLANT_TRAIT_GAINED
 from simcore.games.evolution.mechanics import MYCORRHIZA, PARASITIC_PLANT
 from simcore.games.evolution.plantarium.plants import add_plant, count_bank, refill_shelters
 from simcore.games.evolution.rules import PARASITE_ROW
@@ -53,4 +53,4 @@ def place_trait(state: State, number: int, partner: int) -> None:
         other = add_plant(state, PARASITE_ROW)
         view.plants[other].host = number
     count_bank(view)
-    note(state, PLANT_TRAIT_GAINED, view.seat, number, card.row, other)
+    note(state, log.PLANT_TRAIT_GAINED, view.seat, number, card.row, other)

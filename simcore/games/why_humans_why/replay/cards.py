@@ -5,17 +5,8 @@ from typing import Any
 from simcore.games.contract import RuleSet
 from simcore.games.narration import NO_SEAT, Happened, Narrator, joined
 from simcore.games.why_humans_why import log
-from simcore.games.why_humans_why.replay.boards import (
-    Board,
-    InForce,
-    board_of,
-    face,
-    in_force,
-)
-from simcore.games.why_humans_why.terms import (
-    BOARD_NAMES,
-    NO_CARD,
-)
+from simcore.games.why_humans_why.replay.boards import Board, InForce, board_of, face, in_force
+from simcore.games.why_humans_why.terms import BOARD_NAMES, NO_CARD
 
 
 class CardNarrator(Narrator):

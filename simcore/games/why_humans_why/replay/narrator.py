@@ -7,13 +7,7 @@ from simcore.engine.actions import subject_of
 from simcore.games.contract import RuleSet
 from simcore.games.narration import Happened, joined, some
 from simcore.games.why_humans_why import log
-from simcore.games.why_humans_why.replay.boards import (
-    Board,
-    board_of,
-    in_force,
-    invaders,
-    life,
-)
+from simcore.games.why_humans_why.replay.boards import Board, board_of, in_force, invaders, life
 from simcore.games.why_humans_why.replay.cards import CardNarrator
 from simcore.games.why_humans_why.terms import (
     BREEDING,

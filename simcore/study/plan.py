@@ -41,7 +41,12 @@ class Part:
     place: str
     section: Section
     setup: Setup
-    options: Question
+    question: Question
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Those that the section gives, as they were read."""
+        return {key: getattr(self.question, key) for key in self.section.options}
 
     @property
     def label(self) -> str:
@@ -49,7 +54,7 @@ class Part:
         return f'{section.game} "{section.title}"' if section.title else f"{section.game} {section.question}"
 
     def play(self, **changes: Any) -> "Answer":
-        return self.options.answer(replace(self.setup, **changes))
+        return self.question.answer(replace(self.setup, **changes))
 
 
 @dataclass(frozen=True)
@@ -105,11 +110,11 @@ def plan_report(source: str | PathLike[str], flags: Mapping[str, Any], game: str
             setup = make_setup(found.address, merged)
         except InputError as error:
             blamed = dict.fromkeys(error.problems, place) | blamed
-        options = _question(section, found, place, problems)
-        if setup and options:
+        question = _question(section, found, place, problems)
+        if setup and question:
             if section.most_games:
                 setup = replace(setup, games=min(setup.games or section.most_games, section.most_games))
-            parts.append(Part(key + f"/{seen[key]}" * (seen[key] > 1), place, section, setup, options))
+            parts.append(Part(key + f"/{seen[key]}" * (seen[key] > 1), place, section, setup, question))
     problems += (f"{place}: {problem}" for problem, place in blamed.items())
     if problems:
         raise StudyError(*problems)

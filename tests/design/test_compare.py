@@ -227,6 +227,6 @@ def test_precision_is_of_the_differences(ask, pig, coin):
 
 def test_the_bundled_study_names_every_expansion():
     (part,) = plan_report("expansions", {}).parts
-    settings = [each.rules.settings for each in read_versions(part.setup, part.options.versions)]
+    settings = [each.rules.settings for each in read_versions(part.setup, part.options["versions"])]
     expected = [(("plantarium",), False), (("variation",), False), ((), True)]
     assert [(each.expansions, each.divergence) for each in settings] == expected

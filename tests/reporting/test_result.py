@@ -14,6 +14,7 @@ from simcore.asking.setup import make_setup
 from simcore.cli.main import execute
 from simcore.inputs.rules import load_rules
 from simcore.questions import present
+from simcore.questions.run import Run
 from tests.reporting.fixtures import AWKWARD
 
 
@@ -83,6 +84,7 @@ def test_the_command_gives_the_result_again(toy, capsys, as_object):
     rules = {"rules": load_rules("evolution", None, changes)} if as_object else {"set": changes}
     options = {"games": 50, "seed": 9, "strategies": "random,balanced", **rules}
     result = simcore.toy("evolution", **options, noise=0.5, extra=["a b", "it's $5"])
+    capsys.readouterr()
     assert execute([*shlex.split(result.command)[1:], "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["effects"] == result.to_dict()["effects"]
     assert toy[0].rules.settings == toy[1].rules.settings
@@ -111,5 +113,5 @@ def test_what_is_said_of_the_seats(rates, error, severity, words):
     ]
     tables = {"seats": pl.DataFrame(rows), "strategies": pl.DataFrame(rows[:1])}
     summary = {"mean_turns": 6, "mean_score": 9, "max_score": 30}
-    finding = present(Answer("run", make_setup("evolution", {}), 100, tables, summary)).findings[0]
+    finding = present(Answer(Run("evolution"), make_setup("evolution", {}), 100, tables, summary)).findings[0]
     assert finding.severity == severity and words in finding.text

@@ -6,7 +6,7 @@ BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: report test benchmark coverage
+.PHONY: report test benchmark peer coverage
 
 report: .venv/.installed
 	$(BIN)/simcore report
@@ -20,6 +20,9 @@ test: .venv/.installed-test
 
 benchmark: .venv/.installed-benchmark
 	$(BIN)/python -m benchmarks.speed
+
+peer: .venv/.installed-benchmark
+	$(BIN)/python -m benchmarks.peer
 
 coverage: .venv/.installed
 	$(BIN)/python -m benchmarks.coverage

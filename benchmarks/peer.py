@@ -45,7 +45,9 @@ def theirs(games: int) -> list[tuple[float, ...]]:
 
 def ours(games: int, seed: int) -> tuple[float, ...]:
     """The mean of each figure, from all that `simcore run` does: loading, playing and estimating."""
-    result: Any = simcore.run(GAME, strategies="money,money_draw", games=games, seed=seed, jobs=1, progress=None)
+    result: Any = simcore.run(
+        GAME, strategies="money,money_draw", games=games, seed=seed, jobs=1, progress=None
+    )
     answer = result.to_dict()
     money, first = answer["strategies"][0], answer["seats"][0]
     return money["win_rate"], first["win_rate"], money["mean_score"], answer["mean_turns"]
@@ -69,7 +71,9 @@ def main(games: int = 40_000) -> int:
         error = stdev(there) * hypot(1 / sqrt(len(there)), 1 / sqrt(ROUNDS * OUR_GAMES))
         apart = abs(here - mean(there)) / error
         agree &= apart <= MOST_ERRORS
-        print(f"{name}: {here:.4f} against {mean(there):.4f}, {apart:.1f} standard errors of {error:.4f} apart")
+        print(
+            f"{name}: {here:.4f} against {mean(there):.4f}, {apart:.1f} standard errors of {error:.4f} apart"
+        )
     low, ratio, high = quantiles((here / there for here, there in rates), n=4)
     here, peer = map(median, zip(*rates, strict=True))
     print(

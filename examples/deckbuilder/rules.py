@@ -48,6 +48,8 @@ class View(BaseView):
     actions: int
     buys: int
     coins: int
+    action_cards: int  # in the hand
+    treasure: int  # the coins of the treasures in the hand
     hand: Pile
     drawn: Pile  # in this turn: the hand and the cards in play
     supply: Pile
@@ -78,6 +80,7 @@ def begin_turn(state: State, seat: int) -> None:
     view.turn += seat == 0
     view.seat, view.buying, view.gained, view.closed = seat, False, 0, 0
     view.actions, view.buys, view.coins = 1, 1, 0
+    view.action_cards = view.treasure = 0
     clear(view.hand)
     clear(view.drawn)
     # Each turn has luck of its own, so that nothing that happened before can shift it.
@@ -99,6 +102,10 @@ def draw_cards(state: State, count: int) -> None:
         view.deck_size[seat] -= 1
         view.hand[card] += 1
         view.drawn[card] += 1
+        if card != view.barred[seat]:
+            face = view.rules.faces[card]
+            view.action_cards += face.kind == ACTION
+            view.treasure += face.coins * (face.kind == TREASURE)
         note(state, DRAW, seat, card)
 
 
@@ -120,26 +127,26 @@ def take_any(rules: Rules, deck: Pile, luck: int) -> int:
     return NO_CARD
 
 
-def can_play(view: View, card: int, kind: int) -> bool:
-    return view.hand[card] > 0 and view.rules.faces[card].kind == kind and card != view.barred[view.seat]
+def can_play(view: View, card: int) -> bool:
+    return view.hand[card] > 0 and view.rules.faces[card].kind == ACTION and card != view.barred[view.seat]
 
 
 def can_act(view: View) -> bool:
-    for card in range(view.rules.count):
-        if can_play(view, card, ACTION):
-            return view.actions > 0
-    return False
+    return view.actions > 0 and view.action_cards > 0
 
 
 def is_on_offer(view: View, card: int) -> bool:
     return view.supply[card] > 0 and card != view.barred[view.seat] and not view.closed >> card & 1
 
 
+def can_buy(view: View, card: int) -> bool:
+    return view.rules.faces[card].cost <= view.coins and is_on_offer(view, card)
+
+
 def legal(view: Ref[View], actions: Row[int]) -> int:
     count = 0
     for card in range(view.rules.count):
-        affordable = view.rules.faces[card].cost <= view.coins
-        if affordable and is_on_offer(view, card) if view.buying else can_play(view, card, ACTION):
+        if can_buy(view, card) if view.buying else can_play(view, card):
             actions[count] = make_action(BUY if view.buying else PLAY, card)
             count += 1
     actions[count] = DONE
@@ -164,6 +171,7 @@ def play(state: State, card: int) -> None:
     view, face = state.view, state.view.rules.faces[card]
     note(state, PLAY, view.seat, card)
     view.hand[card] -= 1
+    view.action_cards -= 1
     view.actions += face.actions - 1
     view.buys += face.buys
     view.coins += face.coins
@@ -174,10 +182,7 @@ def begin_buying(state: State) -> None:
     """Every treasure in the hand is played."""
     view = state.view
     view.buying = True
-    for card in range(view.rules.count):
-        if can_play(view, card, TREASURE):
-            view.coins += view.hand[card] * view.rules.faces[card].coins
-            view.hand[card] = 0
+    view.coins += view.treasure
     note(state, COUNT, view.seat, target=view.buys, amount=view.coins)
 
 

@@ -3,12 +3,24 @@ from rules import BUY, NAME, NO_CARD, TREASURE, Rules, View
 from simcore.kit import Record, Row, Stream, Weights, make_action, strategy
 
 
-def best_treasures(rules: Rules) -> tuple[int, int]:
-    best = second = NO_CARD
+class Favourites(Record):
+    """Found once a game, from what the table says that each card does."""
+
+    found: bool
+    best_treasure: int
+    second_treasure: int
+    drawer: int  # the card that draws most
+
+
+def find(rules: Rules, likes: Favourites) -> None:
+    likes.found, most = True, 0
+    likes.best_treasure = likes.second_treasure = likes.drawer = NO_CARD
     for card in rules.poorest_first[: rules.count]:
-        if rules.faces[card].kind == TREASURE and rules.faces[card].pile:
-            best, second = card, best
-    return best, second
+        face = rules.faces[card]
+        if face.pile and face.kind == TREASURE:
+            likes.best_treasure, likes.second_treasure = card, likes.best_treasure
+        if face.pile and face.cards > most:
+            likes.drawer, most = card, face.cards
 
 
 def first_of(actions: Row[int], cards: tuple[int, ...]) -> int:
@@ -19,8 +31,11 @@ def first_of(actions: Row[int], cards: tuple[int, ...]) -> int:
     return actions[-1]
 
 
-@strategy(NAME)
-def money(view: View, actions: Row[int], weights: Weights, rng: Stream, memory: Record) -> int:
+@strategy(NAME, memory=Favourites)
+def money(view: View, actions: Row[int], weights: Weights, rng: Stream, likes: Favourites) -> int:
     """Buys the best victory card, or else the best treasure, or else the second best."""
-    best, second = best_treasures(view.rules)
-    return first_of(actions, (view.rules.best_victory, best, second)) if view.buying else actions[0]
+    if not likes.found:
+        find(view.rules, likes)
+    if not view.buying:
+        return actions[0]
+    return first_of(actions, (view.rules.best_victory, likes.best_treasure, likes.second_treasure))

@@ -65,10 +65,11 @@ def pack(rule_set: RuleSet, players: int) -> rules.Rules:
     order = sorted(range(len(rows)), key=lambda card: (rows[card].coins + rows[card].cards, rows[card].name))
     for place, card in enumerate(order):
         packed.poorest_first[place] = card
+    file = (rule_set.tables["cards"].path or Path("cards")).name
     if (best := best_victory(rule_set)) is None:
-        raise InputError("The table of cards needs a victory card with a `pile` to run out. Add one.")
+        raise InputError(f"{file}: the game ends when a victory card runs out. Give one a `pile`.")
     if not any(row.start for row in rows):
-        raise InputError("Nobody has a first deck. Give some cards a number of copies under `start`.")
+        raise InputError(f"{file}: nobody has a first deck. Give some cards copies under `start`.")
     packed.best_victory = best
     return packed
 

@@ -1,6 +1,7 @@
 """What a question is: its options, what it needs of a game, and the modules beside it that answer it."""
 
 from importlib import import_module
+from os import PathLike
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -27,7 +28,7 @@ class Question(Shared):
     nests: ClassVar[bool] = True  # whether `compare` and its kin may ask it of each version
     headline: ClassVar[bool] = False  # it values the cards, so `sensitivity` asks it unless told otherwise
 
-    game: str = game_option(kw_only=False)
+    game: str | PathLike[str] = game_option(kw_only=False)
 
     @classmethod
     def suits(cls, game: "Game") -> bool:

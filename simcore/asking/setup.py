@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +69,7 @@ class Setup:
         return replace(self, lineup=_lineup(self.game, given, seats))
 
 
-def make_setup(game: str, given: Mapping[str, Any]) -> Setup:
+def make_setup(game: str | PathLike[str], given: Mapping[str, Any]) -> Setup:
     """Check the shared options and load what they name. Nothing is compiled yet."""
     options, found = Shared.of(given), find_game(game)
     source, changes = options.rules, options.set or ()

@@ -15,21 +15,24 @@ from simcore.conformance import check_game
 from simcore.games.contract import find_game
 from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import bundled_strategies, load_strategy
+from tests.deckbuilder.conformance import GAME as DECKBUILDER
 
-GAMES = ["evolution", "why-humans-why"]
-STRATEGIES = [(game, name) for game in GAMES for name in bundled_strategies(find_game(game))]
+GAMES = list(map(find_game, ["evolution", "why-humans-why", DECKBUILDER]))
+STRATEGIES = [
+    pytest.param(game, name, id=f"{game.name}-{name}") for game in GAMES for name in bundled_strategies(game)
+]
 SEARCHERS = {"lookahead", "planner"}
 
 
 def part_of(game):
-    return importlib.import_module(f"tests.{game.replace('-', '_')}.conformance")
+    return importlib.import_module(f"tests.{game.name.replace('-', '_')}.conformance")
 
 
 @pytest.mark.parametrize(("game", "name"), STRATEGIES)
 def test_strategy_conforms_under_the_default_rules(game, name):
     strategy, rules = load_strategy(game, name), load_rules(game)
     assert strategy.idea
-    for players in find_game(game).players:
+    for players in game.players:
         check_game(rules, [strategy] * players, players, part_of(game).invariants)
 
 

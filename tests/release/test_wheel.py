@@ -16,7 +16,7 @@ from simcore import __version__
 ROOT = Path(__file__).parents[2]
 # Where each folder of the checkout goes.
 SHIPPED = {"simcore": "simcore"} | {
-    name: f"simcore/{name}" for name in ("strategies", "experiments", "notebooks")
+    name: f"simcore/{name}" for name in ("strategies", "experiments", "notebooks", "examples/deckbuilder")
 }
 STUDY = """
 [[section]]
@@ -99,7 +99,7 @@ def test_its_files_are_those_of_the_checkout_and_no_others(wheel):
     }
     wanted = {name for name in files if "/." not in name and "__pycache__" not in name}
     assert {name for name in names if name.startswith("simcore/")} == wanted
-    kinds = {".py", ".pyi", ".typed", ".csv", ".toml", ".ipynb", ".html", ".css", ".js", ".svg"}
+    kinds = {".py", ".pyi", ".typed", ".csv", ".toml", ".ipynb", ".html", ".css", ".js", ".svg", ".md"}
     assert {Path(name).suffix for name in wanted} == kinds
     assert names >= {
         "simcore/games/evolution/tables/traits.csv",
@@ -142,3 +142,15 @@ def test_it_reports_on_both_games(scripts, folder):
     page = (folder / "reports" / "latest" / "index.html").read_text(encoding="utf-8")
     assert "carnivore" in page and "Seed Bank" in page and "<img" in page
     assert str(folder) not in page and str(scripts.parent) not in page
+
+
+def test_a_new_game_is_the_example_and_plays(scripts, folder):
+    made = json.loads(call(scripts / "simcore", "init", "mine", "--new-game", "--json", cwd=folder))
+    source = ROOT / "examples" / "deckbuilder"
+    files = [file for file in source.rglob("*.*") if "__pycache__" not in file.parts]
+    assert {name: (folder / "mine" / name).read_bytes() for name in made["written"]} == {
+        file.relative_to(source).as_posix(): file.read_bytes() for file in files
+    }
+    call(scripts / "simcore", "report", "mine", "--games", 30, "--jobs", 1, cwd=folder)
+    page = (folder / "reports" / "latest" / "index.html").read_text(encoding="utf-8")
+    assert "Chart Room" in page and "Fair cost" in page

@@ -30,6 +30,12 @@ def on(cluster):
     return {"backend": "dask", "scheduler": cluster.scheduler_address}
 
 
+def test_a_game_in_a_folder_travels_with_the_job(cluster, tmp_path):
+    simcore.init(tmp_path, new_game=True)
+    options = {"strategies": "money,money_draw", "games": 500}
+    assert simcore.run(tmp_path, **options, **on(cluster)).digest == simcore.run(tmp_path, **options).digest
+
+
 def test_tables_and_strategies_travel_with_the_job(cluster, tmp_path):
     table, source = tmp_path / "cards.csv", tmp_path / "own.py"
     table.write_text("name,cost,copies,effect,order,amount\nSpring,2,9,income,,2\nPrize,3,9,points,,1\n")

@@ -1,4 +1,4 @@
-"""The base game's results, pinned. A digest changes with a rule of the base game, never with an expansion."""
+"""Results, pinned. The base game's digests change with its own rules, never with an expansion's."""
 
 from typing import Annotated
 
@@ -85,6 +85,21 @@ def digest_of_random_games(bench: Bench, rules: Ref[Rules], players: int, games:
 def test_the_base_game_plays_as_it_always_has(players, digest):
     rules = GAME.pack(load_rules(GAME), players)
     assert compiled(digest_of_random_games)(Bench(), rules, players, 3000) == digest
+
+
+@pytest.mark.parametrize(
+    ("species", "changes", "digest"),
+    [
+        (15, ["traits.*.copies=14"], 378804645221673898),  # the 65th is born in play
+        (55, ["traits.*.copies=14"], -6049081455712222229),
+        (15, ["traits.*.copies=6", "expansions=plantarium,variation"], -8826057967809385955),
+        (40, ["traits.*.copies=6", "expansions=plantarium,variation"], -2896754956538987993),
+    ],
+)
+def test_crowded_tables_play_as_they_always_have(species, changes, digest):
+    changes = [f"starting_species={species}", "starting_cards=4", "climate.four.food=9d10+60", *changes]
+    rules = GAME.pack(load_rules(GAME, None, changes), 4)
+    assert compiled(digest_of_random_games)(Bench(), rules, 4, 50) == digest
 
 
 def test_python_and_machine_code_play_the_same_games():

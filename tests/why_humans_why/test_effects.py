@@ -2,6 +2,8 @@
 
 import pytest
 
+from simcore.engine.native.build import compiled
+from simcore.kit import why_humans_why as kit
 from simcore.kit.why_humans_why import active_limit, breeding_prices, rations
 from tests.why_humans_why.positions import Position, ability, event
 
@@ -56,6 +58,25 @@ def test_prices_change(effect, read, text, prices):
     board = having(f"{effect} {text}").to_breeding().view.boards[0]
     assert read(board) == prices
     assert (breeding_prices if read is rations else rations)(board) == (2, 2, 4, 3)
+
+
+def test_each_place_in_the_prices_has_its_name():
+    printed = {"first_per_producer": 5, "second_in_producers": 6, "second_in_first": 7, "third_in_first": 8}
+    changes = " ".join(f"rations.{name}={price}" for name, price in printed.items())
+    board = having(changes=changes).view.boards[0]
+    assert {name: rations(board)[getattr(kit, name.upper())] for name in printed} == printed
+
+
+def mixes_prices_with_tuples(board: kit.Board, hungry: bool) -> int:
+    prices = (0, 0, 0, 0)
+    if hungry:
+        prices = rations(board)
+    return (prices + breeding_prices(board))[2]
+
+
+def test_a_compiled_strategy_may_mix_prices_with_its_own_tuples():
+    board, mixed = having().view.boards[0], compiled(mixes_prices_with_tuples)
+    assert (mixed(board, True), mixed(board, False)) == (4, 0)
 
 
 def test_a_changed_ration_is_eaten_and_returned_but_is_not_an_invaders():

@@ -61,7 +61,7 @@ make_attribute_wrapper(MembersType, "words", "words")
 
 def _members_type(given: Any) -> MembersType | None:
     if isinstance(given, RecordType) and issubclass(OWN_CLASSES.get(given.shape.digest, object), Members):
-        return MembersType(given.shape.dtype.itemsize // 8)
+        return MembersType(field_of(given, "words")[1].dtype.itemsize // 8)
     return given if isinstance(given, MembersType) else None
 
 

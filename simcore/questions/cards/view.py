@@ -12,7 +12,7 @@ from simcore.questions.costs.view import LEAD, when_priced
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import counted, listing, text_of
+from simcore.reporting.text import FALSE_ALARMS, counted, listing, text_of
 
 TITLE = "Cards in depth"
 CARD, OFFERS, GAMES = Column("name", "Card"), Column("offers"), Column("games")
@@ -43,8 +43,7 @@ def present(answer: Answer) -> Presentation:
         [each for part in parts for each in part.tables],
         [each for part in parts for each in part.plots],
         [
-            f"A card's value is the lead gained by taking it for nothing at an offer. {LEAD} "
-            "Each kind of flag has a false discovery rate of 5%.",
+            f"A card's value is the lead gained by taking it for nothing at an offer. {LEAD} {FALSE_ALARMS}",
             *(each for part in parts for each in part.notes),
         ],
     )

@@ -10,7 +10,7 @@ from simcore.games.contract import Game
 from simcore.reporting.charts import Dots
 from simcore.reporting.measure_words import capital, change, heading, level, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import counted, listing
+from simcore.reporting.text import FALSE_ALARMS, counted, listing
 from simcore.stats.measures import WIN_RATES
 from simcore.stats.movement import MOVED
 
@@ -33,15 +33,15 @@ def present(answer: Answer) -> Presentation:
     tables.append(Table("What was changed", answer.tables["changes"], detail=True))
     tables.append(_table(game, "Every measure", table, detail=True))
     notes = [
-        "Every version plays the same seeds and seatings, and each interval is of the difference. Those of "
-        "rates are in percentage points. A measure is up or down when chance is ruled out (at a false "
-        "discovery rate of 5%) and the change is large enough to matter; slight when it is real but smaller; "
-        "same when its whole interval is too small to matter."
+        "Every version plays the same deals from the same seats, and each interval is of the difference. For "
+        "a rate it is in percentage points. A measure is up or down when chance is ruled out and the change "
+        "is large enough to matter; slight when it is real but smaller; same when its whole interval is too "
+        f"small to matter. {FALSE_ALARMS}"
     ]
     if table["observed"].any():
         notes.append(
             "Who ends with a card, and how often they win, is observed: winners collect cards, so it is "
-            "not what the card causes. --questions compares the forked figures, which are."
+            "not what the card causes. To see that, add --questions costs or traits."
         )
     return Presentation("What the change does", findings, tables, _plots(answer), notes)
 

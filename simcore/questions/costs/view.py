@@ -11,9 +11,9 @@ from simcore.questions.costs.verdicts import FEWEST_GAMES
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
 from simcore.reporting.provenance import players_of, quoted
-from simcore.reporting.text import counted, listing, number, text_of
+from simcore.reporting.text import FALSE_ALARMS, counted, listing, number, text_of
 
-LEAD = "Lead is a player's final score less the mean of their rivals' (alone, the score)."
+LEAD = "Lead is how far a player ends ahead of the average rival. Alone, it is the score."
 
 
 def present(answer: Answer) -> Presentation:
@@ -236,16 +236,14 @@ def method_notes(answer: Answer) -> list[str]:
     first_pick = f"first_pick, it wins over {limits['first_pick_limit']:.0%} as the free pick; "
     return [
         "At each offer the game is copied: the player takes the card in one copy and not in the other, and "
-        f"both are played out on the same luck. {LEAD} The fair cost is the first price at which buying the "
-        f"card gains no lead, over the offers{when_priced(market, ' from round {} on')} that can be afforded "
-        "at that price.",
+        f"both are played out on the same luck. {LEAD} At the fair cost, a player who can afford the "
+        f"card does as well buying it as leaving it{when_priced(market)}.",
         *filter(None, [market.caveat]),
         f"A cost is fair within {tolerance_words(answer)} of the fair cost, whichever is more. A card is "
         f"dead if it is surely worth under {limits['minimum']:g} for free. Warnings: "
         f"{first_pick * market.has_free_pick}swingy, at its fair cost it gains over "
         f"{number(limits['swing_limit'], '.1f')} points in one round and loses as much in another; unused, "
-        f"under {limits['unused_limit']:.0%} of its offers are bought. Each kind of flag has a false "
-        "discovery rate of 5%.",
+        f"under {limits['unused_limit']:.0%} of its offers are bought. {FALSE_ALARMS}",
         f"Values hold for {players_of(answer)} players, and with the other cards at their printed costs. "
         "Affordable and bought are observed shares of offers, at the printed cost.",
     ]

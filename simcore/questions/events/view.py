@@ -9,7 +9,7 @@ from simcore.asking.answer import Answer
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import listing, text_of
+from simcore.reporting.text import FALSE_ALARMS, listing, text_of
 
 TITLE = "What each event does"
 AXIS = "Change in each player's final score"
@@ -47,8 +47,7 @@ def present(answer: Answer) -> Presentation:
         "the seats.",
         *filter(None, [part.census_note]),
         f"An event is harmless within {answer.summary['noticeable']:g} points of nothing, and harsh if it "
-        f"takes over {answer.summary['harsh_share']:.0%} of the final score. Each verdict has a false "
-        "discovery rate of 5%.",
+        f"takes over {answer.summary['harsh_share']:.0%} of the final score. {FALSE_ALARMS}",
     ]
     return Presentation(TITLE, list(_findings(answer, events)), tables, plots, notes)
 

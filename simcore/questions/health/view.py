@@ -58,8 +58,8 @@ def present(answer: Answer) -> Presentation:
         "from halfway to the end.",
         f"For luck, {answer.summary['luck_games']:,} games are played again by the same players in the same "
         "seats, with one source drawn afresh. 'Winner changes' is how often someone else then wins; these "
-        "overlap, and do not add up. 'Explains alone' is the share of the variance in who wins that knowing "
-        f"only that source would remove. '{OWN_LUCK}' is the strategies' own random choices. Equal players "
+        "overlap, and do not add up. 'Explains alone' is how much of the result that source decides by "
+        f"itself. '{OWN_LUCK}' is the strategies' own random choices. Equal players "
         "leave little but luck to decide: name different strategies to see how far skill counts.",
     ]
     return Presentation("Game health", _findings(answer, rows), tables, _plots(answer, rows), notes)

@@ -68,7 +68,7 @@ def present(answer: Answer) -> Presentation:
     notes = [
         "One rule or strategy is changed at a time. A finding holds when every condition gives the same "
         "verdict. It depends on a condition that gives another definite verdict, with a figure that differs "
-        "by more than chance (at a false discovery rate of 5%). Anything else is not settled by this many "
+        "by more than chance. Anything else is not settled by this many "
         "games. Strong players get fewer games: they can overturn a finding, but need not confirm it."
     ]
     return Presentation("What depends on our assumptions", _findings(answer), tables, plots, notes)

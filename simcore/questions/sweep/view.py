@@ -8,7 +8,7 @@ from simcore.asking.answer import Answer
 from simcore.reporting.charts import Curves, HeatMap
 from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import exists, listing, number, slug, text_of
+from simcore.reporting.text import FALSE_ALARMS, exists, listing, number, slug, text_of
 from simcore.stats.movement import MOVED
 
 MOST_SUBJECTS = 8  # of one measure, each with a finding and a heat map of its own
@@ -41,12 +41,12 @@ def present(answer: Answer) -> Presentation:
     now = listing(f"{key}={value}" for key, value in zip(keys, answer.summary["current"], strict=True))
     notes = [
         f"Every point plays the same seeds. Each verdict sets its point against the rules as they are "
-        f"({now}), at a false discovery rate of 5%. Bands are each point's own 95% interval."
+        f"({now}). {FALSE_ALARMS} Bands are each point's own 95% interval."
     ]
     if points["observed"].any():
         notes.append(
             "Who plays or holds a card, and how often they win, is observed: players who can afford a dear "
-            "card are often ahead already. --questions adds forked figures, which show what the card causes."
+            "card are often ahead already. Add --questions to see what the card causes."
         )
     return Presentation(f"Sweep of {listing(keys)}", findings, tables, plots, notes)
 

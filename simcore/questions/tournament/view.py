@@ -128,7 +128,7 @@ def _notes(answer: Answer) -> list[str]:
     slow = f", or {counts[-1]:,} with a search or plain Python (--slow-games)" if len(counts) > 1 else ""
     notes = [
         f"Each pairing played {counted(counts[0], 'game')} through all seats{slow}. Shared wins are split.",
-        "Ratings are Bradley-Terry strengths, with a term for each seat. Between two players, one that is "
+        "Ratings allow for the seats. Between two players, one that is "
         "rated 1 higher wins 73%, and 2 higher 88%. The intervals allow for pairings sharing their seeds.",
     ]
     if answer.setup.players > 2:

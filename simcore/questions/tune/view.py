@@ -20,7 +20,7 @@ def present(answer: Answer) -> Presentation:
     market, summary = answer.setup.market, answer.summary
     findings = [
         *_price_findings(answer),
-        *(_mend_finding(row, market) for row in mends.to_dicts()),
+        *(_mend_finding(row, market, after) for row in mends.to_dicts()),
         *costs.unpriced_findings(after, answer),
         *costs.warning_findings(after, answer),
     ]
@@ -99,9 +99,11 @@ def _price_findings(answer: Answer) -> Iterator[Finding]:
         )
 
 
-def _mend_finding(mend: dict[str, Any], market: Market) -> Finding:
+def _mend_finding(mend: dict[str, Any], market: Market, after: pl.DataFrame) -> Finding:
     dead = mend["problem"] == "dead"
     trouble = "dead" if dead else "too strong as the free pick"
+    if dead and not mend["applied"] and after.filter(name=mend["name"])["verdict"].item() != "dead":
+        trouble = "dead in a closer look than the table's"
     if not mend["column"]:
         cells = f"one amount or of its {market.lasting}" if market.lasting else "one number"
         text = f"{mend['name']} is {trouble}, and no change of {cells} was found to mend it."

@@ -35,11 +35,16 @@ def present(answer: Answer) -> Presentation:
     ]
     tables = [
         Table("One turn of each extreme", events, [name, SCORE, extinctions, winner, Column("verdict")]),
-        Table("That turn in detail", events, [name, Column("meaning"), *toll, Column("forks")], detail=True),
+        Table(
+            "That turn in detail",
+            events,
+            [name, Column("meaning"), *toll, Column("forks", "Times tested")],
+            detail=True,
+        ),
         Table(
             "By turn",
             answer.tables["by_turn"],
-            [name, Column("turn"), SCORE, extinctions, Column("forks")],
+            [name, Column("turn"), SCORE, extinctions, Column("forks", "Times tested")],
             detail=True,
         ),
         Table("Which traits gain or lose", traits.sort("event", "gain"), fortunes, detail=True),
@@ -77,7 +82,7 @@ def present(answer: Answer) -> Presentation:
         "those of that turn, on the whole table. Any change alters later draws, so the winner may change by"
         " luck alone.",
         "A trait's gain is the relative change in its share of the traits that survive the turn. It is "
-        f"named at a false discovery rate of 5%, from {GAIN:.0%}. Traits share species, so one may gain by "
+        f"named if it is beyond chance, and at least {GAIN:.0%}. Traits share species, so one may gain by "
         "the company that it keeps.",
     ]
     findings = [

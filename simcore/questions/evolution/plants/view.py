@@ -26,7 +26,11 @@ def present(answer: Answer) -> Presentation:
         ("extinctions", "Extinctions", "+.2f"),
         ("winner_changes", "Winner changes", ".0%"),
     ]
-    detailed = [*(ranged(*each) for each in toll), ranged("deaths", "Animals lost", "+.2f"), Column("forks")]
+    detailed = [
+        *(ranged(*each) for each in toll),
+        ranged("deaths", "Animals lost", "+.2f"),
+        Column("forks", "Times tested"),
+    ]
     tables = [
         Table("One more plant", plants, [name, SCORE, *(Column(*each) for each in toll), Column("verdict")]),
         Table("In detail", plants, [name, *detailed], detail=True),

@@ -71,7 +71,12 @@ def _claim(answer: Answer, page: _Page) -> None:
         Table(
             "Caused: what each kept mutation does",
             traits,
-            [TRAIT, ranged("survival_effect", label, "+.1%"), Column("verdict"), Column("forks")],
+            [
+                TRAIT,
+                ranged("survival_effect", label, "+.1%"),
+                Column("verdict"),
+                Column("forks", "Times tested"),
+            ],
             detail=True,
         ),
     ]
@@ -173,8 +178,8 @@ def _survival(answer: Answer, page: _Page) -> None:
         Plot("causes", "What kills species with each trait", bars, "By the death of the last animal."),
     ]
     page.notes.append(
-        "Survival is counted from the turn that the card is gained (Kaplan-Meier): a species that outlives "
-        "the game, or loses the trait, leaves the count without a death. Inherited traits are not followed. "
+        "Survival is counted from the turn that the card is gained. The game's end, or losing the trait, is "
+        "not a death. Inherited traits are not followed. "
         "It is observed, so it also reflects the species that players put their traits on."
     )
 
@@ -195,7 +200,9 @@ def _pairs(answer: Answer, page: _Page) -> None:
     columns = [TRAIT, Column("other", "With"), POINTS, EFFECT]
     page.tables.append(Table("Pairs: the most that being together adds or takes", flagged.head(10), columns))
     page.tables.append(
-        Table("Every pair", pairs, [*columns, Column("verdict"), Column("forks")], detail=True)
+        Table(
+            "Every pair", pairs, [*columns, Column("verdict"), Column("forks", "Times tested")], detail=True
+        )
     )
     names = list(dict.fromkeys([*pairs["name"], *pairs["other"]]))
     points = {
@@ -208,9 +215,9 @@ def _pairs(answer: Answer, page: _Page) -> None:
         caption = "Blue pairs are worth more together, and red ones less. Faint colours may be noise."
         page.plots.append(Plot("pairs", "What being together adds", heat, caption))
     page.notes.append(
-        "For pairs, the player reveals two cards on one species at once. The figure is what the two traits "
-        "gain together, less the sum of what each gains alone. A pair is flagged at a false discovery rate "
-        f"of 5%, from {trait_pairs.MATTERS} points."
+        "For pairs, the player reveals two cards on one species at once. The figure is how much more the two "
+        "gain together than their separate gains added up. A pair is named if that is beyond chance, and at "
+        f"least {trait_pairs.MATTERS} points."
     )
 
 
@@ -220,7 +227,7 @@ def _split(page: _Page, table: pl.DataFrame, group: str, opening: str, place: st
     enough = table.filter(pl.col("forked_games") >= FEWEST_GAMES)[group].n_unique() > 1
     text = text if enough else f"There is too little to compare by {what}."
     page.findings += findings or [Finding(text, "More games may show a difference.")]
-    columns = [TRAIT, Column(group), EFFECT, POINTS, Column("forks")]
+    columns = [TRAIT, Column(group), EFFECT, POINTS, Column("forks", "Times tested")]
     page.tables.append(Table(f"Effects by {what}", table, columns, detail=True))
 
 
@@ -234,7 +241,12 @@ def _turns(answer: Answer, page: _Page) -> None:
     stages, turns = answer.tables["by_last_turn"].with_columns(when=when), answer.tables["by_turn"]
     _split(page, stages, "when", "Timing changes the worth of", "{}", "timing")
     page.tables.append(
-        Table("Effects by turn", turns, [TRAIT, Column("turn"), EFFECT, Column("forks")], detail=True)
+        Table(
+            "Effects by turn",
+            turns,
+            [TRAIT, Column("turn"), EFFECT, Column("forks", "Times tested")],
+            detail=True,
+        )
     )
     common = turns.filter(pl.col("forked_games") >= FEWEST_GAMES)
     curves = Curves(

@@ -10,7 +10,7 @@ from simcore.questions.evolution.traits.charts import BandedDots, LabelledPoints
 from simcore.questions.evolution.traits.estimates import SELDOM, disagreements
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import counted, listing, number, text_of
+from simcore.reporting.text import FALSE_ALARMS, counted, listing, number, text_of
 from simcore.stats.verdicts import FEWEST_GAMES
 
 EFFECT = Column("effect", "Effect on win share", "+.1%", ("low", "high"))
@@ -29,7 +29,7 @@ def present(answer: Answer) -> Presentation:
     tables = _tables(traits, answer.tables["strategies"])
     if (split := answer.tables.get("by_strategy")) is not None:
         findings += gap_findings(split, "strategy", "The strategies disagree on", "for {}")
-        columns = [Column("name", "Trait"), Column("strategy"), EFFECT, Column("forks")]
+        columns = [Column("name", "Trait"), Column("strategy"), EFFECT, Column("forks", "Times tested")]
         tables.append(Table("By the strategy that revealed it", split, columns, detail=True))
     notes = [
         f"At {answer.summary['forks']:,} trait plays, each picked with a chance of "
@@ -37,7 +37,7 @@ def present(answer: Answer) -> Presentation:
         "once with a blank card (1 point, no effect), and once with each trait. The effect is the difference "
         "in that player's win share. A negative trait can be declined, so its effect may be above 0.",
         f"Ordinary effects lie {band_text(band)}; a negative trait may lie below that. Strong and weak "
-        "traits are surely outside the band, at a false discovery rate of 5%.",
+        f"traits are surely outside the band. {FALSE_ALARMS}",
         "The held rates are observed at the game's end and show no cause: players who are doing well keep "
         "more traits of every kind.",
     ]

@@ -110,5 +110,5 @@ GAME = Game(
     turn_word="round",
     market=MARKET,
     narrator=Story,
-    barring="A barred card can be neither bought nor played.",
+    barring="A barred card can't be bought. Copies in the first deck still play.",
 )

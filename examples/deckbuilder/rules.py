@@ -102,10 +102,9 @@ def draw_cards(state: State, count: int) -> None:
         view.deck_size[seat] -= 1
         view.hand[card] += 1
         view.drawn[card] += 1
-        if card != view.barred[seat]:
-            face = view.rules.faces[card]
-            view.action_cards += face.kind == ACTION
-            view.treasure += face.coins * (face.kind == TREASURE)
+        face = view.rules.faces[card]
+        view.action_cards += face.kind == ACTION
+        view.treasure += face.coins * (face.kind == TREASURE)
         note(state, DRAW, seat, card)
 
 
@@ -128,7 +127,7 @@ def take_any(rules: Rules, deck: Pile, luck: int) -> int:
 
 
 def can_play(view: View, card: int) -> bool:
-    return view.hand[card] > 0 and view.rules.faces[card].kind == ACTION and card != view.barred[view.seat]
+    return view.hand[card] > 0 and view.rules.faces[card].kind == ACTION
 
 
 def can_act(view: View) -> bool:
@@ -250,7 +249,8 @@ def sample(view: Ref[View], state: State, rng: Stream) -> None:
 
 
 def holds(view: Ref[View], seat: int, item: int) -> bool:
-    return view.owned[seat][item] > 0
+    """Only what they chose: everyone has the first deck."""
+    return view.owned[seat][item] > view.rules.faces[item].start
 
 
 def wiped_out(view: Ref[View], seat: int) -> bool:

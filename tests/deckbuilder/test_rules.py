@@ -141,3 +141,11 @@ def test_what_the_plain_bots_buy_with_one_to_nine_coins(name, wanted):
     assert [choice(Position("Shell " * coins)) for coins in range(1, 10)] == wanted.split()
     assert choice(Position("Pearl Pearl").leave(Pearl=0)) == "Amber"
     assert choice(Position("Trawler Shell")) == "Trawler"
+
+
+def test_a_barred_card_is_not_for_sale_and_only_a_bought_one_is_held():
+    game = Position("Shell Shell Shell", deck="Shell " * 4)
+    game.view.barred[0] = 0
+    assert game.view.coins == 3 and game.choices()[0] == "Amber"
+    game.do("Amber")
+    assert [game.machine.holds(game.view, 0, card) for card in range(3)] == [False, True, False]

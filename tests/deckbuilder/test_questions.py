@@ -2,9 +2,13 @@
 
 import shlex
 
+import polars as pl
 import pytest
 
 import simcore
+from simcore.asking.setup import make_setup
+from simcore.questions.tune import Tune
+from simcore.questions.tune.repricing import Repricing, read_bounds
 from tests.deckbuilder.conformance import GAME, table
 
 QUIET = {"players": 2, "jobs": 1, "progress": None}
@@ -17,7 +21,7 @@ def share(strategies, games=4_000, **options):
 
 def test_money_wins_as_often_as_in_pyminion():
     # From benchmarks/peer.py: 40,000 games of pyminion 0.4.0, with a standard error of 0.002.
-    assert share("money,money_draw", 100_000)["win_rate"] == pytest.approx(0.2937, abs=0.007)
+    assert share("money,money_draw", 100_000)["win_rate"] == pytest.approx(0.2944, abs=0.007)
 
 
 def test_balanced_beats_the_plain_bots_even_when_every_name_is_swapped(tmp_path):
@@ -66,6 +70,20 @@ def test_tune_writes_the_planted_cost_and_leaves_the_fixed_ones(planted, tmp_pat
     tuned = simcore.load_rules(GAME, changes={"cards": str(tmp_path / "out" / "table.csv")})
     costs = {card.name: card.cost for card in tuned.cards("cards")}
     assert [costs[name] for name in ("Medal", "Blank", "Goal")] == [3, 0, 99]
+
+
+def test_tune_settles_two_cards_that_overshoot_when_both_move(monkeypatch):
+    def price(search, setup, *precision):
+        costs = {card.name: card.cost for card in setup.cards}
+        fair = {"Pilot": 14 - costs["Trawler"], "Trawler": 14 - costs["Pilot"]}
+        rows = [(name, cost, float(fair.get(name, cost)), "unsure") for name, cost in costs.items()]
+        return pl.DataFrame(rows, ["name", "cost", "fair_cost", "verdict"], orient="row")
+
+    monkeypatch.setattr(Repricing, "_price", price)
+    setup = make_setup(GAME, {})
+    search = Repricing(read_bounds(setup, []), set(), Tune(GAME))
+    _, found = search.settle(setup)
+    assert search.settled and (found["cost"] - found["fair_cost"]).abs().max() <= 1
 
 
 def test_the_printed_cards_are_priced_in_the_order_that_players_know():

@@ -16,7 +16,7 @@ from simcore.questions.costs.measure import DEFAULT_GAMES, card_table
 from simcore.questions.costs.survey import PriceSurvey
 
 MOST_GAMES = 30_000  # for one card in one pass
-ROUGH_PASSES, FINE_PASSES = 5, 4
+ROUGH_PASSES, FINE_PASSES, GENTLE_PASSES = 5, 4, 6
 # As shares of the tolerance: the half-width of the first passes and of the confirmation, and the error that
 # is left alone. That is a little over a half, or a fair cost near a half would send its cost back and forth.
 ROUGH, FINE, SETTLED = 0.6, 0.25, 0.55
@@ -85,18 +85,26 @@ class Repricing:
             setup, table = with_costs(setup, moves), None
             if self.passes[-1]["worst_error"] <= 2:
                 break
-        tried: list[tuple[float, Setup, pl.DataFrame]] = []
+        tried: list[tuple[float, Setup, pl.DataFrame, dict[str, int]]] = []
         for _ in range(FINE_PASSES):
             table = self._price(setup, FINE, self._room)
             moves = self._moves(setup, table)
-            tried.append((self.passes[-1]["worst_error"], setup, table))
+            tried.append((self.passes[-1]["worst_error"], setup, table, moves))
             if not moves:
                 self.settled = True
                 return setup, table
             setup = with_costs(setup, moves)
             if any(setup.cards == each[1].cards for each in tried):
                 break
-        worst, setup, table = min(tried, key=lambda each: each[0])
+        worst, setup, table, moves = min(tried, key=lambda each: each[0])
+        for _ in range(GENTLE_PASSES):  # cards that stand in for each other overshoot if all move at once
+            if worst <= 1:
+                break
+            setup = with_costs(setup, _halved(setup, moves))
+            table = self._price(setup, FINE, self._room)
+            moves = self._moves(setup, table)
+            tried.append((worst := self.passes[-1]["worst_error"], setup, table, moves))
+        worst, setup, table, moves = min(tried, key=lambda each: each[0])
         self.settled = worst <= 1
         return setup, table
 
@@ -126,6 +134,13 @@ class Repricing:
             worst = max(worst, error)
         self.passes.append({"pass": len(self.passes) + 1, "moved": len(moves), "worst_error": worst})
         return moves
+
+
+def _halved(setup: Setup, moves: dict[str, int]) -> dict[str, int]:
+    """The longer half of the moves, each half as far, rounded towards its aim."""
+    gaps = {card.name: moves[card.name] - card.cost for card in setup.cards if card.name in moves}
+    longest = sorted(gaps, key=lambda name: -abs(gaps[name]))[: (len(gaps) + 1) // 2]
+    return {name: moves[name] - int(gaps[name] / 2) for name in longest}
 
 
 def with_costs(setup: Setup, costs: dict[str, int]) -> Setup:

@@ -1,11 +1,12 @@
 """Phase 4, first half: hunger, poison and parasites take their toll."""
 
 from simcore.engine.contract import is_logging, note
-from simcore.engine.primitives import outlined, rarely
+from simcore.engine.groups import Group, join
+from simcore.engine.primitives import local, outlined, rarely
 from simcore.games.evolution import log
 from simcore.games.evolution.animals import announce_death, kill_animal
 from simcore.games.evolution.species import close_row, discard_animals
-from simcore.games.evolution.state import NOBODY, State, View, animals_of, species_of
+from simcore.games.evolution.state import NOBODY, State, animals_of, species_of
 
 
 def play_extinction(state: State) -> None:
@@ -13,10 +14,7 @@ def play_extinction(state: State) -> None:
     note(state, log.FEEDING_ENDED, view.first_player, view.food, view.hungry)
     for seat in range(view.players):
         starve_and_poison(state, seat)
-    most = most_parasites(view)
-    if most >= view.rules.parasites_to_kill:
-        for seat in range(view.players):
-            lose_to_parasites(state, seat, most)
+    suffer_parasites(state)
     view.food = view.shelters = view.parasites = 0
 
 
@@ -43,16 +41,20 @@ def find_dead(state: State, number: int) -> int:
     return dead
 
 
-def most_parasites(view: View) -> int:
-    """Step 2: the most parasites on one surviving species."""
-    most = 0
+def suffer_parasites(state: State) -> None:
+    """Step 2: they kill for each player with a surviving species that has the most parasites on the table."""
+    view, infested_players = state.view, local(Group)
+    most = view.rules.parasites_to_kill  # fewer than this do no harm
     for number in view.groups.living:
         most = max(most, view.species[number].parasites)
-    return most
+    for number in view.groups.living:
+        join(infested_players, view.species[number].owner, view.species[number].parasites == most)
+    for seat in infested_players:
+        lose_to_parasites(state, seat, most)
 
 
 def lose_to_parasites(state: State, seat: int, most: int) -> None:
-    """They kill in the player's leftmost species that has so many, if there is one."""
+    """In the player's leftmost species that has so many."""
     view = state.view
     for number in species_of(view, seat):
         if view.species[number].parasites == most:

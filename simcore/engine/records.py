@@ -5,19 +5,23 @@
         traits: Annotated[Row[U8], 16]
 
 `Species()` is a zeroed record. A field that is a record or a row is a window on its parent, never a copy.
+`copy` and `pickle` give one that is writable and shares nothing, not even what its references point to.
 """
 
+import copy
 import ctypes
 import operator
+import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_type_hints, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, get_type_hints, overload
 
 import numpy as np
 
-from simcore.engine.shapes import Array, Code, Pointer, Scalar, Shape, Struct, shape_of
+from simcore.engine.shapes import Array, Code, Pointer, Scalar, Shape, Struct, references, shape_of
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Record")
+W = TypeVar("W", bound="_Window")
 
 _C_TYPES: dict[str, Any] = {
     code: np.ctypeslib.as_ctypes_type(np.dtype(code))
@@ -29,6 +33,7 @@ OWN_CLASSES: dict[str, type["Record"]] = {}  # by shape: those that keep their o
 class _Window:
     """A place in memory. `_kept` holds that memory alive, and whatever it points to."""
 
+    _shape: Any
     _address: int
     _writable: bool
     _kept: dict[int, Any]
@@ -71,11 +76,51 @@ class _Window:
         if not self._writable:
             raise TypeError("this is read-only: a strategy can't change the game")
 
+    def __getstate__(self) -> tuple[bytes, dict[int, Any]]:
+        """Its bytes without addresses, and what those point to, by offset."""
+        content, targets = bytearray(to_bytes(self)), {}
+        for offset, shape in references(self._shape):
+            if address := int.from_bytes(content[offset : offset + 8], sys.byteorder):
+                if isinstance(shape, Code):
+                    raise TypeError("a record that holds compiled code can't be copied")
+                known = self._kept.get(address)  # it may have more fields than the reference declares
+                whole = isinstance(known, _Window) and size_of(known) >= shape.target.dtype.itemsize
+                targets[offset] = known if whole else self._read(shape, self._address + offset)
+                content[offset : offset + 8] = bytes(8)
+        return bytes(content), targets
+
+    def __setstate__(self, state: tuple[bytes, dict[int, Any]]) -> None:
+        ctypes.memmove(self._address, state[0], size_of(self))
+        for offset, target in state[1].items():
+            self._write(Pointer(target._shape, True), self._address + offset, target)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        kind = type(self)
+        if getattr(sys.modules.get(kind.__module__), kind.__name__, None) is not kind:
+            kind = Record  # pickle couldn't find a class from a strategy's file again
+        return _blank, (kind, self._shape), self.__getstate__()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = _blank(type(self), self._shape)
+        twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
+        return twin
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+
+def _blank(kind: type[W], shape: Struct | Array) -> W:
+    if kind not in (Record, Row) and kind._shape != shape:
+        raise TypeError(f"this {kind.__name__} was saved when its fields were different: make it afresh")
+    blank = object.__new__(kind)
+    blank._allocate(shape)
+    return blank
+
 
 class Record(_Window):
     """Subclass this and annotate the fields. A subclass's fields follow its parent's."""
 
-    _shape: ClassVar[Struct] = Struct("Record", ())
+    _shape: Struct = Struct("Record", ())
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
@@ -172,11 +217,11 @@ def record_class(name: str, fields: dict[str, Any]) -> type[Record]:
     return type(name, (Record,), {"__annotations__": fields})
 
 
-def size_of(value: Record | Row[Any] | type[Record]) -> int:
+def size_of(value: _Window | type[Record]) -> int:
     return value._shape.dtype.itemsize
 
 
-def to_bytes(value: Record | Row[Any]) -> bytes:
+def to_bytes(value: _Window) -> bytes:
     return ctypes.string_at(value._address, size_of(value))
 
 

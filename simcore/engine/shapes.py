@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 import numpy as np
@@ -104,3 +104,14 @@ def shape_of(hint: Any, length: int = 0) -> Shape:
     if not isinstance(shape, Struct):
         raise TypeError(f"{hint!r} can't be in a record: use int, float, bool, a Record or a Row")
     return shape
+
+
+@cache
+def references(shape: Shape) -> list[tuple[int, Pointer | Code]]:
+    """Every address in it, with its offset."""
+    if isinstance(shape, Struct):
+        return [(start + at, each) for start, part in shape.fields.values() for at, each in references(part)]
+    if isinstance(shape, Array):
+        size = shape.item.dtype.itemsize
+        return [(n * size + at, each) for at, each in references(shape.item) for n in range(shape.length)]
+    return [] if isinstance(shape, Scalar) else [(0, shape)]

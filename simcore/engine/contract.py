@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from simcore.engine.primitives import may_log, rarely
 from simcore.engine.records import Record, Row
-from simcore.engine.shapes import I16, I32, U8, MutableRef
+from simcore.engine.shapes import I16, I32, U8, MutableRef, Ref
 
 MAX_SEATS = 6
 MAX_LUCK = 7  # sources of luck in one game
@@ -112,3 +112,11 @@ class Machine:
     holds: Callable[..., bool]
     # (view: Ref[View], action: int) -> int. How often a legal action may be repeated at once; None: once.
     most_repeats: Callable[..., int] | None = None
+
+    @property
+    def repeats(self) -> Callable[..., int]:
+        return self.most_repeats or _once
+
+
+def _once(view: Ref[BaseView], action: int) -> int:
+    return 1

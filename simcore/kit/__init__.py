@@ -8,29 +8,7 @@ from simcore.engine.records import Record, Row
 from simcore.engine.strategy import Strategy, Weight, Weights, strategy
 
 __all__ = [
-    "WHOLE_WIN",
-    "Outcome",
-    "Record",
-    "Row",
-    "Strategy",
-    "Stream",
-    "Weight",
-    "Weights",
-    "below",
-    "bits",
-    "clear",
-    "copy_record",
-    "count_bits",
-    "derive",
-    "draw",
-    "kind_of",
-    "local",
-    "make_action",
-    "open_stream",
-    "outlined",
-    "repeat",
-    "strategy",
-    "subject_of",
-    "target_of",
-    "uniform",
-]
+    "WHOLE_WIN", "Outcome", "Record", "Row", "Strategy", "Stream", "Weight", "Weights", "below", "bits",
+    "clear", "copy_record", "count_bits", "derive", "draw", "kind_of", "local", "make_action", "open_stream",
+    "outlined", "repeat", "strategy", "subject_of", "target_of", "uniform",
+]  # fmt: skip

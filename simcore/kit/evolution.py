@@ -13,8 +13,10 @@ number: `view.species[subject_of(action)]`, `view.plants[target_of(action)]`.
                  would_strike(view, plant, species)
     look-ahead   sample(view, state, rng), legal(state.view, actions), apply(state, action),
                  finish(state, outcome). Keep the State and a Row of MOST_ACTIONS in the strategy's memory.
+                 `apply` refuses an illegal action. apply_unchecked is quicker, and trusts it to be legal.
 """
 
+from simcore.engine.looking_ahead import guarded
 from simcore.games.evolution.actions import (
     ADD_ANIMAL,
     AIM_PLANT,
@@ -37,6 +39,7 @@ from simcore.games.evolution.actions import (
 )
 from simcore.games.evolution.animals import can_eat, can_hunt, eats_shelters
 from simcore.games.evolution.defences import can_reach
+from simcore.games.evolution.game import GAME
 from simcore.games.evolution.mechanics import (
     AQUATIC,
     BARK_BEETLE,
@@ -75,7 +78,7 @@ from simcore.games.evolution.plantarium.meals import largest_deck, meal_size
 from simcore.games.evolution.plantarium.plants import may_eat
 from simcore.games.evolution.queries import appetite, can_attack, expected_food, has, hunger, is_threatened
 from simcore.games.evolution.sampling import sample
-from simcore.games.evolution.scoring import animal_count, finish, score
+from simcore.games.evolution.scoring import animal_count, score
 from simcore.games.evolution.species import trait_row
 from simcore.games.evolution.state import (
     DEVELOPING,
@@ -95,93 +98,20 @@ from simcore.games.evolution.state import (
     revealed_trait,
     species_of,
 )
-from simcore.games.evolution.turn import apply, legal
+from simcore.games.evolution.turn import apply as apply_unchecked
+
+legal, apply, finish = guarded(GAME.machine)
 
 __all__ = [
-    "ADD_ANIMAL",
-    "AIM_PLANT",
-    "AQUATIC",
-    "ATTACK",
-    "BARK_BEETLE",
-    "BUDDING",
-    "BURROWING",
-    "CAMOUFLAGE",
-    "CARNIVORE",
-    "DECLINE",
-    "DEVELOPING",
-    "DEVELOPMENT_DEFECTS",
-    "DIVERGE",
-    "DRAIN_HOST",
-    "EAT",
-    "EATING_AGAIN",
-    "EXTREMOPHILE",
-    "FEEDING",
-    "GRAZE",
-    "GRAZING",
-    "HIGH_BODY_WEIGHT",
-    "HOMEOTHERMY",
-    "HONEY",
-    "HUNTING",
-    "KEEP",
-    "KEEPING",
-    "LOSE_ANIMAL",
-    "LOSING",
-    "MEDICINAL",
-    "METABOLIC_SYNDROME",
-    "MIMICKING",
-    "MIMICRY",
-    "MOST_ACTIONS",
-    "MYCORRHIZA",
-    "NEW_SPECIES",
-    "NUTRITIOUS",
-    "OBLIGATE_CARNIVORE",
-    "PARASITE",
-    "PARASITIC_PLANT",
-    "PASS",
-    "PLACE",
-    "PLACING",
-    "PLAY_TRAIT",
-    "POISONOUS",
-    "REDIRECT",
-    "ROOT_VEGETABLE",
-    "RUNNING",
-    "R_STRATEGY",
-    "SCAVENGER",
-    "SHARP_VISION",
-    "SHELTER",
-    "SHY",
-    "SIMPLIFICATION",
-    "SPIKY",
-    "SWIMMING",
-    "TREE",
-    "Animal",
-    "Plant",
-    "Species",
-    "State",
-    "View",
-    "animal_count",
-    "animals_of",
-    "appetite",
-    "apply",
-    "can_attack",
-    "can_eat",
-    "can_hunt",
-    "can_reach",
-    "eats_shelters",
-    "expected_food",
-    "finish",
-    "has",
-    "hunger",
-    "is_threatened",
-    "largest_deck",
-    "legal",
-    "living_plants",
-    "may_eat",
-    "meal_size",
-    "revealed_trait",
-    "sample",
-    "score",
-    "species_of",
-    "trait_row",
-    "would_strike",
-]
+    "ADD_ANIMAL", "AIM_PLANT", "AQUATIC", "ATTACK", "BARK_BEETLE", "BUDDING", "BURROWING", "CAMOUFLAGE",
+    "CARNIVORE", "DECLINE", "DEVELOPING", "DEVELOPMENT_DEFECTS", "DIVERGE", "DRAIN_HOST", "EAT",
+    "EATING_AGAIN", "EXTREMOPHILE", "FEEDING", "GRAZE", "GRAZING", "HIGH_BODY_WEIGHT", "HOMEOTHERMY", "HONEY",
+    "HUNTING", "KEEP", "KEEPING", "LOSE_ANIMAL", "LOSING", "MEDICINAL", "METABOLIC_SYNDROME", "MIMICKING",
+    "MIMICRY", "MOST_ACTIONS", "MYCORRHIZA", "NEW_SPECIES", "NUTRITIOUS", "OBLIGATE_CARNIVORE", "PARASITE",
+    "PARASITIC_PLANT", "PASS", "PLACE", "PLACING", "PLAY_TRAIT", "POISONOUS", "REDIRECT", "ROOT_VEGETABLE",
+    "RUNNING", "R_STRATEGY", "SCAVENGER", "SHARP_VISION", "SHELTER", "SHY", "SIMPLIFICATION", "SPIKY",
+    "SWIMMING", "TREE", "Animal", "Plant", "Species", "State", "View", "animal_count", "animals_of",
+    "appetite", "apply", "apply_unchecked", "can_attack", "can_eat", "can_hunt", "can_reach", "eats_shelters",
+    "expected_food", "finish", "has", "hunger", "is_threatened", "largest_deck", "legal", "living_plants",
+    "may_eat", "meal_size", "revealed_trait", "sample", "score", "species_of", "trait_row", "would_strike",
+]  # fmt: skip

@@ -21,8 +21,10 @@ the like give a board's numbers with every card in force counted. Those last two
 and `add_effects` on a copy of a board.
 
 To look ahead, `sample` a State from the view, and play it with `legal`, `apply`, `score` and `finish`.
+`apply` refuses an illegal action. `apply_unchecked` is quicker, and trusts it to be legal.
 """
 
+from simcore.engine.looking_ahead import guarded
 from simcore.games.why_humans_why.breeding import exchange_terms, most_exchanges
 from simcore.games.why_humans_why.effects import (
     BREEDING_COST,
@@ -43,7 +45,8 @@ from simcore.games.why_humans_why.effects import (
     WHOLE_BOARD,
 )
 from simcore.games.why_humans_why.in_force import add_effects, reach_of
-from simcore.games.why_humans_why.machine import apply, legal, most_repeats, score
+from simcore.games.why_humans_why.machine import MACHINE, most_repeats, score
+from simcore.games.why_humans_why.machine import apply as apply_unchecked
 from simcore.games.why_humans_why.prices import (
     active_limit,
     breeding_prices,
@@ -68,7 +71,6 @@ from simcore.games.why_humans_why.queries import (
     try_feeding,
     try_strikes,
 )
-from simcore.games.why_humans_why.scoring import finish
 from simcore.games.why_humans_why.secrecy import sample
 from simcore.games.why_humans_why.state import Board, Card, Effect, Held, Life, State, View
 from simcore.games.why_humans_why.terms import (
@@ -110,94 +112,19 @@ from simcore.games.why_humans_why.terms import (
     THIRD_IN_FIRST,
 )
 
+legal, apply, finish = guarded(MACHINE)
+
 __all__ = [
-    "ACTIVATE",
-    "AFTER_FEEDING",
-    "ALWAYS",
-    "ARRANGING",
-    "BEFORE_FEEDING",
-    "BREEDING",
-    "BREEDING_COST",
-    "BREED_FIRST",
-    "BREED_SECOND",
-    "BREED_SECOND_FROM_FIRST",
-    "BREED_THIRD",
-    "BUY",
-    "BUYING",
-    "CARD_COST",
-    "CULL",
-    "CULL_PERCENT",
-    "DISCARD_ACTIVE",
-    "DISCARD_HAND",
-    "DONE",
-    "EAT_INVADERS",
-    "FIRST",
-    "FIRST_PER_PRODUCER",
-    "FREE_MEALS",
-    "HUNT",
-    "HUNTING",
-    "INCOME",
-    "INVADER",
-    "MOST_ACTIONS",
-    "MOST_ROWS",
-    "NO_BREEDING",
-    "OF_ROUND",
-    "OF_SCORE",
-    "ORDERS",
-    "POINTS",
-    "PRODUCER",
-    "RATION",
-    "REFUND",
-    "REPEL",
-    "SCORE",
-    "SECOND",
-    "SECOND_EATS",
-    "SECOND_IN_FIRST",
-    "SECOND_IN_PRODUCERS",
-    "SHIELD",
-    "SLOTS",
-    "START",
-    "TAKE",
-    "TAKING",
-    "THIRD",
-    "THIRD_EATS",
-    "THIRD_IN_FIRST",
-    "WHOLE_BOARD",
-    "Board",
-    "Card",
-    "Effect",
-    "Held",
-    "Life",
-    "State",
-    "View",
-    "ability",
-    "active_limit",
-    "add_effects",
-    "after_feeding",
-    "amount_of",
-    "apply",
-    "breeding_prices",
-    "can_breed",
-    "count",
-    "exchange_terms",
-    "finish",
-    "foresee",
-    "free_meals",
-    "hunters_needed",
-    "income",
-    "legal",
-    "most_exchanges",
-    "most_repeats",
-    "my_board",
-    "points",
-    "price",
-    "rations",
-    "reach_of",
-    "refund",
-    "rounds_left",
-    "sample",
-    "score",
-    "try_exchange",
-    "try_feeding",
-    "try_strikes",
-]
+    "ACTIVATE", "AFTER_FEEDING", "ALWAYS", "ARRANGING", "BEFORE_FEEDING", "BREEDING", "BREEDING_COST",
+    "BREED_FIRST", "BREED_SECOND", "BREED_SECOND_FROM_FIRST", "BREED_THIRD", "BUY", "BUYING", "CARD_COST",
+    "CULL", "CULL_PERCENT", "DISCARD_ACTIVE", "DISCARD_HAND", "DONE", "EAT_INVADERS", "FIRST",
+    "FIRST_PER_PRODUCER", "FREE_MEALS", "HUNT", "HUNTING", "INCOME", "INVADER", "MOST_ACTIONS", "MOST_ROWS",
+    "NO_BREEDING", "OF_ROUND", "OF_SCORE", "ORDERS", "POINTS", "PRODUCER", "RATION", "REFUND", "REPEL",
+    "SCORE", "SECOND", "SECOND_EATS", "SECOND_IN_FIRST", "SECOND_IN_PRODUCERS", "SHIELD", "SLOTS", "START",
+    "TAKE", "TAKING", "THIRD", "THIRD_EATS", "THIRD_IN_FIRST", "WHOLE_BOARD", "Board", "Card", "Effect",
+    "Held", "Life", "State", "View", "ability", "active_limit", "add_effects", "after_feeding", "amount_of",
+    "apply", "apply_unchecked", "breeding_prices", "can_breed", "count", "exchange_terms", "finish",
+    "foresee", "free_meals", "hunters_needed", "income", "legal", "most_exchanges", "most_repeats",
+    "my_board", "points", "price", "rations", "reach_of", "refund", "rounds_left", "sample", "score",
+    "try_exchange", "try_feeding", "try_strikes",
+]  # fmt: skip

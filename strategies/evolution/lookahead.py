@@ -33,7 +33,7 @@ from simcore.kit.evolution import (
     State,
     View,
     animal_count,
-    apply,
+    apply_unchecked,
     finish,
     has,
     hunger,
@@ -195,7 +195,7 @@ def roll_out(action: int, weights: Weights, rng: Stream, memory: Search) -> floa
     view = state.view
     seat, turn = view.seat, view.turn
     while True:
-        apply(state, action)
+        apply_unchecked(state, action)
         if view.over or view.turn > turn or is_crowded(view):
             return lead(state, seat, weights)
         count = legal(view, memory.actions)

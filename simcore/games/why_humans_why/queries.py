@@ -8,7 +8,14 @@ from simcore.games.why_humans_why.prices import price_of, rations
 from simcore.games.why_humans_why.scoring import round_points
 from simcore.games.why_humans_why.state import Board, Card, Exchange, Life, View
 from simcore.games.why_humans_why.strikes import strike
-from simcore.games.why_humans_why.terms import FEEDING, HUNTING, PRODUCER, SECOND_IN_PRODUCERS
+from simcore.games.why_humans_why.terms import (
+    BREED_FIRST,
+    BREED_THIRD,
+    FEEDING,
+    HUNTING,
+    PRODUCER,
+    SECOND_IN_PRODUCERS,
+)
 
 
 def my_board(view: View) -> Board:
@@ -70,6 +77,10 @@ def hunters_needed(board: Board, life: Life) -> int:
 
 def try_exchange(view: View, life: Life, kind: int, times: int) -> None:
     """Breed on a copy of the deciding player's `life`, as often as it can afford up to `times`."""
+    if not BREED_FIRST <= kind <= BREED_THIRD:
+        raise ValueError(
+            "try_exchange got an action that is no exchange. Give it one of the four BREED_ kinds"
+        )
     board = my_board(view)
     times = max(0, min(times, breeding.most_exchanges(board, life, kind)))
     terms = local(Exchange)

@@ -50,7 +50,7 @@ def _resolve(value: Any, attributes: tuple[str, ...], seen: dict[FunctionType, N
         value = value.function
     if type(value).__module__.startswith("numba.") and hasattr(value, "py_func"):
         value = value.py_func  # a user's own @njit helper is compiled afresh, with bounds checks
-    if isinstance(value, ModuleType) and not _is_library(value.__name__):
+    if isinstance(value, ModuleType) and not is_library(value.__name__):
         members = vars(value)
         used = [name for name in attributes if name in members]
         return Namespace(
@@ -59,35 +59,35 @@ def _resolve(value: Any, attributes: tuple[str, ...], seen: dict[FunctionType, N
     if not isinstance(value, FunctionType):
         return value
     module = value.__module__ or ""
-    if _is_library(module) or module == primitives.__name__:
+    if is_library(module) or module == primitives.__name__:
         return value
     if known := seen.get(value) or _OUR_NODES.get(value):
         return known
     node = seen[value] = Node(value)
-    codes = list(_nested_code(value.__code__))
+    codes = list(nested_code(value.__code__))
     attributes = tuple(name for code in codes for name in code.co_names)
-    for name in sorted({name for code in codes for name in _global_names(code)} & value.__globals__.keys()):
+    for name in sorted({name for code in codes for name in global_names(code)} & value.__globals__.keys()):
         node.names[name] = _resolve(value.__globals__[name], attributes, seen)
     node.cells = [_resolve(cell.cell_contents, attributes, seen) for cell in value.__closure__ or ()]
     parts = (value.__code__, value.__defaults__, vars(value).get("outlined"), node.names, node.cells)
-    node.digest = hashlib.sha256(_describe(parts).encode()).hexdigest()[:20]
+    node.digest = hashlib.sha256(describe(parts).encode()).hexdigest()[:20]
     if module.startswith("simcore.") and not node.cells:  # a closure may hold someone else's code
         _OUR_NODES[value] = node
     return node
 
 
-def _is_library(module: str) -> bool:
+def is_library(module: str) -> bool:
     return module.partition(".")[0] in _LIBRARIES
 
 
-def _nested_code(code: CodeType) -> Iterator[CodeType]:
+def nested_code(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _nested_code(constant)
+            yield from nested_code(constant)
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
+def global_names(code: CodeType) -> Iterator[str]:
     # dis.get_instructions would do, but at ten times the cost on every start.
     high = 0
     for operation, argument in zip(code.co_code[::2], code.co_code[1::2], strict=True):
@@ -96,22 +96,22 @@ def _global_names(code: CodeType) -> Iterator[str]:
         high = (high | argument) << 8 if operation == _EXTENDED_ARG else 0
 
 
-def _describe(value: Any) -> str:
+def describe(value: Any) -> str:
     """Text that is the same in every process, and differs when the value does."""
     match value:
         case Node():
             return value.digest or value.function.__qualname__  # still open: it calls itself
         case Namespace():
-            return _describe(value.names)
+            return describe(value.names)
         case CodeType():
             counts = (value.co_argcount, value.co_kwonlyargcount)
-            return _describe((value.co_code, value.co_consts, value.co_names, value.co_varnames, counts))
+            return describe((value.co_code, value.co_consts, value.co_names, value.co_varnames, counts))
         case dict():
-            return _describe(list(value.items()))
+            return describe(list(value.items()))
         case tuple() | list():
-            return f"{getattr(value, '_fields', '')}({','.join(map(_describe, value))})"
+            return f"{getattr(value, '_fields', '')}({','.join(map(describe, value))})"
         case set() | frozenset():
-            return str(sorted(map(_describe, value)))
+            return str(sorted(map(describe, value)))
         case np.ndarray():
             return f"{value.dtype}{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
         case type() if issubclass(value, Record):

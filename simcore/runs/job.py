@@ -1,38 +1,33 @@
 """A plan as workers need it: self-contained, so that it can travel as bytes to another machine."""
 
-import hashlib
 import sys
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
+from pathlib import Path
 from typing import Any
 
 import cloudpickle
 
-from simcore.engine.call_tree import call_tree
-from simcore.engine.contract import BaseView, Machine
-from simcore.engine.experiment import play_batch
+from simcore.engine.call_tree import Node, call_tree
+from simcore.engine.contract import Machine
 from simcore.engine.records import Record, to_bytes
-from simcore.engine.shapes import Ref
+from simcore.engine.sources import digest_of, engine_digest, files_digest
 from simcore.engine.strategy import Strategy
-from simcore.engine.table import loop_of
 from simcore.errors import InputError, RunError
+from simcore.runs.fingerprint import fingerprint
 from simcore.runs.plan import Entrant, Plan
 from simcore.version import __version__
 
 VERSION = f"simcore {__version__} on Python {sys.version_info.major}.{sys.version_info.minor}"
 
 
-def _once(view: Ref[BaseView], action: int) -> int:
-    return 1
-
-
 def machine_functions(machine: Machine) -> dict[str, Callable[..., Any]]:
     """The game's functions that a Table holds, by field."""
-    names = ("start", "legal", "apply", "finish", "score", "wiped_out", "holds", "most_repeats")
-    return {name: getattr(machine, name) or _once for name in names}
+    names = ("start", "legal", "apply", "finish", "score", "wiped_out", "holds")
+    return {name: getattr(machine, name) for name in names} | {"most_repeats": machine.repeats}
 
 
 @dataclass(frozen=True)
@@ -63,15 +58,20 @@ class Job:
 
     @cached_property
     def code(self) -> str:
-        """A digest of the rules' code, the engine's and the experiment's."""
-        functions = [*machine_functions(self.machine).values(), loop_of(self.machine), play_batch, self.trial]
-        parts = [call_tree(function).digest for function in functions]
-        shapes = [self.machine.state._shape.digest, self.row._shape.digest]
-        return hashlib.sha256(repr(parts + shapes).encode()).hexdigest()[:20]
+        """A digest of the rules' code and the experiment's."""
+        return fingerprint([self._trees(), self.machine.state._shape, self.row._shape])
+
+    def _trees(self) -> list[Node]:
+        return [call_tree(function) for function in (*machine_functions(self.machine).values(), self.trial)]
+
+    def _bytecode(self) -> str:
+        """What a worker can check, though the code came to it without its source."""
+        shapes = self.machine.state._shape.digest, self.row._shape.digest
+        return digest_of(f"{playing_code()}{[tree.digest for tree in self._trees()]}{shapes}")
 
     def packed(self) -> bytes:
         try:
-            return f"{VERSION}\n{self.code}\n".encode() + cloudpickle.dumps(self)
+            return f"{VERSION}\n{self._bytecode()}\n".encode() + cloudpickle.dumps(self)
         except Exception as error:
             raise InputError(
                 f"The strategies can't be sent to workers: {error}. Use --backend threads."
@@ -84,18 +84,22 @@ class Job:
         if version.decode() != VERSION:
             raise RunError(f"A worker has {VERSION}, but this run needs {version.decode()}. {advice}")
         job: Job = cloudpickle.loads(body)
-        vars(job).pop("code", None)
-        if job.code != code.decode():
+        if job._bytecode() != code.decode():
             raise RunError(f"A worker has another version of the code of {job.title}. {advice}")
         return job
 
 
+def playing_code() -> str:
+    """A digest of simcore's part in every game: the engine, and what seats the players and makes the rows."""
+    ours = [Path(__file__).with_name(f"{name}.py") for name in ("arena", "job", "players", "worker")]
+    return digest_of(engine_digest() + files_digest(*ours))
+
+
 def strategy_code(strategy: Strategy) -> str:
     """A digest that changes with the strategy's code and all that it reads."""
-    if strategy.compiled:
-        return call_tree(strategy).digest + strategy.memory._shape.digest
     try:
-        # Plain Python may use any object, such as a model: only its pickle shows all of that.
-        return hashlib.sha256(cloudpickle.dumps(strategy.function)).hexdigest()[:20]
+        return fingerprint(
+            [call_tree(strategy) if strategy.compiled else strategy.function, strategy.memory._shape]
+        )
     except Exception:
         return f"unknown-{uuid.uuid4().hex}"  # so its games are never taken for an earlier run's

@@ -9,13 +9,14 @@ from typing import Any
 
 import polars as pl
 
+from simcore.engine.call_tree import call_tree
 from simcore.engine.experiment import GAMES
 from simcore.engine.strategy import Strategy, Weight
 from simcore.errors import InputError
 from simcore.games.contract import Game
 from simcore.inputs.rules import rules_from_json
 from simcore.inputs.strategies import bundled_strategies, load_strategy
-from simcore.runs.job import Job, strategy_code
+from simcore.runs.job import Job, playing_code, strategy_code
 from simcore.runs.plan import Entrant, Plan
 from simcore.runs.run import read_frames
 from simcore.runs.store import MANIFEST, FolderStore
@@ -45,21 +46,25 @@ def recall(stored: StoredRun, game: Game, at_hand: Sequence[Strategy] = ()) -> R
     manifest, rules = stored.manifest, rules_from_json(stored.manifest.get("rules", {}), game)
     entrants: dict[str, Entrant] = {}  # the seatings depend on which entrants are the same
     lineup, changed = [], []
+    comparable = "engine" in manifest  # without it, the digests are of bytecode
     try:
         for entry in manifest["strategies"]:
             key = json.dumps(entry, sort_keys=True)
             if key not in entrants:
                 strategy = _find(stored, rules.game, entry, at_hand)
                 entrants[key] = Entrant(strategy, entry["barred_item"], entry["barred_kinds"], entry["name"])
-                if strategy_code(strategy) != entry["code"]:
+                if comparable and strategy_code(strategy) != entry["code"]:
                     changed.append(f"the strategy '{entry['name']}'")
             lineup.append(entrants[key])
         plan = Plan(rules, tuple(lineup), int(manifest["seed"]))
         job = Job.of(plan)
         today = job.code, hashlib.sha256(job.design + job.rules).hexdigest()[:20]
         # A fork's digests cover its experiment too, so they say nothing of the rules alone.
-        if manifest["experiment"] == GAMES.name and today != (manifest["code"], manifest["design"]):
+        plain = manifest["experiment"] == GAMES.name
+        if comparable and plain and today != (manifest["code"], manifest["design"]):
             changed.insert(0, "the rules")
+        if manifest.get("engine") != playing_code():
+            changed.insert(0, "simcore")
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise InputError(
             f"{stored.folder / MANIFEST} is damaged. Run the command that made it again."
@@ -71,7 +76,8 @@ def _find(stored: StoredRun, game: Game, entry: dict[str, Any], at_hand: Sequenc
     """One with the same code, or failing that, today's version of it. Either gets the run's weights."""
     successor = None
     for strategy in _candidates(game, entry["source"], at_hand):
-        if strategy_code(strategy) == entry["code"]:
+        bytecode = call_tree(strategy).digest + strategy.memory._shape.digest if strategy.compiled else ""
+        if entry["code"] in (strategy_code(strategy), bytecode):
             return _weighted(strategy, entry["weights"])
         if strategy.name == entry["name"] or strategy.source == entry["source"] != "":
             successor = successor or strategy

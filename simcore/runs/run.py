@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from simcore.inputs.rules import rules_to_json
-from simcore.runs.job import Job, strategy_code
+from simcore.runs.job import Job, playing_code, strategy_code
 from simcore.runs.plan import Execution, Plan, Progress, chunk_bounds
 from simcore.runs.store import FORMAT, FolderStore, Span, TemporaryStore
 from simcore.version import __version__
@@ -147,6 +147,7 @@ def _manifest(plan: Plan, job: Job) -> dict[str, Any]:
         "experiment": plan.experiment.name,
         "design": hashlib.sha256(job.design + job.rules).hexdigest()[:20],
         "code": job.code,
+        "engine": playing_code(),
         "seed": plan.seed,
         "players": len(plan.lineup),
         "strategies": strategies,

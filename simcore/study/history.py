@@ -25,6 +25,9 @@ from simcore.version import __version__
 
 FORMAT = 1
 KIND = "simcore history"
+BY_SOURCE = (
+    "source:"  # a strategy's digest without this is of bytecode, and can't be compared with one that has it
+)
 log = logging.getLogger("simcore")
 
 
@@ -128,9 +131,10 @@ def _entry(plan: ReportPlan, part: Part, answer: Answer) -> Entry:
     setup = part.setup
     asked = {"players": setup.players, "strategies": ", ".join(setup.strategy_names), **part.section.options}
     strategies = {
-        entrant.name: _digest([strategy_code(entrant.strategy), repr(dict(entrant.strategy.weights))])
+        entrant.name: BY_SOURCE
+        + _digest([strategy_code(entrant.strategy), repr(dict(entrant.strategy.weights))])
         for entrant in setup.lineup
-        if entrant.strategy.compiled  # plain Python has no digest that lasts from one process to the next
+        if entrant.strategy.compiled  # plain Python's digest also moves with what it has cached in play
     }
     figures = tuple(_storable(figure, plan) for figure in answer.figures)
     written = {key: plan.portable(str(value)) for key, value in asked.items()}

@@ -10,7 +10,7 @@ from simcore.asking.answer import Figure
 from simcore.errors import InputError
 from simcore.inputs.rules import differences, rules_from_json
 from simcore.stats.statistics import Z
-from simcore.study.history import Entry, Night
+from simcore.study.history import BY_SOURCE, Entry, Night
 
 # The promise is one false alarm in a hundred nights. Half is kept back for tails that aren't quite normal.
 FALSE_ALARM_RATE = 0.005
@@ -108,5 +108,6 @@ def _edits(before: Entry, after: Entry) -> Iterator[tuple[str, Any, Any]]:
         if before.asked.get(key) != after.asked.get(key):
             yield key, before.asked.get(key), after.asked.get(key)
     for name, digest in after.strategies.items():
-        if before.strategies.get(name, digest) != digest:
+        earlier = before.strategies.get(name, digest)
+        if earlier != digest and earlier.startswith(BY_SOURCE) == digest.startswith(BY_SOURCE):
             yield f"strategy {name}", "its earlier code or weights", "edited"

@@ -70,7 +70,17 @@ def test_format_1_is_still_read_and_written(study, tmp_path):
     shutil.copy(FORMAT_1, "history.json")
     report = nightly(study(TOY_SECTION), set={"starting_cards": 5})
     assert report.to_dict()["night"] == 3 and "starting_cards" in report.to_polars("edits")["what"]
+    assert "strategy balanced" not in report.to_polars("edits")["what"]  # its digest there is of bytecode
     assert read_history(Path("history.json"))[:2] == nights
+
+
+def test_only_an_edit_of_a_strategys_code_is_reported(study, tmp_path):
+    path, edits = study(TOY_SECTION + '\nstrategies = "mine.py:mine"'), []
+    for line in ("return actions[0]", "return (actions[0])  # the first", "return actions[-1]"):
+        head = "from simcore.kit import *\n@strategy('evolution')\ndef mine(view, actions, w, rng, memory):"
+        (tmp_path / "mine.py").write_text(f"{head}\n    {line}\n")
+        edits.append([each["what"] for each in nightly(path).to_dict().get("edits", ())])
+    assert edits == [[], [], ["strategy mine"]]
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,10 @@ def bits(members: int) -> Iterator[int]:
 
 
 def local(kind: type[R]) -> R:
-    """A zeroed record on the stack, for working things out. It must not be returned or kept."""
+    """A zeroed record on the stack, for working things out.
+
+    It lasts until its function returns or this line runs again. The compiler refuses any later use.
+    """
     return kind()
 
 

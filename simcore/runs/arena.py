@@ -15,7 +15,7 @@ from simcore.engine.table import NOBODY, Table
 from simcore.errors import RunError
 from simcore.runs.faults import strategy_fault, tracing
 from simcore.runs.job import Job, machine_functions
-from simcore.runs.players import PythonPlayer, compile_strategy
+from simcore.runs.players import PythonPlayer, compile_rule, compile_strategy
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,8 @@ class Code:
                 wanted = entrant.strategy.compiled
                 strategies.append(compile_strategy(entrant.strategy, job.machine) if wanted else None)
         functions = machine_functions(job.machine).items()
-        label = f"the rules of {job.title}"
-        rules = {name: compiled(function, checked, label=label) for name, function in functions}
-        rules["loop"] = compiled(loop.loop_of(job.machine), checked, label=label, quiet=True)
+        rules = {name: compile_rule(function, job.title, checked) for name, function in functions}
+        rules["loop"] = compile_rule(loop.loop_of(job.machine), job.title, checked, quiet=True)
         return cls(rules, strategies)
 
 

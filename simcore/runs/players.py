@@ -8,6 +8,8 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+from numba import NumbaError
+
 from simcore.engine.call_tree import Node, call_tree
 from simcore.engine.contract import Machine
 from simcore.engine.native.build import Compiled, compiled
@@ -38,10 +40,18 @@ def compile_strategy(strategy: Strategy, machine: Machine) -> Compiled:
         with warnings.catch_warnings(action="ignore"):
             return compiled(strategy, True, arguments=arguments, label=f"the strategy '{strategy.name}'")
     except Exception as error:
-        raise InputError(_explain(strategy, error)) from error
+        other_way = ", or run it as plain Python with compiled=False"
+        raise _refusal(f"The strategy '{strategy.name}'", strategy.function, error, other_way) from error
 
 
-def _explain(strategy: Strategy, error: Exception) -> str:
+def compile_rule(function: Callable[..., Any], title: str, checked: bool, quiet: bool = False) -> Compiled:
+    try:
+        return compiled(function, checked, label=f"the rules of {title}", quiet=quiet)
+    except NumbaError as error:
+        raise _refusal(f"The rules of {title}", function, error) from error
+
+
+def _refusal(subject: str, function: Callable[..., Any], error: Exception, other_way: str = "") -> InputError:
     """numba's pages of diagnosis, cut to the cause and the line."""
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     causes = [
@@ -52,7 +62,7 @@ def _explain(strategy: Strategy, error: Exception) -> str:
         cause = READ_ONLY
     elif cause.startswith("No implementation") and len(causes) > 1:
         cause = f"it can't do {re.sub(r'_[0-9a-f]{12}[a-z_]*', '', causes[1]).removeprefix('>>> ')}"
-    elif cause.startswith("No conversion from") and "return" in cause:
+    elif other_way and cause.startswith("No conversion from") and "return" in cause:
         cause = "it must return one of the actions"
     places = [
         (file or other_file, line or other_line)
@@ -61,16 +71,13 @@ def _explain(strategy: Strategy, error: Exception) -> str:
         )
     ]
     if missing := re.search(r"name '(\w+)' is not defined", text):  # numba gives this one no line
-        places = _uses(call_tree(strategy), missing[1], set()) + places
-    code = strategy.function.__code__
+        places = _uses(call_tree(function), missing[1], set()) + places
+    code = function.__code__
     file, line = next(
         (each for each in places if not is_ours(each[0])), (code.co_filename, code.co_firstlineno)
     )
-    other_way = "" if cause == READ_ONLY or missing else ", or run it as plain Python with compiled=False"
-    return (
-        f"The strategy '{strategy.name}' can't be compiled. {file}, line {line}: {cause.rstrip('.')}. "
-        f"Mend that line{other_way}."
-    )
+    fix = f"Mend that line{'' if cause == READ_ONLY or missing else other_way}."
+    return InputError(f"{subject} can't be compiled. {file}, line {line}: {cause.rstrip('.')}. {fix}")
 
 
 def _uses(node: Node, name: str, seen: set[Node]) -> list[tuple[str, Any]]:

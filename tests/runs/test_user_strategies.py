@@ -82,6 +82,7 @@ def test_a_strategy_cannot_change_the_game(pig, tmp_path, line):
         ("return view.dice", "line 10: View has no 'dice'"),
         ("return open('x')", "line 10: .*'open'"),
         ("return view.turn + 'a'", "line 10: it can't do add"),
+        ("return [local(Stream) for _ in actions][0].key", "line 10: this uses a `local` .* copy_record"),
         ("return nonesuch", "line 10: .*nonesuch"),
         ("return mine(view, actions, weights, rng, memory)", "calls itself"),
         ("return (", "line 10: '\\(' was never closed"),

@@ -8,7 +8,8 @@ import os
 from simcore.errors import InputError, nearest
 
 SWITCH = "SIMCORE_TRICKS_OFF"
-TRICKS = ("unroll", "vector", "selects", "fractions", "truth", "x86", "proof", "quiet", "painter", "fork")
+OF_CODE = ("unroll", "selects", "fractions", "proof", "quiet")  # these change the machine code
+TRICKS = (*OF_CODE, "painter", "fork")
 
 
 def tricks_on() -> tuple[str, ...]:

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+from simcore.engine.tricks import tricks_on
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Plot
 
@@ -18,7 +19,7 @@ from simcore.reporting.presentation import Plot
 class Painter:
     def __init__(self, ahead: bool) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        if not ahead:
+        if not ahead or "painter" not in tricks_on():
             return
         with suppress(OSError):
             self._process = subprocess.Popen(
@@ -53,7 +54,7 @@ def _pngs(plots: Sequence[Plot]) -> list[bytes]:
 
 def _shared_out(plots: Sequence[Plot]) -> list[bytes]:
     """On Linux a fork, which has matplotlib already, draws every second plot."""
-    if len(plots) < 2 or sys.platform != "linux":
+    if len(plots) < 2 or sys.platform != "linux" or "fork" not in tricks_on():
         return _pngs(plots)
     reading, writing = os.pipe()
     if os.fork() == 0:

@@ -5,10 +5,14 @@ import math
 import re
 import struct
 
+import pytest
+
+import simcore
 from simcore.engine.contract import AnyState, Log, note
 from simcore.engine.native import hints
 from simcore.engine.native.build import compiled
 from simcore.engine.records import Row
+from simcore.engine.tricks import SWITCH
 
 
 def blend(numbers: Row[float], flags: int) -> float:
@@ -28,9 +32,7 @@ def optimised(function, monkeypatch, tmp_path):
     """The function, and LLVM's text of it."""
     seen, keep_selects = [], hints.keep_selects
     monkeypatch.setenv("SIMCORE_CACHE", str(tmp_path))
-    monkeypatch.setitem(
-        hints.AFTER_OPTIMISING, "selects", lambda text: seen.append(keep_selects(text)) or seen[0]
-    )
+    monkeypatch.setitem(hints.EDITS, "selects", lambda text: seen.append(keep_selects(text)) or seen[0])
     return compiled(function), seen[0]
 
 
@@ -64,3 +66,18 @@ def test_only_quiet_code_leaves_the_log_out():
     assert state.log.count == 0
     compiled(remark)(state)
     assert state.log.count == 1
+
+
+@pytest.mark.parametrize("game", ["evolution", "why-humans-why"])
+def test_the_games_are_the_same_without_the_tricks(game, monkeypatch):
+    options = {"games": 300, "strategies": "balanced,random", "jobs": 1}
+    with_tricks, code = simcore.run(game, **options).digest, compiled(add_up)
+    monkeypatch.setenv(SWITCH, "all")
+    assert compiled(add_up) is not code
+    assert simcore.run(game, **options).digest == with_tricks
+
+
+def test_a_misspelt_trick_is_refused(monkeypatch):
+    monkeypatch.setenv(SWITCH, "unrol")
+    with pytest.raises(simcore.InputError, match="Did you mean 'unroll'"):
+        compiled(add_up)

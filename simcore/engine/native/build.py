@@ -6,19 +6,18 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any, get_type_hints
 
 import numba
-import platformdirs
 
 from simcore.engine.call_tree import call_tree
 from simcore.engine.native.compiler import compile_tree
 from simcore.engine.native.internals import MachineCode, global_compiler_lock, processor
 from simcore.engine.native.types import type_of
 from simcore.engine.shapes import Scalar, Shape, shape_of
-from simcore.engine.tricks import tricks_on
+from simcore.engine.sources import cache_folder, engine_digest
+from simcore.engine.tricks import OF_CODE, tricks_on
 from simcore.errors import RunError
 from simcore.files import write_whole
 
@@ -43,10 +42,6 @@ class Compiled:
         return self._code.call(*arguments)
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("SIMCORE_CACHE") or platformdirs.user_cache_dir("simcore", appauthor=False))
-
-
 def compiled(
     function: Any,
     checked: bool = False,
@@ -69,7 +64,9 @@ def compiled(
         result = None if returned is type(None) else shape_of(returned)
         arguments = [shape_of(hint) for hint in hints.values()]
     signature = [type_of(shape, True, checked) for shape in (*arguments, result)]
-    recipe = f"{_toolchain()}{tricks_on()}{node.digest}{signature}{checked}{quiet}"
+    toolchain = f"{engine_digest()}{numba.__version__}{sys.version}{processor()}"
+    tricks = [name for name in tricks_on() if name in OF_CODE]
+    recipe = f"{toolchain}{tricks}{node.digest}{signature}{checked}{quiet}"
     key = hashlib.sha256(recipe.encode()).hexdigest()[:24]
     with global_compiler_lock:
         if key not in _LOADED:
@@ -89,14 +86,6 @@ def _announce(label: str) -> None:
         _LOG.info(
             "Compiling %s to machine code. This happens once, and again only if its code changes.", label
         )
-
-
-@cache
-def _toolchain() -> str:
-    here = Path(__file__).parent
-    sources = [*sorted(here.glob("*.py")), here.parent / "primitives.py"]
-    ours = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-    return f"{ours}{numba.__version__}{sys.version}{processor()}"
 
 
 def _load(path: Path) -> tuple[MachineCode, bool] | None:

@@ -5,8 +5,6 @@ they don't recognise is only left as it was.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -18,7 +16,6 @@ _VALUE = r'%"[^"]*"|[%\w.$+-]+'
 _BRANCH = re.compile(r"^  br (?!.*!llvm\.loop).*$", re.M)
 _SELECT = re.compile(r"^  %.* = select (?!.*!(?:prof|unpredictable)).*$", re.M)
 _COMPARISON_OF_FRACTIONS = re.compile(rf"^  ({_VALUE}) = fcmp ", re.M)
-_TRUTH_AS_FRACTION = re.compile(rf"^  ({_VALUE}) = uitofp i1 ({_VALUE}) to double", re.M)
 _SELECT_OF_FRACTIONS = re.compile(
     rf"^  ({_VALUE}) = select i1 ({_VALUE}), double ({_VALUE}), double ({_VALUE})(, !.*)?$", re.M
 )
@@ -27,22 +24,13 @@ _SELECT_OF_FRACTIONS = re.compile(
 def keep_loops_short(module: str) -> str:
     """A loop over a few cards gains nothing from a second, wider copy, and choosing between the two costs."""
     number = 1 + max(map(int, re.findall(r"(?m)^!(\d+) = ", module)), default=0)
-    each = {
-        "unroll": '!{!"llvm.loop.unroll.runtime.disable"}',
-        "vector": '!{!"llvm.loop.isvectorized", i32 1}',
-    }
-    hints = "".join(f", {hint}" for name, hint in each.items() if name in tricks_on())
     module = _BRANCH.sub(rf"\g<0>, !llvm.loop !{number}", module)
-    return f"{module}\n!{number} = distinct !{{!{number}{hints}}}\n"
+    return f'{module}\n!{number} = distinct !{{!{number}, !{{!"llvm.loop.unroll.runtime.disable"}}}}\n'
 
 
 def keep_selects(module: str) -> str:
     """Choose between two values without a branch."""
     return _SELECT.sub(r"\g<0>, !unpredictable !{}", module)
-
-
-def truth_as_select(module: str) -> str:
-    return _TRUTH_AS_FRACTION.sub(r"  \1 = select i1 \2, double 1.0, double 0.0", module)
 
 
 def fractions_as_integers(module: str) -> str:
@@ -68,35 +56,13 @@ def _fractions_as_integers(function: str) -> str:
     return _SELECT_OF_FRACTIONS.sub(as_integers, function)
 
 
-Edits = dict[str, Callable[[str], str]]  # by the name of the trick
-BEFORE_OPTIMISING: Edits = {"unroll": keep_loops_short, "vector": keep_loops_short}
-AFTER_OPTIMISING: Edits = {
-    "truth": truth_as_select,
-    "fractions": fractions_as_integers,
-    "selects": keep_selects,
-}
+EDITS = {"unroll": keep_loops_short, "fractions": fractions_as_integers, "selects": keep_selects}
 
 
-def edited(module: Any, edits: Edits) -> Any:
-    chosen = dict.fromkeys(edit for name, edit in edits.items() if name in tricks_on())
-    if not chosen:
-        return module
+def edited(module: Any, *tricks: str) -> Any:
     text = str(module)
-    for edit in chosen:
-        text = edit(text)
+    for name in tricks:
+        text = EDITS[name](text) if name in tricks_on() else text
     parsed = llvm.parse_assembly(text)
     parsed.name = module.name
     return parsed
-
-
-@contextmanager
-def conditional_moves_kept() -> Iterator[None]:
-    """LLVM's x86 back end turns some into branches. The switch holds for the process, so it is set back."""
-    if "x86" not in tricks_on() or not llvm.get_process_triple().startswith("x86"):
-        yield
-        return
-    llvm.set_option("simcore", "-x86-cmov-converter=false")
-    try:
-        yield
-    finally:
-        llvm.set_option("simcore", "-x86-cmov-converter=true")

@@ -4,8 +4,10 @@ numba would optimise and emit every helper on its own, and again inside each cal
 translated, and LLVM sees them once, together.
 """
 
+import inspect
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from llvmlite import binding as llvm
@@ -26,6 +28,7 @@ from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, lower_builtin
 
 from simcore.engine.native import hints
+from simcore.engine.native.lifetimes import Loans, check_lifetimes
 from simcore.engine.native.steps import Step, Steps
 
 __all__ = ["alloca_once_value", "global_compiler_lock", "memset", "raw_memmove"]
@@ -99,8 +102,7 @@ class _Whole(JITCodeLibrary):
         visit(self)
         # Callers go first: the linker drops whatever nothing refers to yet.
         self._linking_libraries = list(reversed(order))
-        with hints.conditional_moves_kept():
-            super().finalize()
+        super().finalize()
 
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
@@ -108,9 +110,9 @@ class _Whole(JITCodeLibrary):
                 function.linkage = "internal"  # so two versions of a helper can't meet under one name
         self._final_module.get_global_variable(_MAY_LOG).linkage = "internal"
         self._run_passes(opt=0, loop_vectorize=False, slp_vectorize=False, cost="cheap")  # it inlines
-        self._final_module = hints.edited(self._final_module, hints.BEFORE_OPTIMISING)
+        self._final_module = hints.edited(self._final_module, "unroll")
         self._run_passes(opt=2, loop_vectorize=False, slp_vectorize=True)
-        self._final_module = hints.edited(self._final_module, hints.AFTER_OPTIMISING)
+        self._final_module = hints.edited(self._final_module, "fractions", "selects")
 
     def _get_module_for_linking(self) -> Any:
         """numba stores this beside the machine code, and parses it at each start. Only its names are used."""
@@ -130,6 +132,8 @@ class _Lower(Lower):
         super().pre_lower()
         if not self.flags.forceinline:
             self.function.attributes.add("noinline")
+        if self.generator_info:  # its function takes the generator, not the arguments
+            return
         # Told that all of a record's fields are there to be read, LLVM may read them before a branch.
         packer = self.context.get_arg_packer(self.fndesc.argtypes)
         passed = packer._unflattener.unflatten(self.call_conv.get_arguments(self.function))
@@ -171,7 +175,7 @@ class Helper(registry.CPUDispatcher):
 
     def __init__(self, function: Any, checked: bool, inlined: bool) -> None:
         super().__init__(function, targetoptions={"nopython": True})
-        self.checked, self.inlined, self.open = checked, inlined, False
+        self.checked, self.inlined, self.open, self.loans = checked, inlined, False, Loans()
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         # One version for all constants, not one for each.
@@ -190,6 +194,7 @@ class Helper(registry.CPUDispatcher):
             result = _translate(self.py_func, sig, None, self.checked, library, **flags)
         finally:
             self.open = False
+        check_lifetimes(_steps(result.type_annotation), self.loans)
         self.overloads[sig] = result = result._replace(entry_point=object())
         self.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
 
@@ -209,7 +214,8 @@ class MachineCode:
         library = _Whole(_TARGET.target_context.codegen(), function.__qualname__)
         library.may_log = may_log
         built = _translate(function, tuple(arguments), result, checked, library, release_gil=True)
-        return cls(built), _steps(built.type_annotation)
+        check_lifetimes(steps := _steps(built.type_annotation), Loans())
+        return cls(built), steps
 
     def to_bytes(self) -> bytes | None:
         """None if it holds addresses that are good in this process only."""
@@ -221,22 +227,58 @@ class MachineCode:
         return cls(compiler.CompileResult._rebuild(_TARGET.target_context, *pickle.loads(content)))
 
 
+@cache
 def processor() -> str:
     return str(_TARGET.target_context.codegen().magic_tuple())
 
 
 def _steps(typed: Any) -> Steps:
-    def read(block: Any) -> Iterator[Step]:
-        for each in block.find_insts(numba_ir.Assign):
-            value, detail = each.value, None
-            if isinstance(value, numba_ir.Expr):
-                op, uses = value.op, value.list_vars()
-                uses = [value.value] if "getitem" in op else uses
-            elif isinstance(value, numba_ir.Arg):
-                op, uses, detail = "arg", [], value.index
-            else:
-                op, uses = ("copy", [value]) if isinstance(value, numba_ir.Var) else ("constant", [])
-            place = f'File "{each.loc.filename}", line {each.loc.line}'
-            yield Step(each.target.name, op, tuple(used.name for used in uses), detail, place)
+    blocks = {
+        label: [*filter(None, (_step(each, typed.typemap) for each in block.body))]
+        for label, block in typed.blocks.items()
+    }
+    jumps = {label: block.terminator.get_targets() for label, block in typed.blocks.items()}
+    return Steps(blocks, jumps, typed.typemap)
 
-    return Steps({label: list(read(block)) for label, block in typed.blocks.items()}, typed.typemap)
+
+def _step(line: Any, kinds: Any) -> Step | None:
+    value: Any = getattr(line, "value", None)
+    detail = None
+    if isinstance(line, numba_ir.SetAttr | numba_ir.SetItem | numba_ir.StaticSetItem):
+        op, uses = "store", [line.target, value]
+    elif not isinstance(line, numba_ir.Assign):
+        return None
+    elif isinstance(value, numba_ir.Var | numba_ir.Yield):
+        op, uses = ("copy", [value]) if isinstance(value, numba_ir.Var) else ("yield", [value.value])
+    elif not isinstance(value, numba_ir.Expr):
+        op, uses, detail = (
+            ("arg", [], value.index) if isinstance(value, numba_ir.Arg) else ("constant", [], None)
+        )
+    elif value.op == "call":
+        op, uses, called = (
+            "call",
+            [value.func, *value.args, *dict(value.kws).values()],
+            kinds[value.func.name],
+        )
+        uses += filter(None, [value.vararg])
+        if isinstance(called, types.BoundFunction):
+            op = "store"  # as `append` does
+        elif isinstance(helper := getattr(called, "dispatcher", None), Helper):
+            op, uses, detail = "helper", uses[1:], (helper.loans, _places(value, helper.py_func))
+    elif value.op == "inplace_binop":
+        op, uses = "store", [value.lhs, value.rhs]
+    else:
+        op, uses = value.op, [value.value] if "getitem" in value.op else value.list_vars()
+        detail = value._kws.get("attr", value._kws.get("index"))
+    target = line.target.name if isinstance(line, numba_ir.Assign) else ""
+    place = f'File "{line.loc.filename}", line {line.loc.line}'
+    return Step(target, op, tuple(used.name for used in uses), detail, place)
+
+
+def _places(call: Any, function: Any) -> list[int | None]:
+    """For each parameter, which of the call's operands it gets. None: it may be any."""
+    parameters = inspect.signature(function).parameters.values()
+    return [
+        place if place < len(call.args) and each.kind != each.VAR_POSITIONAL else None
+        for place, each in enumerate(parameters)
+    ]

@@ -8,6 +8,7 @@ import polars as pl
 
 from simcore.asking.question import Question
 from simcore.asking.setup import Setup
+from simcore.stats.tables import bounded
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,12 @@ class Figure:
     low: float | None
     high: float | None
     verdict: str = ""  # the finding that rests on it, in a word: "strong", "dear", "fair"...
+
+
+def figures_of(measure: str, table: pl.DataFrame, key: str) -> tuple[Figure, ...]:
+    """The estimate `key` of each row, under its name, and with its verdict if the table has any."""
+    rows = table.to_dicts()
+    return tuple(Figure(measure, row["name"], *bounded(row, key), row.get("verdict", "")) for row in rows)
 
 
 @dataclass(frozen=True)

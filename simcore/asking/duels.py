@@ -1,6 +1,6 @@
 """One player against a table of rivals, through every seat: what the questions about strategies share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,7 @@ import polars as pl
 
 from simcore.asking.habits import HABITS, PERIODS
 from simcore.asking.readers import words
-from simcore.asking.sampling import open_run
+from simcore.asking.sampling import Sampled, half_width, open_run, sample
 from simcore.asking.setup import Setup
 from simcore.engine.records import size_of
 from simcore.engine.strategy import Strategy
@@ -18,6 +18,8 @@ from simcore.inputs.strategies import load_strategies
 from simcore.runs.plan import Entrant
 from simcore.runs.run import Run
 from simcore.stats.duels import Showing, results
+from simcore.stats.estimate import Bounded
+from simcore.stats.tables import bounded, columns, table_of
 
 Strategies = str | Sequence[str | Strategy]
 
@@ -62,6 +64,22 @@ class Duel:
         counts = np.zeros((games, PERIODS, len(self.setup.game.machine.action_kinds)), np.int64)
         counts[tuple(rows[key].to_numpy() for key in ("game", "period", "kind"))] = rows["count"].to_numpy()
         return counts
+
+
+def sample_duels(
+    setup: Setup, default: int, duels: Sequence[Duel], main: Sequence[Duel], key: str
+) -> Sampled:
+    """Play them in this order. The stop rests on the estimate `key` of the `main` ones."""
+
+    def play(start: int, stop: int) -> None:
+        for duel in duels:
+            duel.play(start, stop)
+
+    return sample(setup, default, play, lambda games: widest(bounded(duel.row(games), key) for duel in main))
+
+
+def widest(estimates: Iterable[Bounded]) -> float:
+    return half_width(table_of(estimates, **columns("value")))
 
 
 def play_run(run: Run, games: int, label: str) -> None:

@@ -18,6 +18,7 @@ PILOT_GAMES = 500  # enough that the variance which decides the stop is itself w
 LIMIT_FACTOR = 100  # with a precision and no `games`, the limit is this many times the default
 MOST_GROWTH = 50  # in one step, so that a wild pilot is corrected
 _LOG = logging.getLogger("simcore")
+Width = Callable[[pl.DataFrame], float]
 
 
 @dataclass(frozen=True)
@@ -73,13 +74,16 @@ def sample(
     return Sampled(games, summary | {"precision_reached": reached <= setup.precision})
 
 
-def sample_run(
-    setup: Setup, run: Run, default: int, add: Callable[[pl.DataFrame], object], width: Callable[[int], float]
-) -> Sampled:
-    """`sample` for the usual case of one run, whose rows go to `add` batch by batch."""
+def sample_table(
+    setup: Setup, run: Run, default: int, main: Any, *others: Any, width: Width = half_width
+) -> tuple[pl.DataFrame, Sampled]:
+    """`sample` for one run, whose rows go to each estimator. It gives the main one's table."""
 
     def play(start: int, stop: int) -> None:
         for frame in run.play(stop).frames(start):
-            add(frame)
+            for estimator in (main, *others):
+                estimator.add(frame)
 
-    return sample(setup, default, play, width)
+    seatings = len(run.job.seatings)
+    sampled = sample(setup, default, play, lambda games: width(main.table(games, seatings)))
+    return main.table(sampled.games, seatings), sampled

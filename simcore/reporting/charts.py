@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
-from simcore.reporting.text import MISSING, exists, number, one_line
+from simcore.reporting.text import BOUNDS, MISSING, exists, number, one_line
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
@@ -34,6 +34,9 @@ class Chart:
         # Plain lists can go to another process to be drawn.
         if not isinstance(self.frame, dict):
             self.frame = self.frame.to_dict(as_series=False)
+        value = vars(self).get("value")
+        if vars(self).get("interval") == BOUNDS and f"{value}_low" in self.frame:  # it has bounds of its own
+            self.interval: tuple[str, str] | None = f"{value}_low", f"{value}_high"
 
     def _numbers(self, key: str | None, rows: Iterable[int]) -> list[float]:
         cells = self.frame[key] if key else None
@@ -57,7 +60,7 @@ class Dots(Chart):
     label: str
     value: str
     _: KW_ONLY
-    interval: tuple[str, str] | None = ("low", "high")
+    interval: tuple[str, str] | None = BOUNDS
     axis: str = ""
     format: str = ""  # a format spec; one that ends in % makes an axis of percentages
     reference: float | None = None  # a line to judge against, such as 0 or an even share
@@ -106,7 +109,7 @@ class Curves(Chart):
     across: str  # numbers, or words that are spaced evenly
     value: str
     _: KW_ONLY
-    interval: tuple[str, str] | None = ("low", "high")
+    interval: tuple[str, str] | None = BOUNDS
     across_axis: str = ""
     axis: str = ""
     format: str = ""

@@ -3,13 +3,13 @@
 Everything here is plain text: each medium escapes it in its own way.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from simcore.files import write_whole
-from simcore.reporting.text import number
+from simcore.reporting.text import listing, number
 
 if TYPE_CHECKING:
     import polars as pl
@@ -28,6 +28,19 @@ class Finding:
     advice: str = ""  # what to do about it
     severity: Severity = "note"
     topic: str = ""  # where several questions speak of one thing, the main findings keep only the first
+
+    @classmethod
+    def naming(
+        cls,
+        opening: str,
+        names: Iterable[object],
+        advice: str = "",
+        severity: Severity = "note",
+        most: int = 6,
+    ) -> Iterator["Finding"]:
+        """The finding "OPENING: a, b and c.", if there is anything to name."""
+        if listed := listing(names, most):
+            yield cls(f"{opening}: {listed}.", advice, severity)
 
 
 @dataclass(frozen=True)
@@ -109,3 +122,16 @@ class Presentation:
 
 def rank(finding: Finding) -> int:
     return list(SEVERITIES).index(finding.severity)
+
+
+Parts = Iterator[Finding | Table | Plot | str | SideFile]  # a text is a note
+
+
+def presents(title: str) -> Callable[[Callable[[Any], Parts]], Callable[[Any], Presentation]]:
+    """For a view that yields its parts. Those of one kind keep their order."""
+
+    def sorted_out(parts: list[Any]) -> Presentation:
+        kinds: tuple[Any, ...] = (Finding, Table, Plot, str, SideFile)
+        return Presentation(title, *([part for part in parts if isinstance(part, kind)] for kind in kinds))
+
+    return lambda view: lambda answer: sorted_out(list(view(answer)))

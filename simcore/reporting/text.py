@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 MISSING = "n/a"
+BOUNDS = ("low", "high")  # the interval of a table's main figure
+BARS = "Bars are 95% intervals."
 FALSE_ALARMS = "At most about 1 verdict in 20 is a false alarm."
 # Control characters, marks that reorder the text around them, and what XML or UTF-8 can't hold.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")

@@ -3,13 +3,11 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from simcore.stats.statistics import LEVEL, critical_value, p_above
 
 MANY_GAMES = 1_000
-_critical = cache(critical_value)
 
 
 def p_mean_above(mean: float, error: float, games: int, bound: float) -> float:
@@ -29,7 +27,7 @@ class Point(NamedTuple):
 
     def bound(self, side: int, level: float = LEVEL) -> float:
         """The low (-1) or high (1) end of its interval."""
-        return self.mean + side * _critical(self.games, level) * self.error
+        return self.mean + side * critical_value(self.games, level) * self.error
 
     def p_beyond(self, side: int, bound: float = 0.0) -> float:
         """The p-value for the claim that `side` (1 or -1) times its mean is above the bound."""

@@ -20,6 +20,7 @@ class Means:
     Frames need `game` and `seating` columns, and a game's rows must come in one frame. Values are integer or
     boolean expressions with no nulls. `units` divides a value (win shares come in sixtieths). `rates` names
     those that lie from 0 to 1, which get Wilson intervals. `single` promises one row for each game and group.
+    Rows that fail `where` are left out.
     """
 
     def __init__(
@@ -30,15 +31,17 @@ class Means:
         units: Mapping[str, float] | None = None,
         rates: Collection[str] = (),
         single: bool = False,
+        where: pl.Expr | bool = True,
     ) -> None:
-        self._values, self._by = values, list(by)
+        self._values, self._by, self._where = values, list(by), where
         self._units, self._rates, self._single = units or {}, rates, single
         self._sums: pl.DataFrame | None = None
 
     def add(self, frame: pl.DataFrame) -> "Means":
         keys = [*self._by, "seating"]
         names = [f"y{index}" for index in range(len(self._values))]
-        rows = frame.select(*keys, "game", **dict(zip(names, self._values.values(), strict=True)))
+        values = dict(zip(names, self._values.values(), strict=True))
+        rows = frame.filter(self._where).select(*keys, "game", **values)
         if any(rows[name].dtype.is_float() or rows[name].has_nulls() for name in names):
             raise TypeError("Means needs whole numbers with no nulls: scale fractions with `units`")
         rows = rows.cast(dict.fromkeys(names, pl.Int64))
@@ -93,6 +96,10 @@ class Means:
             schema = dict.fromkeys([name, f"{name}_se", f"{name}_low", f"{name}_high"], pl.Float64)
             table = table.hstack(pl.DataFrame(rows, schema=schema, orient="row"))
         return table
+
+    def table(self, games: int, seatings: int) -> pl.DataFrame:
+        """The estimates, as a subclass lays them out."""
+        return self.estimates(games, seatings)
 
     def _estimate(self, name: str, total: float, spread: float, count: int, games: int) -> Estimate:
         size = count * self._units.get(name, 1)

@@ -1,7 +1,7 @@
 """Who wins: by seat and by strategy, from a run's one row for each game."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import NormalDist
 from typing import Any
 
@@ -11,6 +11,7 @@ import polars as pl
 from simcore.engine.contract import WHOLE_WIN
 from simcore.stats.means import Means
 from simcore.stats.statistics import LEVEL, rate_interval
+from simcore.stats.tables import bounded, columns, table_of
 
 
 class Digest:
@@ -50,10 +51,8 @@ class Outcomes:
         }
         units = {"score": players}
         for seat in range(players):
-            values |= {
-                f"seat{seat}_win": pl.col(f"share_{seat}"),
-                f"seat{seat}_score": pl.col(f"score_{seat}"),
-            }
+            values[f"seat{seat}_win"] = pl.col(f"share_{seat}")
+            values[f"seat{seat}_score"] = pl.col(f"score_{seat}")
             units[f"seat{seat}_win"] = WHOLE_WIN
         for player, seats in self._seats_of.items():
             values[f"player{player}_win"] = of_player("share", player, players)
@@ -82,27 +81,24 @@ class Outcomes:
     def conclude(self, games: int, seatings: int) -> None:
         self.means = self._means.estimates(games, seatings).row(0, named=True)
 
+    def table(self, games: int, seatings: int) -> pl.DataFrame:
+        self.conclude(games, seatings)
+        return self.seats()
+
     def seats(self) -> pl.DataFrame:
         return self._table([(f"seat {seat}", f"seat{seat}", 1) for seat in range(self._players)])
 
     def strategies(self) -> pl.DataFrame:
-        return self._table(
-            [(self._names[who], f"player{who}", seats) for who, seats in self._seats_of.items()]
-        )
+        return self._table((self._names[who], f"player{who}", seats) for who, seats in self._seats_of.items())
 
-    def _table(self, entries: list[tuple[str, str, int]]) -> pl.DataFrame:
-        columns = {"win_rate": "win", "low": "win_low", "high": "win_high", "mean_score": "score"}
-        columns |= {"score_low": "score_low", "score_high": "score_high"}
-        rows = [
-            (
-                name,
-                *(self.means[f"{key}_{source}"] for source in columns.values()),
-                self.means["games"] * seats,
-            )
+    def _table(self, entries: Iterable[tuple[str, str, int]]) -> pl.DataFrame:
+        means = self.means
+        rows = (
+            (name, *bounded(means, f"{key}_win"), *bounded(means, f"{key}_score"), means["games"] * seats)
             for name, key, seats in entries
-        ]
-        schema = {"name": pl.String, **dict.fromkeys(columns, pl.Float64), "seats": pl.Int64}
-        return pl.DataFrame(rows, schema=schema, orient="row")
+        )
+        scores = dict.fromkeys(("mean_score", "score_low", "score_high"), float)
+        return table_of(rows, name=str, **columns("win_rate"), **scores, seats=int)
 
     def seat_advantage(self) -> tuple[float, float | None, float | None]:
         """How far the best seat is above an even share. The interval allows for having picked the best."""

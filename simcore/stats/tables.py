@@ -42,3 +42,20 @@ def named(cell: Cell | None, **names: str) -> dict[str, float | None]:
 def with_ends(name: str, source: str = "") -> list[pl.Expr]:
     """The columns of an estimate, perhaps renamed."""
     return [pl.col((source or name) + end).alias(name + end) for end in ENDS]
+
+
+def as_main(name: str, source: str = "") -> list[pl.Expr]:
+    """The same as a table's main figure."""
+    return [pl.col((source or name) + end).alias(key) for key, end in zip(columns(name), ENDS, strict=True)]
+
+
+def highest_first(table: pl.DataFrame, *by: str | pl.Expr) -> pl.DataFrame:
+    """Ties keep their order, and rows without a figure come last."""
+    return table.sort(by, descending=True, nulls_last=True, maintain_order=True)
+
+
+def pair_grid(pairs: pl.DataFrame, key: str, names: list[str]) -> pl.DataFrame:
+    """Each of these names with each other, from a table that has a pair only one way round."""
+    known = {frozenset(pair): value for *pair, value in pairs["name", "other", key].rows()}
+    cells = ((name, other, known.get(frozenset((name, other)))) for name in names for other in names)
+    return table_of(cells, name=str, other=str, **{key: float})

@@ -8,8 +8,7 @@ from itertools import cycle, islice
 import polars as pl
 
 from simcore.asking.answer import Answer, Figure
-from simcore.asking.duels import Duel, is_slow, load_all
-from simcore.asking.sampling import half_width, sample
+from simcore.asking.duels import Duel, is_slow, load_all, sample_duels
 from simcore.asking.setup import Setup
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
@@ -49,15 +48,7 @@ def measure(setup: Setup, options: Adapt) -> Answer:
     before = Duel(setup, Entrant(strategy))
     after = Duel(setup, Entrant(tuned), baseline=before)
     gain = "lead_gain" if solo else "gain"
-
-    def play(start: int, stop: int) -> None:
-        before.play(start, stop)
-        after.play(start, stop)
-
-    def width(games: int) -> float:
-        return half_width(pl.DataFrame([bounded(after.row(games), gain)], columns("gain"), orient="row"))
-
-    sampled = sample(setup, DEFAULT_GAMES // share, play, width)
+    sampled = sample_duels(setup, DEFAULT_GAMES // share, [before, after], [after], gain)
     games, matters = sampled.games, SOLO_MATTERS if solo else MATTERS
     rows = [before.row(games), after.row(games)]
     gained = bounded(rows[1], gain)

@@ -7,82 +7,79 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.questions.adapt.strategy_file import file_name, strategy_toml
 from simcore.reporting.charts import Dots, HeatMap
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, SideFile, Table
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, SideFile, Table, presents
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import counted, listing, text_of
+from simcore.reporting.text import BARS, BOUNDS, counted, listing, text_of
 
-BOUNDS = ("low", "high")
 MOST_TOLD = 4
+FILE = "The tuned strategy"
+NO_FILE = "The strategy has no file, so none was written: use .with_weights(NAME, **result.tuned_weights)."
 
 
-def present(answer: Answer) -> Presentation:
+@presents("The strongest style")
+def present(answer: Answer) -> Parts:
     tables, solo, turn = answer.tables, answer.setup.players == 1, answer.setup.game.turn_word
     spec, rate = "+.1f" if solo else "+.1%", Column("win_rate", "Win rate", ".1%", BOUNDS)
     lead = Column("lead", "Score" if solo else "Lead", ".1f", ("lead_low", "lead_high"))
-    moves = [Column("before", "Was"), Column("after", "Now")]
+    yield _verdict(answer, spec)
+    yield from _elsewhere(answer)
+    yield from _differences(answer, spec)
+
+    weight, worth = Column("name", "Weight"), Column("worth", "", spec, BOUNDS)
     counts = [
         Column("before", "Was", ".1f"),
         Column("after", "Now", ".1f"),
         Column("change", "", "+.1f", BOUNDS),
     ]
-    weights = [Column("name", "Weight"), *moves, Column("worth", "", spec, BOUNDS)]
+    weights, by_players, by_turn = tables["weights"], tables["by_players"], tables["actions_by_turn"]
     shown = [
         Table("On fresh seeds", tables["strategies"], [Column("name", "Strategy"), *[rate][solo:], lead]),
-        Table("The weights that moved", tables["weights"], weights),
-        Table("The tuned strategy against each bundled script", tables["field"], [Column("against"), rate]),
         Table(
-            "With other numbers of players",
-            tables["by_players"],
-            [Column("players"), rate, Column("verdict")],
+            "The weights that moved",
+            weights,
+            [weight, Column("before", "Was"), Column("after", "Now"), worth],
         ),
-        Table("What those weights mean", tables["weights"], [weights[0], Column("meaning")], detail=True),
+        Table("The tuned strategy against each bundled script", tables["field"], [Column("against"), rate]),
+        Table("With other numbers of players", by_players, [Column("players"), rate, Column("verdict")]),
+        Table("What those weights mean", weights, [weight, Column("meaning")], detail=True),
         Table("Actions in a game", tables["actions"], [Column("kind"), *counts], detail=True),
         Table(
             f"Actions by {turn}",
-            tables["actions_by_turn"],
+            by_turn,
             [Column("kind"), Column("turn", turn.capitalize()), *counts],
             detail=True,
         ),
     ]
+    yield from (table for table in shown if table.frame.height)
+    axis = "Change in actions a game"
     heat = HeatMap(
-        tables["actions_by_turn"],
+        by_turn,
         "kind",
         "turn",
         "change",
         column_axis=turn.capitalize(),
-        axis="Change in actions a game",
+        axis=axis,
         format="+.1f",
         reference=0,
     )
     reading = f"Blue is more than before and red fewer. Each game's last {turn} is counted only under 'last'."
-    plots = [Plot("actions", "What the tuned strategy does differently", heat, reading)]
-    if tables["weights"].height:
+    yield Plot("actions", "What the tuned strategy does differently", heat, reading)
+    if weights.height:
         axis = f"{'Score' if solo else 'Win rate'} lost by putting it back"
-        dots = Dots(tables["weights"], "name", "worth", axis=axis, format=spec, reference=0)
-        plots.append(Plot("weights", "What each weight's move is worth", dots, "Bars are 95% intervals."))
-    notes = [
+        dots = Dots(weights, "name", "worth", axis=axis, format=spec, reference=0)
+        yield Plot("weights", "What each weight's move is worth", dots, BARS)
+    yield (
         f"optuna tried {counted(answer.summary['trials'], 'set')} of weights, for "
         f"{counted(answer.summary['trial_games'], 'game')} each. Every figure here comes from other seeds. "
-        "A weight's worth is what is lost by putting it alone back, so the worths need not add up.",
-        "The search covers only the styles that this strategy's weights can express.",
-    ]
-    files = _files(answer)
-    if not files:
-        notes.append(
-            "The strategy has no file, so none was written: use .with_weights(NAME, **result.tuned_weights)."
-        )
-    findings = [_verdict(answer, spec), *_elsewhere(answer), *_differences(answer, spec)]
-    shown = [table for table in shown if table.frame.height]
-    return Presentation("The strongest style", findings, shown, plots, notes, files)
-
-
-def _files(answer: Answer) -> list[SideFile]:
-    label = "The tuned strategy"
+        "A weight's worth is what is lost by putting it alone back, so the worths need not add up."
+    )
+    yield "The search covers only the styles that this strategy's weights can express."
     if answer.summary.get("file"):
-        return [SideFile(label, answer.summary["file"])]
-    text = strategy_toml(answer)
-    name = file_name(answer.setup.game.name, answer.summary["name"])
-    return [SideFile(label, name, lambda: text)] if text else []
+        yield SideFile(FILE, answer.summary["file"])
+    elif text := strategy_toml(answer):
+        yield SideFile(FILE, file_name(answer.setup.game.name, answer.summary["name"]), lambda: text)
+    else:
+        yield NO_FILE
 
 
 def _rate(row: dict[str, Any]) -> str:
@@ -125,14 +122,12 @@ def _verdict(answer: Answer, spec: str) -> Finding:
     )
 
 
-def _elsewhere(answer: Answer) -> list[Finding]:
+def _elsewhere(answer: Answer) -> Parts:
     worse = answer.tables["by_players"].filter(verdict="weaker").to_dicts()
-    if not worse:
-        return []
-    told = listing(f"with {row['players']} players it wins {_rate(row)}" for row in worse)
+    told = (f"with {row['players']} players it wins {_rate(row)}" for row in worse)
     sizes = ",".join(str(row["players"]) for row in worse)
-    text = f"The tuned strategy is weaker than before at other tables: {told}."
-    return [Finding(text, f"For one that plays well there too, add --also-players {sizes}.")]
+    advice = f"For one that plays well there too, add --also-players {sizes}."
+    return Finding.naming("The tuned strategy is weaker than before at other tables", told, advice)
 
 
 def _move(row: dict[str, Any]) -> str:
@@ -142,14 +137,13 @@ def _move(row: dict[str, Any]) -> str:
     return f"{row['name']}{meaning}, {way} from {row['before']:g} to {row['after']:g}"
 
 
-def _differences(answer: Answer, spec: str) -> list[Finding]:
+def _differences(answer: Answer, spec: str) -> Parts:
     if answer.summary["verdict"] not in ("stronger", "dominant"):
-        return []
-    turn, findings = answer.setup.game.turn_word, []
-    moved = answer.tables["weights"].filter("matters").head(MOST_TOLD).to_dicts()
-    if moved:
+        return
+    turn = answer.setup.game.turn_word
+    if moved := answer.tables["weights"].filter("matters").head(MOST_TOLD).to_dicts():
         told = "; ".join(f"{_move(row)}, worth {row['worth']:{spec}}" for row in moved)
-        findings.append(Finding(f"The tuned weights that matter most: {told}."))
+        yield Finding(f"The tuned weights that matter most: {told}.")
 
     def largest(table: str) -> list[dict[str, Any]]:
         changed = answer.tables[table].filter(pl.col("verdict") != "")
@@ -160,9 +154,8 @@ def _differences(answer: Answer, spec: str) -> list[Finding]:
 
     if rows := largest("actions"):
         told = listing(f"'{row['kind']}' {counts(row)}" for row in rows)
-        findings.append(Finding(f"In a whole game, the tuned strategy chooses {told}."))
+        yield Finding(f"In a whole game, the tuned strategy chooses {told}.")
     if rows := largest("actions_by_turn"):
         when = [f"the last {turn}" if row["turn"] == "last" else f"{turn} {row['turn']}" for row in rows]
         told = listing(f"'{row['kind']}' in {at} {counts(row)}" for row, at in zip(rows, when, strict=True))
-        findings.append(Finding(f"By {turn}, the tuned strategy differs most in choosing {told}."))
-    return findings
+        yield Finding(f"By {turn}, the tuned strategy differs most in choosing {told}.")

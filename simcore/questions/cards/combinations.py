@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from simcore.asking.sampling import Sampled, half_width, open_run, sample_run
+from simcore.asking.sampling import Sampled, half_width, open_run, sample_table
 from simcore.asking.setup import Setup
 from simcore.engine.experiment import Experiment
 from simcore.questions.cards.forks import blunting_experiment, pairs_experiment
@@ -16,8 +16,7 @@ from simcore.stats.means import Means
 from simcore.stats.tables import Cell, intervals, table_of
 from simcore.stats.verdicts import Words
 
-PAIR_GAMES = 3_000
-BLUNTING_GAMES = 3_000
+DEFAULT_GAMES = 3_000
 
 
 def pairs(setup: Setup) -> tuple[pl.DataFrame, Sampled]:
@@ -26,7 +25,7 @@ def pairs(setup: Setup) -> tuple[pl.DataFrame, Sampled]:
     means = Means(
         values, ["card", "other"], units=dict.fromkeys(values, rivals_of(setup.players)), single=True
     )
-    cells, sampled = _play(setup, pairs_experiment(setup), PAIR_GAMES, means, "synergy")
+    cells, sampled = _play(setup, pairs_experiment(setup), means, "synergy")
     words = sign_verdicts(cells, "synergy", Words("more", "less"))
     return _table(setup, cells, "other", setup.cards, values, words), sampled
 
@@ -35,7 +34,7 @@ def blunting(setup: Setup) -> tuple[pl.DataFrame, Sampled]:
     bare, holding = pl.col("bare"), pl.col("holding")
     values = {"saved": holding - bare, "without_card": bare, "with_card": holding}
     means = Means(values, ["card", "event"], single=True)
-    cells, sampled = _play(setup, blunting_experiment(setup), BLUNTING_GAMES, means, "saved")
+    cells, sampled = _play(setup, blunting_experiment(setup), means, "saved")
     words = sign_verdicts(cells, "saved", Words("blunts", "worsens"))
     # Making more of a helpful event is neither.
     harms = (min(cell["without_card"], cell["with_card"]) < 0 for cell in cells)
@@ -58,19 +57,11 @@ def _table(
     return table_of(rows, name=str, **{key: str}, **intervals(*names), verdict=str, games=int)
 
 
-def _play(
-    setup: Setup, experiment: Experiment, default: int, means: Means, main: str
-) -> tuple[Sequence[Cell], Sampled]:
-    run = open_run(setup, experiment)
-
-    def estimates(games: int) -> pl.DataFrame:
-        return means.estimates(games, len(run.job.seatings))
-
-    def width(games: int) -> float:
-        table = estimates(games)
+def _play(setup: Setup, experiment: Experiment, means: Means, main: str) -> tuple[Sequence[Cell], Sampled]:
+    def width(table: pl.DataFrame) -> float:
         if table[f"{main}_low"].has_nulls():
             return math.inf
         return half_width(table, f"{main}_low", f"{main}_high") if table.height else 0.0
 
-    sampled = sample_run(setup, run, default, means.add, width)
-    return estimates(sampled.games).to_dicts(), sampled
+    table, sampled = sample_table(setup, open_run(setup, experiment), DEFAULT_GAMES, means, width=width)
+    return table.to_dicts(), sampled

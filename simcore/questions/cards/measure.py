@@ -1,11 +1,10 @@
 """A market's cards in depth: by round and strategy, as first picks, in pairs, against events."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import polars as pl
 
-from simcore.asking.answer import Answer, Figure
+from simcore.asking.answer import Answer, Figure, figures_of
 from simcore.asking.duels import SEARCHERS
 from simcore.asking.sampling import Sampled, sample
 from simcore.asking.setup import Setup
@@ -19,7 +18,7 @@ from simcore.questions.costs.measure import PICKS, WORTH, card_table
 from simcore.questions.costs.survey import PriceSurvey, modelled_cards, play_quotes
 from simcore.questions.costs.values import CardValues
 from simcore.questions.costs.verdicts import first_pick_limit, first_picks
-from simcore.stats.tables import intervals, named
+from simcore.stats.tables import intervals, named, table_of
 
 NOT_STYLES = ("random", "tuned", *SEARCHERS)  # no way of playing, a twin of another, and too slow
 VALUE_GAMES, STYLE_GAMES, LENGTH_GAMES = 2_000, 400, 500
@@ -57,7 +56,8 @@ def measure(setup: Setup, options: Cards) -> Answer:
 
     counts = {part: sum(each.games for each in sampled) for part, sampled in samples.items()}
     summary = {"games_by_part": counts, "first_pick_limit": first_pick_limit(setup.players)}
-    summary |= _precision([each.summary for sampled in samples.values() for each in sampled])
+    reached = [each.summary for sampled in samples.values() for each in sampled]  # the worst part's is given
+    summary |= max(reached, key=lambda each: (not each.get("precision_reached"), each.get("half_width") or 0))
     return Answer(options, setup, sum(counts.values()), tables, summary, _figures(tables))
 
 
@@ -104,18 +104,18 @@ def _value_tables(setup: Setup, values: CardValues, wanted: set[str]) -> dict[st
     cards, tables = setup.cards, {}
     overall, rounds = values.cells("cards", "card"), values.cells("rounds", "card", "round")
     if "rounds" in wanted:
-        worth = intervals(*WORTH, *PICKS) | {"offers": pl.Int64}
+        worth = intervals(*WORTH, *PICKS)
         rows = [
             {"name": cards[row].name, "cost": cards[row].cost, "offers": cell["n"]}
             | named(cell, **WORTH, **PICKS)
             for row, cell in overall.items()
         ]
-        tables["cards"] = pl.DataFrame(rows, schema={"name": pl.String, "cost": pl.Int64} | worth)
+        tables["cards"] = table_of(rows, name=str, cost=int, **worth, offers=int)
         rows = [
             {"name": cards[row].name, "round": turn, "offers": cell["n"]} | named(cell, **WORTH, **PICKS)
             for (row, turn), cell in rounds.items()
         ]
-        tables["by_round"] = pl.DataFrame(rows, schema={"name": pl.String, "round": pl.Int64} | worth)
+        tables["by_round"] = table_of(rows, name=str, round=int, **worth, offers=int)
     if "first_pick" in wanted:
         picks, names = values.cells("picks", "card"), {"win_rate": "won", "value": "lead", "picked": "bought"}
         flagged = first_picks(picks, setup.players)
@@ -123,8 +123,7 @@ def _value_tables(setup: Setup, values: CardValues, wanted: set[str]) -> dict[st
             {"name": cards[row].name, "offers": cell["n"], "decisive": row in flagged} | named(cell, **names)
             for row, cell in sorted(picks.items(), key=lambda item: (-item[1]["won"], -item[1]["lead"]))
         ]
-        schema = {"name": pl.String, **intervals(*names), "offers": pl.Int64, "decisive": pl.Boolean}
-        tables["first_picks"] = pl.DataFrame(rows, schema=schema)
+        tables["first_picks"] = table_of(rows, name=str, **intervals(*names), offers=int, decisive=bool)
     if "beaten" in wanted:
         tables["beaten"] = contrasts.beaten_table(cards, overall, rounds)
     return tables
@@ -139,25 +138,12 @@ def _prices_by_length(games: dict[int, Setup]) -> tuple[pl.DataFrame, list[Sampl
         frames.append(table.select("name", "rounds", "cost", "fair_cost", "low", "high", "verdict", "games"))
     prices = pl.concat(frames)
     moved = contrasts.moved_prices(prices, Tolerance())
-    return prices.with_columns(
-        moves=pl.Series([name in moved for name in prices["name"]], dtype=pl.Boolean)
-    ), samples
-
-
-def _precision(summaries: list[dict[str, Any]]) -> dict[str, Any]:
-    """That of the part which came off worst."""
-    return max(summaries, key=lambda each: (not each.get("precision_reached"), each.get("half_width") or 0))
+    return prices.with_columns(moves=pl.col("name").is_in(list(moved))), samples
 
 
 def _figures(tables: dict[str, pl.DataFrame]) -> tuple[Figure, ...]:
-    figures = []
-    if "cards" in tables:
-        rows = tables["cards"].select("name", "value", "value_low", "value_high").rows()
-        figures += [Figure("card_value", *row) for row in rows]
-    if "first_picks" in tables:
-        verdict = pl.when("decisive").then(pl.lit("first_pick")).otherwise(pl.lit("")).alias("verdict")
-        rows = (
-            tables["first_picks"].select("name", "win_rate", "win_rate_low", "win_rate_high", verdict).rows()
-        )
-        figures += [Figure("first_pick_win_rate", *row) for row in rows]
-    return tuple(figures)
+    figures = figures_of("card_value", tables["cards"], "value") if "cards" in tables else ()
+    if (picks := tables.get("first_picks")) is not None:
+        verdict = pl.when("decisive").then(pl.lit("first_pick")).otherwise(pl.lit(""))
+        figures += figures_of("first_pick_win_rate", picks.with_columns(verdict=verdict), "win_rate")
+    return figures

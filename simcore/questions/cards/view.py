@@ -1,7 +1,4 @@
-"""A market's cards in depth: a short presentation for each part, joined into one."""
-
-from collections.abc import Callable
-from itertools import product
+"""A market's cards in depth, part by part."""
 
 import polars as pl
 
@@ -10,18 +7,19 @@ from simcore.questions.costs import view as costs
 from simcore.questions.costs.contrasts import MATTERS, ROUND_SLACK
 from simcore.questions.costs.view import LEAD, when_priced
 from simcore.reporting.charts import Dots, HeatMap
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import FALSE_ALARMS, counted, listing, text_of
+from simcore.reporting.text import BARS, FALSE_ALARMS, counted, listing, text_of
+from simcore.stats.tables import highest_first, pair_grid
 
-TITLE = "Cards in depth"
 CARD, OFFERS, GAMES = Column("name", "Card"), Column("offers"), Column("games")
 GRID = 16  # cards in the plot of pairs
 SHOWN = 12  # rows of a long table that the terminal shows
 
 
-def present(answer: Answer) -> Presentation:
-    views: dict[str, Callable[[Answer, pl.DataFrame], Presentation]] = {
+@presents("Cards in depth")
+def present(answer: Answer) -> Parts:
+    views = {
         "cards": _rounds,
         "first_picks": _first_picks,
         "by_strategy": _strategies,
@@ -30,30 +28,19 @@ def present(answer: Answer) -> Presentation:
         "blunting": _blunting,
         "beaten": _beaten,
     }
-    tables = answer.tables
-    parts = [
-        view(answer, tables[name]) for name, view in views.items() if name in tables and tables[name].height
-    ]
-    findings = [each for part in parts for each in part.findings]
-    if not parts:
-        findings = [Finding("These parts found nothing to show.", "Check the tables, or play more games.")]
-    return Presentation(
-        TITLE,
-        findings,
-        [each for part in parts for each in part.tables],
-        [each for part in parts for each in part.plots],
-        [
-            f"A card's value is the lead gained by taking it for nothing at an offer. {LEAD} {FALSE_ALARMS}",
-            *(each for part in parts for each in part.notes),
-        ],
-    )
+    yield f"A card's value is the lead gained by taking it for nothing at an offer. {LEAD} {FALSE_ALARMS}"
+    filled = [name for name in views if len(answer.tables.get(name, ()))]
+    for name in filled:
+        yield from views[name](answer, answer.tables[name])
+    if not filled:
+        yield Finding("These parts found nothing to show.", "Check the tables, or play more games.")
 
 
-def _rounds(answer: Answer, cards: pl.DataFrame) -> Presentation:
-    rounds, ranked = answer.tables["by_round"], cards.sort("value", descending=True, maintain_order=True)
+def _rounds(answer: Answer, cards: pl.DataFrame) -> Parts:
+    rounds, ranked = answer.tables["by_round"], highest_first(cards, "value")
     best, favourite = ranked.row(0, named=True), cards.sort("bought", maintain_order=True).row(-1, named=True)
     market = answer.setup.market
-    finding = Finding(
+    yield Finding(
         f"{when_priced(market, 'From round {} on, the') or 'The'} highest value to {players_of(answer)} "
         f"players is that of {best['name']}: "
         f"{text_of(best, 'value', '+.1f')} points of lead. They buy "
@@ -61,146 +48,119 @@ def _rounds(answer: Answer, cards: pl.DataFrame) -> Presentation:
     )
     shares = [Column(key, format=".0%") for key in ("affordable", "bought")]
     columns = [CARD, Column("cost"), ranged("value", "Value", "+.1f"), *shares, OFFERS]
-    in_order = rounds.sort("round", maintain_order=True)
-    picks = HeatMap(
-        in_order, "name", "round", "bought", column_axis="Round", axis="Offers taken", format=".0%"
+    by_round = rounds.sort("round", maintain_order=True)
+    yield Table(f"Value and pick rate{when_priced(market)}", ranked, columns)
+    yield costs.round_table(rounds)
+    yield costs.round_plot(
+        "rounds", "Value by round", by_round, "value", "Lead gained by taking it for nothing"
+    )
+    heat = HeatMap(
+        by_round, "name", "round", "bought", column_axis="Round", axis="Offers taken", format=".0%"
     )
     free = " Round 1 has the free pick." * market.has_free_pick
-    plots = [
-        costs.round_plot(
-            "rounds", "Value by round", in_order, "value", "Lead gained by taking it for nothing"
-        ),
-        Plot("picks", "Pick rate by round", picks, f"Observed, at the printed costs.{free}"),
-    ]
-    tables = [Table(f"Value and pick rate{when_priced(market)}", ranked, columns), costs.round_table(rounds)]
-    return Presentation(TITLE, [finding], tables, plots)
+    yield Plot("picks", "Pick rate by round", heat, f"Observed, at the printed costs.{free}")
 
 
-def _first_picks(answer: Answer, picks: pl.DataFrame) -> Presentation:
-    even, limit, findings = 1 / answer.setup.players, answer.summary["first_pick_limit"], []
+def _first_picks(answer: Answer, picks: pl.DataFrame) -> Parts:
+    even, limit = 1 / answer.setup.players, answer.summary["first_pick_limit"]
     if rows := picks.filter("decisive").select("name", "win_rate").rows():
-        findings.append(costs.first_pick_finding(rows, limit, players_of(answer)))
+        yield costs.first_pick_finding(rows, limit, players_of(answer))
     columns = [CARD, ranged("win_rate", "Win rate", ".0%"), ranged("value", "Value", "+.1f")]
     columns += [Column("picked", format=".0%"), OFFERS]
-    key = "win_rate" if even < 1 else "value"
-    dots = Dots(
-        picks,
-        "name",
-        key,
-        interval=(f"{key}_low", f"{key}_high"),
-        axis="Win rate" if even < 1 else "Points gained",
-        format=".0%" if even < 1 else "",
-        reference=even % 1,
-    )
+    yield Table("As round 1's free pick", picks, columns, detail=True)
+    key, axis, spec = ("win_rate", "Win rate", ".0%") if even < 1 else ("value", "Points gained", "")
+    dots = Dots(picks, "name", key, axis=axis, format=spec, reference=even % 1)
     caption = "Bars are 95% intervals. Rivals pick as they please, so most cards win less than an even share."
-    plot = Plot("first_picks", "Each card as round 1's free pick", dots, caption)
-    return Presentation(
-        TITLE, findings, [Table("As round 1's free pick", picks, columns, detail=True)], [plot]
-    )
+    yield Plot("first_picks", "Each card as round 1's free pick", dots, caption)
 
 
-def _strategies(answer: Answer, values: pl.DataFrame) -> Presentation:
-    market = answer.setup.market
-    heat = HeatMap(
-        values, "name", "strategy", "value", axis=f"Value{when_priced(market)}", format="+.1f", reference=0
-    )
-    plot = Plot("strategies", "Value by strategy", heat, "Each strategy plays against its own kind.")
-    return Presentation(
-        TITLE, costs.strategy_findings(values), [costs.strategy_table(values, market)], [plot]
-    )
+def _strategies(answer: Answer, values: pl.DataFrame) -> Parts:
+    yield from costs.strategy_findings(values)
+    yield costs.strategy_table(values, answer.setup.market)
+    axis = f"Value{when_priced(answer.setup.market)}"
+    heat = HeatMap(values, "name", "strategy", "value", axis=axis, format="+.1f", reference=0)
+    yield Plot("strategies", "Value by strategy", heat, "Each strategy plays against its own kind.")
 
 
-def _lengths(answer: Answer, prices: pl.DataFrame) -> Presentation:
+def _lengths(answer: Answer, prices: pl.DataFrame) -> Parts:
     counts = prices["rounds"].unique(maintain_order=True).to_list()
     wide, columns = prices.select("name", "cost", "moves").unique(maintain_order=True), [CARD, Column("cost")]
     for count in counts:
         ends = {"fair_cost": f"at{count}", "low": f"at{count}_low", "high": f"at{count}_high"}
         wide = wide.hstack(prices.filter(pl.col("rounds") == count).select(*ends).rename(ends))
         columns.append(ranged(f"at{count}", f"At {counted(count, 'round')}", ".1f"))
-    findings, keys = [], [f"at{count}" for count in counts]
+    keys = [f"at{count}" for count in counts]
     spread = pl.max_horizontal(keys) - pl.min_horizontal(keys)
-    if (moved := wide.filter("moves").sort(spread, descending=True, maintain_order=True)).height:
+    if (moved := highest_first(wide.filter("moves"), spread)).height:
         most = moved.row(0, named=True)
         each = listing(
             f"{most[f'at{count}']:.1f} at {count}" for count in counts if most[f"at{count}"] is not None
         )
-        findings.append(
-            Finding(
-                f"The number of rounds moves the fair cost of {counted(moved.height, 'card')} for "
-                f"{players_of(answer)} players: {listing(moved['name'])}. "
-                f"That of {most['name']} is {each} rounds.",
-                "Settle the number of rounds before printing costs.",
-                "warning",
-            )
+        yield Finding(
+            f"The number of rounds moves the fair cost of {counted(moved.height, 'card')} for "
+            f"{players_of(answer)} players: {listing(moved['name'])}. "
+            f"That of {most['name']} is {each} rounds.",
+            "Settle the number of rounds before printing costs.",
+            "warning",
         )
     named = prices.with_columns(length=pl.format("{} rounds", "rounds"))
     dots = Dots(
         named, "name", "fair_cost", axis="Fair cost", series="length", beside=("cost", "printed cost")
     )
-    table = Table("Fair cost by length of game", wide, [*columns, Column("moves")])
-    return Presentation(
-        TITLE, findings, [table], [Plot("lengths", table.caption, dots, "Bars are 95% intervals.")]
-    )
+    yield Table("Fair cost by length of game", wide, [*columns, Column("moves")])
+    yield Plot("lengths", "Fair cost by length of game", dots, BARS)
 
 
-def _pairs(answer: Answer, pairs: pl.DataFrame) -> Presentation:
-    flagged = pairs.drop_nulls("verdict").sort(pl.col("synergy").abs(), descending=True, maintain_order=True)
-    findings = []
+def _pairs(answer: Answer, pairs: pl.DataFrame) -> Parts:
+    striking = highest_first(pairs, pl.col("synergy").abs())
+    flagged = striking.drop_nulls("verdict")
     for verdict, advice in (("more", "Check that holding both doesn't decide the game."), ("less", "")):
-        if rows := flagged.filter(pl.col("verdict") == verdict).to_dicts():
-            each = listing((f"{row['name']} with {row['other']} ({row['synergy']:+.1f})" for row in rows), 4)
-            text = f"{counted(len(rows), 'pair')} of cards gave {players_of(answer)} players {verdict} lead"
-            findings.append(
-                Finding(f"{text} together than apart: {each}.", advice, "warning" if advice else "note")
-            )
-    if not findings:
+        rows = flagged.filter(verdict=verdict).to_dicts()
+        each = (f"{row['name']} with {row['other']} ({row['synergy']:+.1f})" for row in rows)
+        text = f"{counted(len(rows), 'pair')} of cards gave {players_of(answer)} players {verdict} lead"
+        yield from Finding.naming(
+            f"{text} together than apart", each, advice, "warning" if advice else "note", most=4
+        )
+    if flagged.is_empty():
         text = (
             f"No pair of cards is surely worth over {counted(int(MATTERS), 'point')} more or less together."
         )
-        findings.append(Finding(text, "More games would find smaller effects."))
+        yield Finding(text, "More games would find smaller effects.")
     columns = [CARD, Column("other", "With"), ranged("synergy", "Extra", "+.1f")]
     columns += [Column("together", format="+.1f"), Column("apart", format="+.1f"), GAMES]
-    grid = _pair_grid(pairs)
+    yield from _flagged_tables("Pairs worth more or less together", flagged, columns)
+    names = list(dict.fromkeys(name for pair in striking["name", "other"].rows() for name in pair))
+    grid = pair_grid(pairs, "synergy", names[:GRID])
     heat = HeatMap(grid, "name", "other", "synergy", axis="Extra lead together", format="+.0f", reference=0)
     caption = "The cards of the most striking pairs. Each cell is noisy: the table lists those that are sure."
-    note = (
+    yield (
         "At one offer, a player is given both cards, each alone, and neither. A pair's extra is the gain "
         "from both, less the sum of the gains from each. Two good cards may be worth less for want of room."
     )
-    tables = _flagged_tables("Pairs worth more or less together", flagged, columns)
-    return Presentation(TITLE, findings, tables, [Plot("pairs", "Cards in pairs", heat, caption)], [note])
+    yield Plot("pairs", "Cards in pairs", heat, caption)
 
 
-def _pair_grid(pairs: pl.DataFrame) -> pl.DataFrame:
-    striking = pairs.sort(pl.col("synergy").abs(), descending=True, maintain_order=True)
-    names = list(dict.fromkeys(name for pair in striking.select("name", "other").rows() for name in pair))
-    extra = {frozenset(pair): synergy for *pair, synergy in pairs.select("name", "other", "synergy").rows()}
-    cells = [(*pair, extra.get(frozenset(pair))) for pair in product(names[:GRID], repeat=2)]
-    return pl.DataFrame(cells, {"name": pl.String, "other": pl.String, "synergy": pl.Float64}, orient="row")
-
-
-def _blunting(answer: Answer, effects: pl.DataFrame) -> Presentation:
-    blunts = effects.filter(pl.col("verdict") == "blunts").sort("saved", descending=True, maintain_order=True)
-    findings = [Finding("No card surely blunts an event.", "More games would find smaller effects.")]
+def _blunting(answer: Answer, effects: pl.DataFrame) -> Parts:
+    blunts = highest_first(effects.filter(verdict="blunts"), "saved")
     if rows := blunts.unique("event", keep="first", maintain_order=True).to_dicts():
         each = listing(f"{row['name']} against {row['event']} ({row['saved']:.1f})" for row in rows)
-        findings = [Finding(f"For {players_of(answer)} players, these cards save the most points: {each}.")]
+        yield Finding(f"For {players_of(answer)} players, these cards save the most points: {each}.")
         harmful = effects.filter(pl.col("without_card_high") < -MATTERS)["event"].unique(maintain_order=True)
         if bare := [event for event in harmful if event not in blunts["event"]]:
             advice = "Play more games, or add a card that does if every event should have an answer."
-            findings.append(Finding(f"No card was found that surely blunts {listing(bare)}.", advice))
+            yield Finding(f"No card was found that surely blunts {listing(bare)}.", advice)
+    else:
+        yield Finding("No card surely blunts an event.", "More games would find smaller effects.")
     columns = [CARD, Column("event"), ranged("saved", "Points saved", "+.1f")]
     columns += [Column("without_card", "Event alone", "+.1f"), Column("with_card", format="+.1f"), GAMES]
     heat = HeatMap(effects, "name", "event", "saved", axis="Points saved", format="+.0f", reference=0)
     caption = "Blue cards blunt the event. With red ones it costs more, often as there is more to lose."
-    note = (
+    yield (
         "A player is given the card in the round before an event (a card that lasts one round, in the "
         "event's own). Points saved is the event's effect on their score with the card, less that without."
     )
-    plot = Plot("blunting", "Cards against events", heat, caption)
-    return Presentation(
-        TITLE, findings, _flagged_tables("Cards that blunt events", blunts, columns), [plot], [note]
-    )
+    yield Plot("blunting", "Cards against events", heat, caption)
+    yield from _flagged_tables("Cards that blunt events", blunts, columns)
 
 
 def _flagged_tables(caption: str, rows: pl.DataFrame, columns: list[Column]) -> list[Table]:
@@ -210,27 +170,18 @@ def _flagged_tables(caption: str, rows: pl.DataFrame, columns: list[Column]) -> 
     return [first, Table(f"{caption}: all {rows.height}", rows, columns, detail=True)]
 
 
-def _beaten(answer: Answer, beaten: pl.DataFrame) -> Presentation:
-    best = beaten.sort("gap", descending=True, maintain_order=True).unique(
-        "name", keep="first", maintain_order=True
-    )
+def _beaten(answer: Answer, beaten: pl.DataFrame) -> Parts:
+    best = highest_first(beaten, "gap").unique("name", keep="first", maintain_order=True)
     each = listing((f"{name} by {other}" for name, other in best.select("name", "beaten_by").rows()), 4)
-    finding = Finding(
+    yield Finding(
         f"For {players_of(answer)} players, {counted(best.height, 'card')} can be beaten by another "
         f"that costs no more: {each}.",
         "Make the better card of each pair the dearer.",
         "warning",
     )
-    columns = [
-        CARD,
-        Column("cost"),
-        Column("beaten_by"),
-        Column("its_cost"),
-        ranged("gap", "By", ".1f"),
-    ]
-    note = (
+    columns = [CARD, Column("cost"), Column("beaten_by"), Column("its_cost"), ranged("gap", "By", ".1f")]
+    yield Table("Beaten at no higher cost", beaten, columns, detail=True)
+    yield (
         f"A card beats another if its value is surely over {counted(int(MATTERS), 'point')} higher, and in "
         f"no round is its estimate more than {ROUND_SLACK:g} lower."
     )
-    tables = [Table("Beaten at no higher cost", beaten, columns, detail=True)]
-    return Presentation(TITLE, [finding], tables, notes=[note])

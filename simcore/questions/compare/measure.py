@@ -18,6 +18,7 @@ from simcore.questions.compare import Compare
 from simcore.questions.compare.figures import figure_shifts, find_questions
 from simcore.stats.measures import Measure
 from simcore.stats.movement import MOVED, Shift, judged
+from simcore.stats.tables import table_of
 
 DEFAULT_GAMES = 20_000
 MOST_VERSIONS = 50
@@ -121,6 +122,4 @@ def _changes(setup: Setup, versions: list[Version]) -> pl.DataFrame:
         for version in versions
         for key, old, new in differences(setup.rules, version.rules)
     ]
-    return pl.DataFrame(
-        rows, schema=dict.fromkeys(("version", "key", "base", "value"), pl.String), orient="row"
-    )
+    return table_of(rows, version=str, key=str, base=str, value=str)

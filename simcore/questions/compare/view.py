@@ -9,8 +9,8 @@ from simcore.asking.versions import BASE
 from simcore.games.contract import Game
 from simcore.reporting.charts import Dots
 from simcore.reporting.measure_words import capital, change, heading, level, phrase, spec_of
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import FALSE_ALARMS, counted, listing
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents
+from simcore.reporting.text import BARS, FALSE_ALARMS, counted, listing
 from simcore.stats.measures import WIN_RATES
 from simcore.stats.movement import MOVED
 
@@ -21,29 +21,29 @@ _ECHOES = ("cost_error",)  # it only mirrors the fair cost, so it is left to the
 _ALWAYS = (*WIN_RATES, "mean_score", "mean_turns", "margin", "ties", "wiped_out", "skill")
 
 
-def present(answer: Answer) -> Presentation:
+@presents("What the change does")
+def present(answer: Answer) -> Parts:
     game, table = answer.setup.game, answer.tables["differences"]
-    findings, tables = [], []
     for version in answer.tables["versions"].iter_rows(named=True):
         own = table.filter(~_is(*_ECHOES), version=version["name"])
-        findings += _findings(answer, version, own)
+        yield from _findings(answer, version, own)
         moved = _largest(own.filter(~_is(*_ALWAYS))).head(MOST_LISTED)
         shown = pl.concat([own.filter(_is(*_ALWAYS)), _new(own).head(MOST_LISTED), moved])
-        tables.append(_table(game, f"{version['name']} against the base", shown))
-    tables.append(Table("What was changed", answer.tables["changes"], detail=True))
-    tables.append(_table(game, "Every measure", table, detail=True))
-    notes = [
+        yield _table(game, f"{version['name']} against the base", shown)
+    yield Table("What was changed", answer.tables["changes"], detail=True)
+    yield _table(game, "Every measure", table, detail=True)
+    yield (
         "Every version plays the same deals from the same seats, and each interval is of the difference. For "
         "a rate it is in percentage points. A measure is up or down when chance is ruled out and the change "
         "is large enough to matter; slight when it is real but smaller; same when its whole interval is too "
         f"small to matter. {FALSE_ALARMS}"
-    ]
+    )
     if table["observed"].any():
-        notes.append(
+        yield (
             "Who ends with a card, and how often they win, is observed: winners collect cards, so it is "
             "not what the card causes. To see that, add --questions costs or traits."
         )
-    return Presentation("What the change does", findings, tables, _plots(answer), notes)
+    yield from _plots(answer)
 
 
 def _is(*measures: str) -> pl.Expr:
@@ -70,25 +70,24 @@ def _moves(game: Game, rows: pl.DataFrame) -> str:
     return "; ".join(said) + (f"; and {rows.height - MOST_SAID} more" if rows.height > MOST_SAID else "")
 
 
-def _findings(answer: Answer, version: dict[str, Any], rows: pl.DataFrame) -> list[Finding]:
+def _findings(answer: Answer, version: dict[str, Any], rows: pl.DataFrame) -> Parts:
     game, name = answer.setup.game, version["name"]
     if version["identical"]:
         text = f"{name} plays exactly as the base does with {counted(answer.setup.players, 'player')}."
-        return [Finding(text, "If it should differ, check that the rule is in play with these settings.")]
-    findings = _seats(answer, name, rows.filter(_is("seat_win_rate")))
+        yield Finding(text, "If it should differ, check that the rule is in play with these settings.")
+        return
+    yield from _seats(answer, name, rows.filter(_is("seat_win_rate")))
     main, rest = rows.filter(_is(*_ALWAYS)), rows.filter(~_is(*_ALWAYS))
     groups = [(main.filter(~_is("skill")), ""), (main.filter(_is("skill")), "")]
     groups += [(rest.filter(~pl.col("observed")), ""), (rest.filter("observed"), ", as observed")]
     for group, label in groups:
         if (moved := _largest(group)).height:
-            findings.append(Finding(f"With {name}{label}, {_moves(game, moved)}."))
+            yield Finding(f"With {name}{label}, {_moves(game, moved)}.")
     for (measure,), new in _new(rest).group_by("measure", maintain_order=True):
-        said = listing(
-            f"{subject} {level(measure, value)}" for subject, value in new.select("subject", "value").rows()
-        )
-        findings.append(Finding(f"New with {name}, by {heading(game, measure)}: {said}."))
+        said = (f"{subject} {level(measure, value)}" for subject, value in new["subject", "value"].rows())
+        yield from Finding.naming(f"New with {name}, by {heading(game, measure)}", said)
     if not version["moved"]:
-        findings.append(Finding(f"With {name}, nothing is seen to move by enough to matter."))
+        yield Finding(f"With {name}, nothing is seen to move by enough to matter.")
     steady, unsure = (
         list(dict.fromkeys(heading(game, measure) for measure in measures))
         for measures in (
@@ -99,34 +98,32 @@ def _findings(answer: Answer, version: dict[str, Any], rows: pl.DataFrame) -> li
     words = [f"With {name}, these stay as they were, or nearly: {listing(steady, 8)}."] * bool(steady)
     words += [f"{'Not' if steady else f'With {name}, not'} settled: {listing(unsure, 8)}."] * bool(unsure)
     if words:
-        findings.append(Finding(" ".join(words), "Play more games to settle them." if unsure else ""))
+        yield Finding(" ".join(words), "Play more games to settle them." if unsure else "")
     if (version["pairing"] or 0) >= 1.2:
-        findings.append(
-            Finding(
-                f"For {name}, separate seeds would need {version['pairing']:.1f} times the games for "
-                f"intervals this narrow: the pairing saved {version['games_saved']:,} games."
-            )
+        yield Finding(
+            f"For {name}, separate seeds would need {version['pairing']:.1f} times the games for "
+            f"intervals this narrow: the pairing saved {version['games_saved']:,} games."
         )
     elif version["pairing"] is not None:
-        findings.append(Finding(f"For {name} the pairing saved little: its games soon part from the base."))
-    return findings
+        yield Finding(f"For {name} the pairing saved little: its games soon part from the base.")
 
 
-def _seats(answer: Answer, name: str, seats: pl.DataFrame) -> list[Finding]:
+def _seats(answer: Answer, name: str, seats: pl.DataFrame) -> Parts:
     if not seats["verdict"].is_in(MOVED).any():
-        return []
+        return
     even = 1 / answer.setup.players
     before, after = (seats.select((pl.col(key) - even).abs().max()).item() for key in ("base", "value"))
     noise = seats.select(((pl.col("high") - pl.col("low")) / 2).max()).item()
     if abs(after - before) < max(SEAT_GAP_MATTERS, noise):
-        return []
+        return
     text = (
         f"With {name} the seats are {'less fair' if after > before else 'fairer'}: the furthest from an even "
         f"share is {100 * after:.1f} percentage points off, against {100 * before:.1f} in the base."
     )
     if after > before:
-        return [Finding(text, "Give the weaker seats a head start in this version.", "warning")]
-    return [Finding(text, "", "good")]
+        yield Finding(text, "Give the weaker seats a head start in this version.", "warning")
+    else:
+        yield Finding(text, "", "good")
 
 
 def _table(game: Game, caption: str, rows: pl.DataFrame, detail: bool = False) -> Table:
@@ -148,7 +145,7 @@ def _table(game: Game, caption: str, rows: pl.DataFrame, detail: bool = False) -
     return Table(caption, frame, columns if detail else columns[1:], detail)
 
 
-def _plots(answer: Answer) -> list[Plot]:
+def _plots(answer: Answer) -> Parts:
     game, table = answer.setup.game, answer.tables["differences"].drop_nulls("difference")
     groups = {
         "rates": ("Change in rates", (*WIN_RATES, "skill", "ties", "wiped_out")),
@@ -156,7 +153,6 @@ def _plots(answer: Answer) -> list[Plot]:
     }
     for measure in table.filter(~_is(*_ALWAYS, *_ECHOES))["measure"].unique(maintain_order=True):
         groups[measure] = (f"Change in {heading(game, measure)}", (measure,))
-    plots = []
     for name, (title, measures) in groups.items():
         rows = table.filter(_is(*measures))
         if rows.is_empty():
@@ -171,11 +167,10 @@ def _plots(answer: Answer) -> list[Plot]:
         if len(measures) == 1:
             rows = rows.sort(-pl.col("difference").mean().over("label"), "label", maintain_order=True)
         dots = Dots(rows, "label", "difference", axis=axis, format=spec, reference=0, series="version")
-        plots.append(Plot(name, title, dots, "Bars are paired 95% intervals. The dashed line is no change."))
+        yield Plot(name, title, dots, "Bars are paired 95% intervals. The dashed line is no change.")
     forked = answer.tables["differences"].filter(~pl.col("observed"), ~_is(*_ALWAYS, *_ECHOES))
     for (measure,), rows in forked.filter(pl.col("subject") != "").group_by("measure", maintain_order=True):
-        plots.append(_levels(game, measure, rows))
-    return plots
+        yield _levels(game, measure, rows)
 
 
 def _levels(game: Game, measure: str, rows: pl.DataFrame) -> Plot:
@@ -190,4 +185,4 @@ def _levels(game: Game, measure: str, rows: pl.DataFrame) -> Plot:
     dots = Dots(
         levels, "subject", "value", axis=title, format=spec_of(measure), reference=0, series="version"
     )
-    return Plot(f"{measure}_levels", f"{title} in each version", dots, "Bars are 95% intervals.")
+    return Plot(f"{measure}_levels", f"{title} in each version", dots, BARS)

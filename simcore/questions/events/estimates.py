@@ -32,20 +32,14 @@ class EventEffects:
         rates = ("boards_wiped_out", "winner_changes")
         self._overall = Means(values | seats, ["event"], units=units, rates=rates, single=True)
         self._rounds = Means(values, ["event", "round"], units=units, rates=rates, single=True)
-        self._empty = True
 
     def add(self, frame: pl.DataFrame) -> None:
-        if frame.height:
-            self._overall.add(frame)
-            self._rounds.add(frame)
-            self._empty = False
+        self._overall.add(frame)
+        self._rounds.add(frame)
 
     def table(self, games: int, seatings: int) -> pl.DataFrame:
-        overall, rounds = (
-            [] if self._empty else means.estimates(games, seatings).to_dicts()
-            for means in (self._overall, self._rounds)
-        )
-        cells = {cell["event"]: cell for cell in overall}
+        rounds = self._rounds.estimates(games, seatings).to_dicts()
+        cells = {cell["event"]: cell for cell in self._overall.estimates(games, seatings).to_dicts()}
         verdicts = _verdicts({row: cell for row, cell in cells.items() if cell["games"] >= FEWEST_GAMES})
         rows = [
             {"name": event.name, "deck": getattr(event, "deck", None), **self._figures(cells.get(row))}

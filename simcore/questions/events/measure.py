@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from simcore.asking.answer import Answer, Figure
-from simcore.asking.sampling import half_width, open_run, sample_run
+from simcore.asking.answer import Answer, figures_of
+from simcore.asking.sampling import half_width, open_run, sample_table
 from simcore.asking.setup import Setup
 from simcore.questions.events import Events
 from simcore.questions.events.estimates import HARSH, NOTICEABLE, EventEffects
@@ -13,16 +13,12 @@ DEFAULT_GAMES = 10_000
 
 
 def measure(setup: Setup, options: Events) -> Answer:
-    run, effects = open_run(setup, draws_experiment(setup)), EventEffects(setup)
-    seatings = len(run.job.seatings)
-
-    def width(games: int) -> float:
-        drawn = effects.table(games, seatings).filter(pl.col("draws") > 0)
-        return half_width(drawn) if drawn.height else 0.0
-
-    sampled = sample_run(setup, run, DEFAULT_GAMES, effects.add, width)
-    table = effects.table(sampled.games, seatings)
-    rows = table.select("name", "score_effect", "low", "high", "verdict").rows()
+    run = open_run(setup, draws_experiment(setup))
+    table, sampled = sample_table(setup, run, DEFAULT_GAMES, EventEffects(setup), width=_width)
     summary = {"noticeable": NOTICEABLE, "harsh_share": HARSH} | sampled.summary
-    figures = tuple(Figure("score_effect", *row) for row in rows)
+    figures = figures_of("score_effect", table, "score_effect")
     return Answer(options, setup, sampled.games, {"events": table}, summary, figures)
+
+
+def _width(events: pl.DataFrame) -> float:
+    return half_width(events) if events["draws"].sum() else 0.0

@@ -12,6 +12,7 @@ from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Terms, by_seat, game_terms, stacked
 from simcore.stats.ratios import Ratios
 from simcore.stats.statistics import wilson
+from simcore.stats.tables import columns, table_of
 
 STAGES = {"early": 0.25, "halfway": 0.5, "late": 0.75}
 MEANS = ("mean_score", "mean_turns", "margin", "lead_changes")  # the other measures are rates
@@ -41,8 +42,7 @@ class Course:
         return {name: each if name in MEANS else each.as_rate() for name, each in found}
 
     def distribution(self, measure: str, column: str) -> pl.DataFrame:
-        rows = sorted(self._counts[measure].items())
-        table = pl.DataFrame(rows, schema={column: pl.Int64, "games": pl.Int64}, orient="row")
+        table = table_of(sorted(self._counts[measure].items()), **{column: int}, games=int)
         return table.with_columns(share=pl.col("games") / self._ratios.games)
 
 
@@ -105,7 +105,4 @@ class Luck:
             # A share of variance lies from 0 to 1, though its estimate can stray outside.
             shares = [None if each is None else min(max(each, 0.0), 1.0) for each in explains.bounded]
             rows.append((source, *changes.bounded, *shares, *points.bounded, self._ratios.games))
-        numbers = ["winner_changes", "low", "high"]
-        numbers += [f"{name}{end}" for name in ("explains", "score_changes") for end in ("", "_low", "_high")]
-        schema = {"source": pl.String, **dict.fromkeys(numbers, pl.Float64), "games": pl.Int64}
-        return pl.DataFrame(rows, schema=schema, orient="row")
+        return table_of(rows, source=str, **columns("winner_changes", "explains", "score_changes"), games=int)

@@ -4,13 +4,14 @@ from typing import Any
 
 import polars as pl
 
-from simcore.asking.answer import Answer, Figure
-from simcore.asking.sampling import half_width, open_run, sample_run
+from simcore.asking.answer import Answer, Figure, figures_of
+from simcore.asking.sampling import open_run, sample_table
 from simcore.asking.setup import Setup
 from simcore.questions.health import Health
 from simcore.questions.health.estimates import ALL_LUCK, Course, Luck
 from simcore.questions.health.forks import COURSE, luck
 from simcore.stats.outcomes import Outcomes
+from simcore.stats.tables import columns, table_of
 
 DEFAULT_GAMES = 20_000
 LUCK_SHARE = 8  # one game in so many is replayed with other luck, as each costs about ten games
@@ -22,18 +23,8 @@ def measure(setup: Setup, options: Health) -> Answer:
     seatings = played.job.seatings
     outcomes = Outcomes(setup.strategy_names, seatings[0])
     course = Course(setup.strategy_names, len(seatings))
-
-    def add(frame: pl.DataFrame) -> None:
-        outcomes.add(frame)
-        course.add(frame)
-
-    def width(games: int) -> float:
-        outcomes.conclude(games, len(seatings))
-        return half_width(outcomes.seats())
-
-    sampled = sample_run(setup, played, DEFAULT_GAMES, add, width)
+    seats, sampled = sample_table(setup, played, DEFAULT_GAMES, outcomes, course)
     games = sampled.games
-    outcomes.conclude(games, len(seatings))
     replayed = options.luck_games or max(games // LUCK_SHARE, min(games, FEWEST_LUCK_GAMES))
     chance = Luck(sources, setup.players, len(seatings))
     for frame in open_run(setup, luck(len(sources))).play(replayed).frames():
@@ -45,16 +36,15 @@ def measure(setup: Setup, options: Health) -> Answer:
     if setup.players > 1:
         whole_luck = by_source.filter(source=ALL_LUCK).select(pl.col("^explains.*$"), "games")
         rows.append(("luck", *whole_luck.row(0)))
-    schema = {"name": pl.String, **dict.fromkeys(("value", "low", "high"), pl.Float64), "games": pl.Int64}
     tables = {
-        "measures": pl.DataFrame(rows, schema=schema, orient="row"),
+        "measures": table_of(rows, name=str, **columns("value"), games=int),
         "luck": by_source,
-        "seats": outcomes.seats(),
+        "seats": seats,
         "lengths": course.distribution("mean_turns", "turns"),
         "margins": course.distribution("margin", "margin"),
     }
-    figures = [Figure(name, "", value, low, high) for name, value, low, high, _ in rows]
-    changes = by_source.select("source", "winner_changes", "low", "high").drop_nulls("winner_changes")
-    figures += [Figure("winner_changes", *row) for row in changes.iter_rows()]
+    figures = tuple(Figure(name, "", value, low, high) for name, value, low, high, _ in rows)
+    changes = by_source.rename({"source": "name"}).drop_nulls("winner_changes")
+    figures += figures_of("winner_changes", changes, "winner_changes")
     summary = {"luck_games": replayed, "capped": outcomes.capped, "digest": outcomes.digest.text}
-    return Answer(options, setup, games, tables, summary | sampled.summary, tuple(figures))
+    return Answer(options, setup, games, tables, summary | sampled.summary, figures)

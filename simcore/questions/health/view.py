@@ -7,9 +7,9 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.questions.health.estimates import ALL_LUCK, OWN_LUCK, STAGES
 from simcore.reporting.charts import Curves, Dots
-from simcore.reporting.measure_words import capital, heading, level, spec_of
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
-from simcore.reporting.text import estimate, listing, number, text_of
+from simcore.reporting.measure_words import capital, heading, spec_of
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
+from simcore.reporting.text import BOUNDS, listing, number, text_of
 from simcore.stats.verdicts import FEWEST_GAMES
 
 # A measure whose whole interval is above its bound: what to say, and what to do.
@@ -34,25 +34,30 @@ CONCERNS = {
 Rows = dict[str, dict[str, Any]]
 
 
-def present(answer: Answer) -> Presentation:
+@presents("Game health")
+def present(answer: Answer) -> Parts:
     game, luck = answer.setup.game, answer.tables["luck"]
     rows = {row["name"]: row for row in answer.tables["measures"].iter_rows(named=True)}
-    cells = [
-        (capital(heading(game, name)), level(name, row["value"]), _bounds(name, row), row["games"])
-        for name, row in rows.items()
-    ]
+    yield from _findings(answer, rows)
+    yield _luck_finding(answer)
+    cells = []
+    for name, row in rows.items():
+        value = Column("value", format=spec_of(name), interval=BOUNDS)
+        cells.append((capital(heading(game, name)), value.text(row), value.bounds(row), row["games"]))
     measures = pl.DataFrame(cells, schema=["measure", "value", "interval", "games"], orient="row")
     columns = [Column("measure"), Column("value"), Column("interval", "95% interval"), Column("games")]
     luck_columns = [
         Column("source", "Redrawn"),
-        Column("winner_changes", "Winner changes", ".1%", ("low", "high")),
+        Column("winner_changes", "Winner changes", ".1%", BOUNDS),
         ranged("explains", "Explains alone", ".1%"),
         Column("score_changes", "A score moves by", ".1f"),
     ]
     if answer.setup.players == 1:
         luck_columns = [luck_columns[0], luck_columns[-1]]
-    tables = [Table("Health", measures, columns), Table("Luck by source", luck, luck_columns)]
-    notes = [
+    yield Table("Health", measures, columns)
+    yield Table("Luck by source", luck, luck_columns)
+    yield from _plots(answer, rows)
+    yield from [
         f"The lead is the highest score at the end of a {game.turn_word}. The leader's and the last player's "
         "win rates count the games in which one player held that place alone. A runaway winner led alone "
         "from halfway to the end.",
@@ -62,16 +67,11 @@ def present(answer: Answer) -> Presentation:
         f"itself. '{OWN_LUCK}' is the strategies' own random choices. Equal players "
         "leave little but luck to decide: name different strategies to see how far skill counts.",
     ]
-    return Presentation("Game health", _findings(answer, rows), tables, _plots(answer, rows), notes)
 
 
-def _bounds(name: str, row: dict[str, Any]) -> str:
-    return Column("value", format=spec_of(name), interval=("low", "high")).bounds(row)
-
-
-def _findings(answer: Answer, rows: Rows) -> list[Finding]:
+def _findings(answer: Answer, rows: Rows) -> Parts:
     def said(name: str) -> str:
-        return estimate(rows[name]["value"], rows[name]["low"], rows[name]["high"], spec_of(name))
+        return text_of(rows[name], "value", spec_of(name))
 
     def typical(table: str) -> str:
         frame = answer.tables[table]
@@ -80,22 +80,17 @@ def _findings(answer: Answer, rows: Rows) -> list[Finding]:
         return f"always {low:,}" if len(values) == 1 else f"{low:,} to {high:,} in nine games of ten"
 
     turn = answer.setup.game.turn_word
-    findings = [
-        Finding(text.format(said(name)), advice, "warning", topic=name)
-        for name, (bound, text, advice) in CONCERNS.items()
-        if name in rows and rows[name]["games"] >= FEWEST_GAMES and (rows[name]["low"] or 0) > bound
-    ]
+    for name, (bound, text, advice) in CONCERNS.items():
+        if name in rows and rows[name]["games"] >= FEWEST_GAMES and (rows[name]["low"] or 0) > bound:
+            yield Finding(text.format(said(name)), advice, "warning", topic=name)
     if answer.summary["capped"]:
         text = f"{answer.summary['capped']:,} of {answer.games:,} games reached a limit that the rules set."
-        findings.append(
-            Finding(text, "Look for a rule that lets the game stall or grow without end.", "warning")
-        )
+        yield Finding(text, "Look for a rule that lets the game stall or grow without end.", "warning")
     text = f"A game lasts {rows['mean_turns']['value']:.1f} {turn}s on average ({typical('lengths')})."
     if answer.setup.players == 1:
-        return [*findings, Finding(text), *_luck_findings(answer)]
-    findings.append(
-        Finding(f"{text} The winning margin is {rows['margin']['value']:.1f} ({typical('margins')}).")
-    )
+        yield Finding(text)
+        return
+    yield Finding(f"{text} The winning margin is {rows['margin']['value']:.1f} ({typical('margins')}).")
     text = f"The lead changes hands {rows['lead_changes']['value']:.1f} times a game."
     halfway = rows["halfway_leader_wins"]
     if None not in (halfway["value"], rows["comebacks"]["value"]):
@@ -104,51 +99,45 @@ def _findings(answer: Answer, rows: Rows) -> list[Finding]:
             f"comes back to win {said('comebacks')}."
         )
     still_open = halfway["games"] >= FEWEST_GAMES and halfway["high"] < CONCERNS["halfway_leader_wins"][0]
-    return [*findings, Finding(text, "", "good" if still_open else "note"), *_luck_findings(answer)]
+    yield Finding(text, "", "good" if still_open else "note")
 
 
-def _luck_findings(answer: Answer) -> list[Finding]:
+def _luck_finding(answer: Answer) -> Finding:
     *sources, everything = answer.tables["luck"].to_dicts()
     if not everything["score_changes"] and not everything["winner_changes"]:
-        return [
-            Finding("Luck played no part: every game ended just as before when all its luck was redrawn.")
-        ]
+        return Finding("Luck played no part: every game ended just as before when all its luck was redrawn.")
     solo = answer.setup.players == 1
     key, spec = ("score_changes", ".1f") if solo else ("winner_changes", ".1%")
     live = sorted((row for row in sources if row[key]), key=lambda row: -row[key])
     each = listing(f"{row['source']} {number(row[key], spec)}" for row in live) if live else "never"
     if solo:
-        return [
-            Finding(
-                f"Other luck moves the score by {everything[key]:.1f} on average. One source alone: {each}."
-            )
-        ]
+        return Finding(
+            f"Other luck moves the score by {everything[key]:.1f} on average. One source alone: {each}."
+        )
     text = f"With all luck redrawn, the winner changes in {everything[key]:.1%} of games. "
     text += f"With one source redrawn: {each}."
     if everything["explains"] is not None:
         share = text_of(everything, "explains", ".0%")
         if len(set(answer.setup.strategy_names)) == 1:
             text += f" Between equal players, luck accounts for {share} of who wins, and seats for the rest."
-            return [Finding(text, "To weigh luck against skill, name a stronger and a weaker strategy.")]
+            return Finding(text, "To weigh luck against skill, name a stronger and a weaker strategy.")
         text += f" Luck accounts for {share} of who wins, and seats and strategies for the rest."
-    return [Finding(text)]
+    return Finding(text)
 
 
-def _plots(answer: Answer, rows: Rows) -> list[Plot]:
+def _plots(answer: Answer, rows: Rows) -> Parts:
     tables, turn = answer.tables, answer.setup.game.turn_word
     luck = tables["luck"].with_columns(pl.col("source").replace(ALL_LUCK, "all together"))
     shared: Any = {"interval": None, "axis": "Share of games", "format": ".0%", "reference": 0}
-    plots = []
     if answer.setup.players == 1:
-        interval = ("score_changes_low", "score_changes_high")
-        dots = Dots(luck, "source", "score_changes", interval=interval, axis="Points that the score moves by")
-        plots.append(Plot("luck", "Luck by source", dots, "With one source of luck redrawn."))
+        dots = Dots(luck, "source", "score_changes", axis="Points that the score moves by")
+        yield Plot("luck", "Luck by source", dots, "With one source of luck redrawn.")
     else:
         even = 1 / answer.setup.players
         dots = Dots(
             luck, "source", "winner_changes", axis="Games whose winner changes", format=".0%", reference=0
         )
-        plots.append(Plot("luck", "Luck by source", dots, "With that luck redrawn. Bars are 95% intervals."))
+        yield Plot("luck", "Luck by source", dots, "With that luck redrawn. Bars are 95% intervals.")
         stages = pl.DataFrame(
             [{**rows[f"{name}_leader_wins"], "stage": f"{at:.0%}"} for name, at in STAGES.items()]
         )
@@ -156,15 +145,14 @@ def _plots(answer: Answer, rows: Rows) -> list[Plot]:
             stages, "stage", "value", across_axis="How far through the game", axis="The leader's win rate",
             format=".0%", reference=even,
         )  # fmt: skip
-        plots.append(Plot("leaders", "Does the leader win?", curve, "The dashed line is an even share."))
+        yield Plot("leaders", "Does the leader win?", curve, "The dashed line is an even share.")
         curve = Curves(_banded(tables["margins"]), "margin", "share", across_axis="Winning margin", **shared)
-        plots.append(Plot("margins", "Winning margins", curve, "The best score less the second best."))
+        yield Plot("margins", "Winning margins", curve, "The best score less the second best.")
     if tables["lengths"].height > 1:
         curve = Curves(
             _banded(tables["lengths"]), "turns", "share", across_axis=f"{capital(turn)}s", **shared
         )
-        plots.append(Plot("lengths", "Length of a game", curve))
-    return plots
+        yield Plot("lengths", "Length of a game", curve)
 
 
 def _banded(counts: pl.DataFrame, most: int = 60) -> pl.DataFrame:

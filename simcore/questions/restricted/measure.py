@@ -1,15 +1,14 @@
 """Restricted play: how one player fares who may never use a card, a trait or a kind of action."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from simcore.asking.answer import Answer, Figure
-from simcore.asking.duels import Duel, is_slow
+from simcore.asking.duels import Duel, is_slow, sample_duels
 from simcore.asking.readers import words
-from simcore.asking.sampling import half_width, sample
 from simcore.asking.setup import Setup
 from simcore.errors import InputError, nearest
 from simcore.inputs.values import fold
@@ -26,8 +25,7 @@ LEAST_FOR_UNUSED = 100  # games
 CARD, ACTION = "card", "action"
 
 
-@dataclass(frozen=True)
-class _Ban:
+class _Ban(NamedTuple):
     sort: str
     name: str
     number: int
@@ -48,17 +46,9 @@ def measure(setup: Setup, options: Restricted) -> Answer:
     free = Duel(setup, player)
     duels = [Duel(setup, ban.laid_on(player), baseline=free) for ban in bans]
     solo = setup.players == 1
-
-    def play(start: int, stop: int) -> None:
-        for duel in (free, *duels):
-            duel.play(start, stop)
-
-    def width(games: int) -> float:
-        rows = [bounded(duel.row(games), "lead_gain" if solo else "gain") for duel in duels]
-        return half_width(pl.DataFrame(rows, columns("effect"), orient="row"))
-
     slow = any(is_slow(setup.game, each.strategy) for each in setup.lineup)
-    sampled = sample(setup, SLOW_GAMES if slow else DEFAULT_GAMES, play, width)
+    default = SLOW_GAMES if slow else DEFAULT_GAMES
+    sampled = sample_duels(setup, default, [free, *duels], duels, "lead_gain" if solo else "gain")
     games = sampled.games
     base, rows = free.row(games), [duel.row(games) for duel in duels]
     counted = min(games, COUNTED_GAMES)

@@ -1,26 +1,26 @@
 """Who wins: seats and strategies."""
 
-from simcore.asking.answer import Answer, Figure
-from simcore.asking.sampling import half_width, open_run, sample_run
+import polars as pl
+
+from simcore.asking.answer import Answer, Figure, figures_of
+from simcore.asking.sampling import half_width, open_run, sample_table
 from simcore.asking.setup import Setup
 from simcore.questions.run import Run
 from simcore.stats.outcomes import Outcomes
+from simcore.stats.tables import bounded
 
 DEFAULT_GAMES = 100_000
 
 
 def measure(setup: Setup, options: Run) -> Answer:
     played = open_run(setup)
-    seatings = played.job.seatings
-    outcomes = Outcomes(setup.strategy_names, seatings[0])
+    outcomes = Outcomes(setup.strategy_names, played.job.seatings[0])
 
-    def width(games: int) -> float:
-        outcomes.conclude(games, len(seatings))
-        return max(half_width(outcomes.seats()), half_width(outcomes.strategies()))
+    def width(seats: pl.DataFrame) -> float:
+        return max(half_width(seats), half_width(outcomes.strategies()))
 
-    sampled = sample_run(setup, played, DEFAULT_GAMES, outcomes.add, width)
-    outcomes.conclude(sampled.games, len(seatings))
-    means, tables = outcomes.means, {"seats": outcomes.seats(), "strategies": outcomes.strategies()}
+    seats, sampled = sample_table(setup, played, DEFAULT_GAMES, outcomes, width=width)
+    means, tables = outcomes.means, {"seats": seats, "strategies": outcomes.strategies()}
     summary = {
         "decisions": outcomes.decisions,
         "seconds": played.seconds,
@@ -31,12 +31,10 @@ def measure(setup: Setup, options: Run) -> Answer:
         "mean_turns": means["turns"],
         "capped": outcomes.capped,
     }
-    figures = [
-        Figure(measure, *row)
-        for measure, table in (("seat_win_rate", "seats"), ("strategy_win_rate", "strategies"))
-        for row in tables[table].select("name", "win_rate", "low", "high").iter_rows()
-    ]
-    figures.append(Figure("seat_advantage", "", *outcomes.seat_advantage()))
-    for name in ("turns", "score"):
-        figures.append(Figure(f"mean_{name}", "", means[name], means[f"{name}_low"], means[f"{name}_high"]))
-    return Answer(options, setup, sampled.games, tables, summary | sampled.summary, tuple(figures))
+    figures = (
+        *figures_of("seat_win_rate", seats, "win_rate"),
+        *figures_of("strategy_win_rate", tables["strategies"], "win_rate"),
+        Figure("seat_advantage", "", *outcomes.seat_advantage()),
+        *(Figure(f"mean_{name}", "", *bounded(means, name)) for name in ("turns", "score")),
+    )
+    return Answer(options, setup, sampled.games, tables, summary | sampled.summary, figures)

@@ -106,10 +106,8 @@ def strategy_variants(setup: Setup, pool: Pool, strong: bool) -> list[Variant]:
     variants: dict[str, Variant] = {}
     for source, games in wanted.items():
         changed = setup.with_strategies([source])
-        name, slowness = (
-            changed.strategy_names[0],
-            SLOWNESS if is_slow(setup.game, changed.lineup[0].strategy) else 1,
-        )
+        name = changed.strategy_names[0]
+        slowness = SLOWNESS if is_slow(setup.game, changed.lineup[0].strategy) else 1
         if name in variants:
             raise InputError(f"Two strategies of the pool are both called '{name}'. Rename one of them.")
         if {each.strategy.source for each in setup.lineup} != {source}:

@@ -9,6 +9,7 @@ from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import least_that_matters, unpaired_difference
 from simcore.stats.statistics import p_outside
+from simcore.stats.tables import columns, table_of
 from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, outside, verdicts
 
 SEAT_TOLERANCE = 0.02
@@ -24,15 +25,6 @@ class Condition(NamedTuple):
     name: str  # "rounds=10", "hunter"
     assumption: str  # the rule that it varies, or the strategy
     kind: str  # "base", "rule", "strategy", or "strong" for a strategy that gets fewer games
-
-
-_TRIALS = {
-    **dict.fromkeys(("measure", "subject", "condition", "assumption", "kind", "verdict"), pl.String),
-    **dict.fromkeys(("value", "low", "high"), pl.Float64),
-    "games": pl.Int64,
-    "differs": pl.Boolean,
-    "stance": pl.String,
-}
 
 
 def seat_verdict(rate: Estimate, players: int) -> str:
@@ -69,7 +61,8 @@ def trials(conditions: Sequence[Condition], readings: Mapping[Measure, Sequence[
         differs = moved and abs(gap or 0) >= least_that_matters(measure, base.estimate)
         figure = (*each.estimate.bounded, each.estimate.games)
         rows.append((*measure, *condition, each.verdict, *figure, differs, stance))
-    return pl.DataFrame(rows, schema=_TRIALS, orient="row")
+    texts = dict.fromkeys(("measure", "subject", "condition", "assumption", "kind", "verdict"), str)
+    return table_of(rows, **texts, **columns("value"), games=int, differs=bool, stance=str)
 
 
 def _anchor(readings: Sequence[Reading]) -> Reading:

@@ -7,9 +7,9 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Bars, Dots
 from simcore.reporting.measure_words import capital, heading, level, phrase, spec_of
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import counted, listing, text_of
+from simcore.reporting.text import BOUNDS, counted, listing, text_of
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import least_that_matters
@@ -20,9 +20,10 @@ MOST_SAID = 4
 STATUSES = {"holds": "holds throughout", "depends": "depends", "unsettled": "not settled"}
 
 
-def present(answer: Answer) -> Presentation:
+@presents("What depends on our assumptions")
+def present(answer: Answer) -> Parts:
     game, found, trials = answer.setup.game, answer.tables["conclusions"], answer.tables["trials"]
-    tables, plots = [], []
+    yield from _findings(answer)
     for (measure,), rows in found.group_by("measure", maintain_order=True):
         title, spec = capital(heading(game, measure)), spec_of(measure)
         rows = rows.with_columns(pl.col("status").replace(STATUSES))
@@ -36,14 +37,10 @@ def present(answer: Answer) -> Presentation:
             Column("status"),
             Column("depends_on"),
         ]
-        tables.append(Table(title, rows, columns))
-        columns = [
-            Column("subject", "Of"),
-            Column("condition"),
-            Column("value", "Value", spec, ("low", "high")),
-        ]
+        yield Table(title, rows, columns)
+        columns = [Column("subject", "Of"), Column("condition"), Column("value", "Value", spec, BOUNDS)]
         columns += [Column("verdict"), Column("stance"), Column("games")]
-        tables.append(Table(f"{title}, under each condition", trials.filter(measure=measure), columns, True))
+        yield Table(f"{title}, under each condition", trials.filter(measure=measure), columns, True)
         dots = Dots(
             rows.sort("status", "value", descending=[False, True], nulls_last=True, maintain_order=True),
             "subject",
@@ -55,7 +52,7 @@ def present(answer: Answer) -> Presentation:
             reference=1 / answer.setup.players if measure.endswith("win_rate") else 0,
         )
         caption = "Marks are the base. Bars span the estimates under every rule and script."
-        plots.append(Plot(measure, f"{title} under other assumptions", dots, caption))
+        yield Plot(measure, f"{title} under other assumptions", dots, caption)
     if found.height:
         stances = trials.filter(pl.col("kind") != "base").group_by("condition", maintain_order=True)
         counts = stances.agg(
@@ -63,27 +60,26 @@ def present(answer: Answer) -> Presentation:
         )
         counts = counts.unpivot(index="condition", variable_name="stance")
         bars = Bars(counts, "condition", "value", series="stance", axis="Findings")
-        plots.append(Plot("conditions", "What each condition says of the findings", bars))
-    tables.append(Table("The conditions", answer.tables["conditions"], detail=True))
-    notes = [
+        yield Plot("conditions", "What each condition says of the findings", bars)
+    yield Table("The conditions", answer.tables["conditions"], detail=True)
+    yield (
         "One rule or strategy is changed at a time. A finding holds when every condition gives the same "
         "verdict. It depends on a condition that gives another definite verdict, with a figure that differs "
         "by more than chance. Anything else is not settled by this many "
         "games. Strong players get fewer games: they can overturn a finding, but need not confirm it."
-    ]
-    return Presentation("What depends on our assumptions", _findings(answer), tables, plots, notes)
+    )
 
 
 def _name(answer: Answer, row: dict[str, Any]) -> str:
     return row["subject"] or phrase(answer.setup.game, row["measure"], "")
 
 
-def _findings(answer: Answer) -> list[Finding]:
+def _findings(answer: Answer) -> Parts:
     found, trials = answer.tables["conclusions"], answer.tables["trials"]
     if found.is_empty():
-        return [Finding("These questions give no verdicts to test.", "Name others with --questions.")]
+        yield Finding("These questions give no verdicts to test.", "Name others with --questions.")
+        return
     base = {(row["measure"], row["subject"]): row for row in found.iter_rows(named=True)}
-    findings = []
     against = trials.filter(pl.col("kind") != "strong", stance="contradicts")
     for (assumption, kind), rows in against.group_by("assumption", "kind", maintain_order=True):
         rows = rows.unique(["measure", "subject"], maintain_order=True)
@@ -93,10 +89,10 @@ def _findings(answer: Answer) -> list[Finding]:
         advice = (
             "Check this rule against the real game" if kind == "rule" else "See how your own players play"
         )
-        findings.append(Finding(text, f"{advice} before acting on these.", "warning"))
+        yield Finding(text, f"{advice} before acting on these.", "warning")
     for (name,), rows in trials.filter(kind="strong").group_by("assumption", maintain_order=True):
-        findings.append(_strong(answer, name, rows, base))
-    findings += _sizes(answer, trials.filter("differs", pl.col("kind") != "strong"), base)
+        yield _strong(answer, name, rows, base)
+    yield from _sizes(answer, trials.filter("differs", pl.col("kind") != "strong"), base)
     holding = found.filter(status="holds")
     if holding.height:
         groups = [
@@ -106,19 +102,14 @@ def _findings(answer: Answer) -> list[Finding]:
         text = (
             f"{holding.height} of {counted(found.height, 'finding')} hold throughout ({'; '.join(groups)})."
         )
-        findings.append(Finding(text, "", "good"))
-    if (unsettled := found.filter(status="unsettled")).height:
-        names = listing(_name(answer, row) for row in unsettled.iter_rows(named=True))
-        text = (
-            f"{counted(answer.games, 'game')} for each condition do not settle {unsettled.height}: {names}."
-        )
-        findings.append(
-            Finding(text, "Play more games. A figure on the edge of its verdict may never settle.")
-        )
-    return findings
+        yield Finding(text, "", "good")
+    unsettled = [_name(answer, row) for row in found.filter(status="unsettled").to_dicts()]
+    text = f"{counted(answer.games, 'game')} for each condition do not settle {len(unsettled)}"
+    advice = "Play more games. A figure on the edge of its verdict may never settle."
+    yield from Finding.naming(text, unsettled, advice)
 
 
-def _sizes(answer: Answer, rows: pl.DataFrame, base: Rows) -> list[Finding]:
+def _sizes(answer: Answer, rows: pl.DataFrame, base: Rows) -> Parts:
     """Figures that move a long way need a word, even where no verdict turns."""
     furthest: dict[tuple[str, str], tuple[float, str]] = {}
     for row in rows.filter(pl.col("stance") != "contradicts").iter_rows(named=True):
@@ -129,11 +120,9 @@ def _sizes(answer: Answer, rows: pl.DataFrame, base: Rows) -> list[Finding]:
         said = f"{what} from {level(measure, was)} to {level(measure, row['value'])}"
         key = measure, row["subject"]
         furthest[key] = max(furthest.get(key, (0, "")), (size, f"{said} with {row['condition']}"))
-    moves = [said for _, said in sorted(furthest.values(), reverse=True)]
-    if not moves:
-        return []
-    text = f"The size of {counted(len(moves), 'figure')} surely changes with the conditions, at most: "
-    return [Finding(text + "; ".join(moves[:MOST_SAID]) + ".", "Don't fine-tune to these figures.")]
+    if moves := [said for _, said in sorted(furthest.values(), reverse=True)]:
+        text = f"The size of {counted(len(moves), 'figure')} surely changes with the conditions, at most: "
+        yield Finding(text + "; ".join(moves[:MOST_SAID]) + ".", "Don't fine-tune to these figures.")
 
 
 def _reversals(answer: Answer, rows: pl.DataFrame, base: Rows) -> str:

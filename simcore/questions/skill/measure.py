@@ -5,12 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-import polars as pl
-
-from simcore.asking.answer import Answer, Figure
-from simcore.asking.duels import Duel, is_slow, load_all, source_of
+from simcore.asking.answer import Answer, figures_of
+from simcore.asking.duels import Duel, is_slow, load_all, sample_duels, source_of
 from simcore.asking.readers import words
-from simcore.asking.sampling import half_width, sample
 from simcore.asking.setup import Setup
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError, nearest
@@ -49,36 +46,25 @@ def measure(setup: Setup, options: Skill) -> Answer:
         duels.append(Duel(setup, Entrant(rung), baseline=duels[-1] if solo and duels else None))
     # Against a fixed rival the win rate soon nears 100%, so each rung also meets the one below.
     steps = [] if solo else [Duel(setup, Entrant(upper), lower) for lower, upper in pairwise(rungs)]
-
-    def play(start: int, stop: int) -> None:
-        for duel in duels + steps:
-            duel.play(start, stop)
-
-    def table(games: int) -> pl.DataFrame:
-        rows = [duel.row(games) for duel in duels]
-        climbs = [bounded(row, "lead_gain") for row in rows[1:] if solo]
-        climbs += [bounded(step.row(games), "win_rate") for step in steps]
-        parts = zip(
-            rungs, budgets, rows, [(None,) * 3, *climbs], ["", *_verdicts(setup, climbs)], strict=True
-        )
-        cells = [
-            (rung.name, budget, *bounded(row, "win_rate"), *bounded(row, "lead"), *climb, verdict, games)
-            for rung, budget, row, climb, verdict in parts
-        ]
-        schema = columns("win_rate", "lead", "step")
-        return table_of(cells, name=str, value=float, **schema, verdict=str, games=int)
-
-    main = ("lead_low", "lead_high") if solo else ("low", "high")
     default = SLOW_GAMES if any(is_slow(setup.game, each) for each in rungs) else DEFAULT_GAMES
-    sampled = sample(setup, default, play, lambda games: half_width(table(games), *main))
-    curve = table(sampled.games)
-    rates = curve.select("name", "win_rate", "low", "high").iter_rows()
-    figures = [Figure("skill_win_rate", *row) for row in rates if not solo]
-    climbed = curve.select("name", "step", "step_low", "step_high", "verdict").tail(-1)
-    figures += [Figure("skill_step", *row) for row in climbed.iter_rows()]
+    sampled = sample_duels(setup, default, duels + steps, duels, "lead" if solo else "win_rate")
+
+    games = sampled.games
+    rows = [duel.row(games) for duel in duels]
+    climbs = [bounded(row, "lead_gain") for row in rows[1:] if solo]
+    climbs += [bounded(step.row(games), "win_rate") for step in steps]
+    parts = zip(rungs, budgets, rows, [(None,) * 3, *climbs], ["", *_verdicts(setup, climbs)], strict=True)
+    cells = [
+        (rung.name, budget, *bounded(row, "win_rate"), *bounded(row, "lead"), *climb, verdict, games)
+        for rung, budget, row, climb, verdict in parts
+    ]
+    curve = table_of(
+        cells, name=str, value=float, **columns("win_rate", "lead", "step"), verdict=str, games=int
+    )
+    figures = () if solo else figures_of("skill_win_rate", curve.drop("verdict"), "win_rate")
+    figures += figures_of("skill_step", curve.tail(-1), "step")
     summary = {"weight": options.weight, "steps_up": (curve["verdict"] == "stronger").sum()}
-    tables = {"rungs": curve}
-    return Answer(options, setup, sampled.games, tables, summary | sampled.summary, tuple(figures))
+    return Answer(options, setup, games, {"rungs": curve}, summary | sampled.summary, figures)
 
 
 def _by_budget(setup: Setup, options: Skill) -> tuple[list[Strategy], list[Any], Skill]:

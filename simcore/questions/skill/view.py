@@ -6,62 +6,54 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Curves, Dots
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import counted, text_of
-
-STEP, LEAD = ("step_low", "step_high"), ("lead_low", "lead_high")
+from simcore.reporting.text import BOUNDS, counted, text_of
 
 
-def present(answer: Answer) -> Presentation:
+@presents("How much skill counts")
+def present(answer: Answer) -> Parts:
     rungs, weight, players = answer.tables["rungs"], answer.summary["weight"], answer.setup.players
     solo, rivals = players == 1, players_of(answer, 1)
     rows = rungs.to_dicts()
     labels = [f"{row['value']:g}" if weight else row["name"] for row in rows]
     rungs = rungs.with_columns(rung=pl.Series(labels))
     across = weight or "Strategy"
+    yield _depth(answer, rows)
     if solo:
-        columns = [Column("lead", "Score", ".1f", LEAD), Column("step", "Over the rung below", "+.1f", STEP)]
-        curve = Curves(rungs, "rung", "lead", interval=LEAD, across_axis=across, axis="Mean score")
-        plots = [Plot("curve", "Score by rung", curve, "The band is a 95% interval.")]
-        note = "Every rung played the same games alone."
+        columns = [ranged("lead", "Score", ".1f"), ranged("step", "Over the rung below", "+.1f")]
+        curve = Curves(rungs, "rung", "lead", across_axis=across, axis="Mean score")
+        yield Plot("curve", "Score by rung", curve, "The band is a 95% interval.")
+        yield "Every rung played the same games alone."
     else:
+        yield _top(rows[-1], rivals, 1 / players)
         columns = [
-            Column("win_rate", f"Wins against {rivals}", ".1%", ("low", "high")),
+            Column("win_rate", f"Wins against {rivals}", ".1%", BOUNDS),
             Column("lead", "Lead", "+.1f"),
-            Column("step", "Wins against the rung below", ".1%", STEP),
+            ranged("step", "Wins against the rung below", ".1%"),
         ]
         look: dict[str, Any] = {"format": ".0%", "reference": 1 / players}
+        reading = "With 95% intervals. The dashed line is an even share."
         curve = Curves(
             rungs, "rung", "win_rate", across_axis=across, axis=f"Win rate against {rivals}", **look
         )
-        steps = Dots(
-            rungs.tail(-1), "name", "step", interval=STEP, axis="Win rate against the rung below", **look
-        )
-        reading = "With 95% intervals. The dashed line is an even share."
-        plots = [
-            Plot("curve", "Strength by rung", curve, reading),
-            Plot("steps", "Each step up", steps, reading),
-        ]
-        note = (
+        yield Plot("curve", "Strength by rung", curve, reading)
+        steps = Dots(rungs.tail(-1), "name", "step", axis="Win rate against the rung below", **look)
+        yield Plot("steps", "Each step up", steps, reading)
+        yield (
             f"Each rung took every seat in turn against {rivals}, and then against the rung below. "
             "A lead is the score less the mean of the rivals'."
         )
-    table = Table("The ladder", rungs, [Column("rung", across), *columns, Column("verdict", "Step")])
-    limit = "The curve shows what these players can do. A flat one may mean that they, not the game, run out."
-    findings = [_depth(answer, rows), *([] if solo else [_top(rows[-1], rivals, 1 / players)])]
-    return Presentation("How much skill counts", findings, [table], plots, [note, limit])
+    yield Table("The ladder", rungs, [Column("rung", across), *columns, Column("verdict", "Step")])
+    yield "The curve shows what these players can do. A flat one may mean that they, not the game, run out."
 
 
 def _depth(answer: Answer, rows: list[dict[str, Any]]) -> Finding:
     steps, top = rows[1:], rows[-1]
     paid = [row for row in steps if row["verdict"] == "stronger"]
     share = f"{len(paid)} of {counted(len(steps), 'step')} up the ladder"
-    if answer.setup.players == 1:
-        last = f"scores {text_of(top, 'step', '+.1f')} against"
-    else:
-        last = f"wins {text_of(top, 'step', '.1%')} against"
-    last = f"{top['name']} {last} {rows[-2]['name']}"
+    verb, spec = ("scores", "+.1f") if answer.setup.players == 1 else ("wins", ".1%")
+    last = f"{top['name']} {verb} {text_of(top, 'step', spec)} against {rows[-2]['name']}"
     if top["verdict"] == "stronger":
         return Finding(
             f"The game rewards skill, and the ceiling is not in sight: {share} paid, and at the top {last}.",

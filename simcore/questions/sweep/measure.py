@@ -24,6 +24,7 @@ from simcore.questions.sweep import Sweep
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import OF_GAME, OF_ITEMS, WIN_RATES
 from simcore.stats.movement import Shift, judged
+from simcore.stats.tables import as_main
 
 DEFAULT_GAMES = 5_000
 PLAYED = ("played_rate", "played_win_rate")
@@ -36,13 +37,10 @@ def measure(setup: Setup, options: Sweep) -> Answer:
     items = _items(setup, versions, ranges, options.item)
     measures = _measures(setup, options.measure, items)
     asked = find_questions(setup.game, options.questions)
-    further = [
-        shift
-        for question in asked.values()
-        for shift in _about(
-            items, figure_shifts(setup, versions, question, options.question_games, batches=1)
-        )
-    ]
+    further = []
+    for question in asked.values():
+        shifts = figure_shifts(setup, versions, question, options.question_games, batches=1)
+        further += [each for each in shifts if each.measure.subject in items] or shifts
     comparison = Comparison(setup, versions, watched=items, held=any("held" in name for name in measures))
 
     def chosen(shifts: list[Shift]) -> list[Shift]:
@@ -57,20 +55,15 @@ def measure(setup: Setup, options: Sweep) -> Answer:
 
     sampled = comparison.sample(DEFAULT_GAMES, main)
     table = judged(without_repeats([*chosen(comparison.shifts()), *further], versions))
-    places = pl.DataFrame(
-        {"version": [each.name for each in versions]}
-        | {
-            axis: _column([point[place] for point in points])
-            for place, axis in enumerate("xy"[: len(ranges)])
-        }
-    )
+    axes = {
+        axis: _column(list(values)) for axis, values in zip("xy", zip(*points, strict=True), strict=False)
+    }
+    places = pl.DataFrame({"version": [each.name for each in versions], **axes})
     table = places.join(table, on="version", maintain_order="right").select(
-        *places.columns[1:],
+        *axes,
         "measure",
         "subject",
-        "value",
-        pl.col("value_low").alias("low"),
-        pl.col("value_high").alias("high"),
+        *as_main("value"),
         "base",
         "difference",
         pl.col("low").alias("difference_low"),
@@ -151,10 +144,6 @@ def _measures(setup: Setup, names: Sequence[str], items: list[str]) -> list[str]
     return list(names) or [
         name for name in (PLAYED if items else (*WIN_RATES, *OF_GAME)) if name not in lacking
     ]
-
-
-def _about(items: list[str], shifts: list[Shift]) -> list[Shift]:
-    return [each for each in shifts if each.measure.subject in items] or shifts
 
 
 def _column(values: list[Any]) -> pl.Series:

@@ -8,7 +8,7 @@ from simcore.asking.answer import Answer
 from simcore.reporting.charts import Curves, HeatMap
 from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import FALSE_ALARMS, exists, listing, number, slug, text_of
+from simcore.reporting.text import BOUNDS, FALSE_ALARMS, exists, listing, number, slug, text_of
 from simcore.stats.movement import MOVED
 
 MOST_SUBJECTS = 8  # of one measure, each with a finding and a heat map of its own
@@ -33,8 +33,7 @@ def present(answer: Answer) -> Presentation:
         tables.append(_table(answer, measure, rows))
         plots += [_curves(answer, measure, rows)] if len(keys) == 1 else _maps(answer, measure, parts)
     findings += _fairest(answer, points.filter(measure="seat_win_rate"))
-    if flat:
-        findings.append(Finding(f"Over this range these stay as they are now, or nearly: {listing(flat)}."))
+    findings += Finding.naming("Over this range these stay as they are now, or nearly", flat)
     if unsure:
         text = f"No change is clear, and none is ruled out, in {listing(unsure)}."
         findings.append(Finding(text, "Play more games, or sweep a wider range."))
@@ -81,7 +80,7 @@ def _table(answer: Answer, measure: str, rows: pl.DataFrame) -> Table:
     columns = [Column(axis, key) for axis, key in zip("xy", answer.summary["keys"], strict=False)]
     columns += [Column("subject", "Of")] * rows["subject"].str.len_chars().gt(0).any()
     columns += [
-        Column("value", "Value", spec_of(measure), ("low", "high")),
+        Column("value", "Value", spec_of(measure), BOUNDS),
         Column("difference", "Against now", spec_of(measure, signed=True)),
         Column("verdict"),
     ]
@@ -92,13 +91,9 @@ def _table(answer: Answer, measure: str, rows: pl.DataFrame) -> Table:
 
 
 def _reference(answer: Answer, measure: str) -> float | None:
-    return (
-        1 / answer.setup.players
-        if measure.endswith("win_rate")
-        else 0
-        if measure.endswith("effect")
-        else None
-    )
+    if measure.endswith("win_rate"):
+        return 1 / answer.setup.players
+    return 0 if measure.endswith("effect") else None
 
 
 def _curves(answer: Answer, measure: str, rows: pl.DataFrame) -> Plot:

@@ -5,7 +5,7 @@ import polars as pl
 
 from simcore.questions.replay.measure import Watched
 from simcore.questions.replay.page import page, replay_command
-from simcore.reporting.presentation import Column, Finding, Presentation, SideFile, Table
+from simcore.reporting.presentation import Column, Finding, Parts, SideFile, Table, presents
 from simcore.reporting.text import counted, listing
 from simcore.runs.playthrough import Playthrough
 
@@ -36,16 +36,17 @@ def with_commands(answer: Watched) -> pl.DataFrame:
     return answer.tables["picks"].with_columns(command=pl.Series(commands), page=pl.Series(pages))
 
 
-def present(answer: Watched) -> Presentation:
+@presents("Games to watch")
+def present(answer: Watched) -> Parts:
     named, word = labels(answer), answer.setup.game.turn_word
     picks = with_commands(answer).with_columns(label=pl.Series(list(named.values())))
-    findings = [Finding(notice, severity="warning") for notice in answer.summary["notices"]]
-    findings += _card_findings(answer)
-    findings += [
-        Finding(f"{row['label']} is game {row['index']}: {_story(answer, row)}.")
-        for row in picks.iter_rows(named=True)
-        if row["card"] is None
-    ]
+    yield from (Finding(notice, severity="warning") for notice in answer.summary["notices"])
+    if answer.summary["searched"]:
+        yield _card_finding(answer)
+    for row in picks.to_dicts():
+        yield SideFile(row["label"], row["page"], partial(page_of, answer, row["kind"]))
+        if row["card"] is None:
+            yield Finding(f"{row['label']} is game {row['index']}: {_story(answer, row)}.")
     columns = [
         Column("label", "Game"),
         Column("index", format="d"),
@@ -53,23 +54,10 @@ def present(answer: Watched) -> Presentation:
         Column("turns", f"{word.capitalize()}s"),
         Column("decisions"),
     ]
-    notes = [
-        f"The typical game is nearest to the medians of the top score, the margin, {word}s and decisions.",
-        "These are single games, picked to be watched. None of them says how often such a thing happens.",
-    ]
-    return Presentation(
-        "Games to watch",
-        findings,
-        [
-            Table("Telling games", picks, columns),
-            Table("To replay them", picks, [Column("label", "Game"), Column("command")]),
-        ],
-        notes=notes,
-        files=[
-            SideFile(named[row["kind"]], row["page"], partial(page_of, answer, row["kind"]))
-            for row in picks.to_dicts()
-        ],
-    )
+    yield Table("Telling games", picks, columns)
+    yield Table("To replay them", picks, [columns[0], Column("command")])
+    yield f"The typical game is nearest to the medians of the top score, the margin, {word}s and decisions."
+    yield "These are single games, picked to be watched. None of them says how often such a thing happens."
 
 
 def _story(answer: Watched, row: dict[str, Any]) -> str:
@@ -96,13 +84,11 @@ def _result(game: Playthrough) -> str:
     return f"{winners} wins by {best - second:,}, {best:,} to {second:,}"
 
 
-def _card_findings(answer: Watched) -> list[Finding]:
+def _card_finding(answer: Watched) -> Finding:
     card, searched = answer.summary["card"], counted(answer.summary["searched"], "game")
-    if not answer.summary["searched"]:
-        return []
     if "barred" not in answer.playthroughs:
         text = f"No game was found that {card or 'one card'} decided, in a search of the first {searched}."
-        return [Finding(text, "Try more games, or strategies that play it more often.")]
+        return Finding(text, "Try more games, or strategies that play it more often.")
     played, barred = answer.playthroughs["decided"], answer.playthroughs["barred"]
     assert barred.bar
     step, winner = played.used[barred.bar.seat, barred.bar.item], played.names[barred.bar.seat]
@@ -115,4 +101,4 @@ def _card_findings(answer: Watched) -> list[Finding]:
     )
     if "card" not in answer.options.flags():
         advice += f" Of the cards that winners ended with, its ban turned the most of the first {searched}."
-    return [Finding(text, advice)]
+    return Finding(text, advice)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simcore.asking.answer import Answer, Figure
-from simcore.asking.duels import Strategies, blocks, is_slow, load_all, play_run, read, source_of
-from simcore.asking.sampling import half_width, open_run, sample
+from simcore.asking.answer import Answer, Figure, figures_of
+from simcore.asking.duels import Strategies, blocks, is_slow, load_all, play_run, read, source_of, widest
+from simcore.asking.sampling import open_run, sample
 from simcore.asking.setup import Setup
 from simcore.engine.contract import WHOLE_WIN
 from simcore.engine.strategy import Strategy
@@ -29,6 +29,7 @@ MOST_ENTRANTS = 64
 GROUPS = 400  # of seeds, between which the ratings' noise is measured
 MATTERS = 0.02  # how far above half a win rate must be to count as beating
 ANCHOR = "balanced"
+OPPOSITE = {"beats": "loses", "loses": "beats", "": ""}
 
 
 class _Pairing:
@@ -97,7 +98,7 @@ def measure(setup: Setup, options: Tournament) -> Answer:
 
     def width(games: int) -> float:
         growing = [each for each in pairings if each.games == games] or pairings
-        return half_width(pl.DataFrame([each.estimate() for each in growing], columns("rate"), orient="row"))
+        return widest(each.estimate() for each in growing)
 
     sampled = sample(setup, DEFAULT_GAMES, play, width)
     names = [each.name for each in field]
@@ -113,7 +114,7 @@ def measure(setup: Setup, options: Tournament) -> Answer:
     }
     figures = [Figure("rating", name, *rating) for name, rating in zip(names, ratings.players, strict=True)]
     del figures[anchor]
-    figures += [Figure("seat_term", *row) for row in tables["seats"].head(-1).iter_rows()]
+    figures += figures_of("seat_term", tables["seats"].head(-1), "term")
     shown = replace(
         setup,
         lineup=(Entrant(field[0], label=f"each pair of {len(field)} strategies"),) * setup.players,
@@ -147,13 +148,7 @@ def _tables(field: list[Strategy], pairings: list[_Pairing], ratings: Ratings) -
     for pairing, estimate, word in zip(pairings, estimates, words, strict=True):
         rate, high, low = (None if each is None else 1 - each for each in estimate)
         met[pairing.pair] = (*estimate, pairing.played, word)
-        met[pairing.pair[::-1]] = (
-            rate,
-            low,
-            high,
-            pairing.played,
-            {"beats": "loses", "loses": "beats"}.get(word, ""),
-        )
+        met[pairing.pair[::-1]] = (rate, low, high, pairing.played, OPPOSITE[word])
     order = sorted(range(len(field)), key=lambda each: -(ratings.players[each][0] or 0))
     standings = []
     for one in order:

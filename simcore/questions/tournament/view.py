@@ -1,42 +1,40 @@
 """Every strategy against every other."""
 
+from itertools import product
+
 import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Dots, HeatMap
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import counted, listing, text_of
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents
+from simcore.reporting.text import BARS, BOUNDS, counted, listing, text_of
+from simcore.stats.tables import table_of
 
-BOUNDS = ("low", "high")
 NOTICEABLE = 0.08  # a seat term that moves an even game of two by 2 percentage points
 MOST_CYCLES = 3
 WIDEST_GRID = 10
 
 
-def present(answer: Answer) -> Presentation:
+@presents("Tournament")
+def present(answer: Answer) -> Parts:
     ratings, matrix = answer.tables["ratings"], answer.tables["matrix"]
-    anchor = answer.summary["anchor"]
-    standings = [
-        Column("name", "Strategy"),
-        Column("rating", "Rating", "+.2f", BOUNDS),
-        Column("beats"),
-        Column("loses", "Loses to"),
-        Column("games"),
-    ]
-    pairs = [Column("name", "Strategy"), Column("against"), Column("win_rate", "", ".1%", BOUNDS)]
+    anchor, names, strategy = answer.summary["anchor"], ratings["name"], Column("name", "Strategy")
+    yield _leader(ratings, matrix)
+    yield from _cycles(answer)
+    yield from _seat(answer)
+    yield from _notes(answer)
+    record = [Column("rating", "Rating", "+.2f", BOUNDS), Column("beats"), Column("loses", "Loses to")]
+    yield Table(f"Ratings, with {anchor} at 0", ratings, [strategy, *record, Column("games")])
+    yield _grid(names.to_list(), matrix)
+    pairs = [strategy, Column("against"), Column("win_rate", "", ".1%", BOUNDS), Column("games")]
+    yield Table("Each pairing", matrix, pairs, detail=True)
     seats = [Column("name", "Seat"), Column("term", "Seat term", "+.2f", BOUNDS)]
-    tables = [
-        Table(f"Ratings, with {anchor} at 0", ratings, standings),
-        _grid(ratings["name"].to_list(), matrix),
-        Table("Each pairing", matrix, [*pairs, Column("games")], detail=True),
-        Table("Seats, with the last at 0", answer.tables["seats"], seats, detail=True),
-        Table("The strategies", ratings, [standings[0], Column("idea")], detail=True),
-    ]
-    names = ratings["name"]
+    yield Table("Seats, with the last at 0", answer.tables["seats"], seats, detail=True)
+    yield Table("The strategies", ratings, [strategy, Column("idea")], detail=True)
+    dots = Dots(ratings, "name", "rating", axis=f"Rating, with {anchor} at 0", reference=0)
+    yield Plot("ratings", "Ratings", dots, f"{BARS} One that the games leave open is not drawn.")
     # With its diagonal, so that rows and columns come in the same order.
-    square = names.to_frame().join(
-        names.alias("against").to_frame(), how="cross", maintain_order="left_right"
-    )
+    square = table_of(product(names, names), name=str, against=str)
     square = square.join(matrix, on=["name", "against"], how="left", maintain_order="left")
     heat = HeatMap(
         square,
@@ -48,17 +46,9 @@ def present(answer: Answer) -> Presentation:
         format=".0%",
         reference=0.5,
     )
-    dots = Dots(ratings, "name", "rating", axis=f"Rating, with {anchor} at 0", reference=0)
-    plots = [
-        Plot(
-            "ratings", "Ratings", dots, "Bars are 95% intervals. One that the games leave open is not drawn."
-        ),
-        Plot(
-            "matrix", "Who beats whom", heat, "The row's share of the wins in its games against the column."
-        ),
-    ]
-    findings = [_leader(ratings, matrix), *_cycles(answer), *_seat(answer)]
-    return Presentation("Tournament", findings, tables, plots, _notes(answer))
+    yield Plot(
+        "matrix", "Who beats whom", heat, "The row's share of the wins in its games against the column."
+    )
 
 
 def _grid(names: list[str], matrix: pl.DataFrame) -> Table:
@@ -90,54 +80,44 @@ def _leader(ratings: pl.DataFrame, matrix: pl.DataFrame) -> Finding:
     )
 
 
-def _cycles(answer: Answer) -> list[Finding]:
+def _cycles(answer: Answer) -> Parts:
     rings = answer.tables["cycles"].sort("weakest_win_rate", descending=True, maintain_order=True)
     if rings.is_empty() and answer.tables["ratings"].height > 2:
-        return [Finding("No cycle was found: no three or more strategies clearly beat each other in a ring.")]
-    findings = []
+        yield Finding("No cycle was found: no three or more strategies clearly beat each other in a ring.")
     for ring in rings.head(MOST_CYCLES).to_dicts():
         first, *others = ring["strategies"]
         weakest = text_of(ring, "weakest_win_rate", ".1%")
-        findings.append(
-            Finding(
-                f"There is a cycle: {first} beats {', which beats '.join([*others, first])}. "
-                f"Its weakest link wins {weakest}.",
-                "Each of these styles has a counter. Judge them by the win rates: ratings can't rank a ring.",
-                "good",
-            )
+        yield Finding(
+            f"There is a cycle: {first} beats {', which beats '.join([*others, first])}. "
+            f"Its weakest link wins {weakest}.",
+            "Each of these styles has a counter. Judge them by the win rates: ratings can't rank a ring.",
+            "good",
         )
-    return findings
 
 
-def _seat(answer: Answer) -> list[Finding]:
+def _seat(answer: Answer) -> Parts:
     first = answer.tables["seats"].row(0, named=True)
     near = first["low" if first["term"] > 0 else "high"]
-    if near is None or near * first["term"] <= 0 or abs(first["term"]) < NOTICEABLE:
-        return []
-    return [
-        Finding(
+    if near is not None and near * first["term"] > 0 and abs(first["term"]) >= NOTICEABLE:
+        yield Finding(
             f"Seat 0 is {'better' if first['term'] > 0 else 'worse'} than the last seat: it counts for "
             f"{text_of(first, 'term', '+.2f')} of rating.",
             "`simcore run` gives the seats' win rates among equal players.",
         )
-    ]
 
 
-def _notes(answer: Answer) -> list[str]:
+def _notes(answer: Answer) -> Parts:
     counts = answer.tables["matrix"]["games"].unique().sort(descending=True)
     slow = f", or {counts[-1]:,} with a search or plain Python (--slow-games)" if len(counts) > 1 else ""
-    notes = [
+    yield from [
         f"Each pairing played {counted(counts[0], 'game')} through all seats{slow}. Shared wins are split.",
         "Ratings allow for the seats. Between two players, one that is "
         "rated 1 higher wins 73%, and 2 higher 88%. The intervals allow for pairings sharing their seeds.",
     ]
     if answer.setup.players > 2:
-        notes.append(
-            "Each of a pair played alone against a table of the other, so equals take half the wins."
-        )
+        yield "Each of a pair played alone against a table of the other, so equals take half the wins."
     if answer.summary["evened"]:
-        notes.append(
+        yield (
             "Some results were clean sweeps, which no finite rating fits best. Each pairing was given one "
             "more game, drawn, and a bound that the games don't set is left open."
         )
-    return notes

@@ -69,10 +69,8 @@ def write_tuned(setup: Setup, tuned: RuleSet, tables: Sequence[str]) -> list[Pat
             )
     for name, content in files.items():
         # The ledger goes first and keeps the old digest, so that an interrupted write disowns nothing.
-        ledger[name] = [
-            *([_digest((out / name).read_bytes())] if (out / name).exists() else []),
-            _digest(content),
-        ]
+        old = [(out / name).read_bytes()] if (out / name).exists() else []
+        ledger[name] = [_digest(each) for each in (*old, content)]
     write_whole(out / LEDGER, json.dumps({"format": LEDGER_FORMAT, "files": ledger}, indent=1))
     for name, content in files.items():
         write_whole(out / name, content)

@@ -1,6 +1,5 @@
 """A table of cards, before and after repricing."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import polars as pl
@@ -10,33 +9,23 @@ from simcore.games.parts import Market
 from simcore.inputs.write_back import edited_table
 from simcore.questions.costs import view as costs
 from simcore.reporting.charts import Dots
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, SideFile, Table
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, SideFile, Table, presents
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import counted, listing, text_of
+from simcore.reporting.text import BOUNDS, counted, text_of
 
 
-def present(answer: Answer) -> Presentation:
+@presents("Tuned costs")
+def present(answer: Answer) -> Parts:
     before, after, mends = (answer.tables[name] for name in ("before", "after", "mends"))
     market, summary = answer.setup.market, answer.summary
-    findings = [
-        *_price_findings(answer),
-        *(_mend_finding(row, market, after) for row in mends.to_dicts()),
-        *costs.unpriced_findings(after, answer),
-        *costs.warning_findings(after, answer),
-    ]
-    columns = [
-        Column("name", "Card"),
-        Column("old", "Was"),
-        Column("cost", "Now"),
-        Column("fair_cost", "Fair cost", ".1f", ("low", "high")),
-        Column("verdict"),
-        Column("warnings"),
-        Column("games"),
-    ]
-    tables = [
-        Table("The new costs, checked on fresh seeds", after.with_columns(old=before["cost"]), columns),
-        costs.cost_table("Before", before, market, detail=True),
-    ]
+    yield from _price_findings(answer)
+    yield from (_mend_finding(row, market, after) for row in mends.to_dicts())
+    yield from costs.unpriced_findings(after, answer)
+    yield from costs.warning_findings(after, answer)
+    prices = [Column("old", "Was"), Column("cost", "Now"), Column("fair_cost", "Fair cost", ".1f", BOUNDS)]
+    columns = [Column("name", "Card"), *prices, Column("verdict"), Column("warnings"), Column("games")]
+    yield Table("The new costs, checked on fresh seeds", after.with_columns(old=before["cost"]), columns)
+    yield costs.cost_table("Before", before, market, detail=True)
     errors = pl.concat(
         table.select(
             "name",
@@ -49,15 +38,15 @@ def present(answer: Answer) -> Presentation:
     ).sort("order", nulls_last=True, maintain_order=True)
     dots = Dots(errors, "name", "error", axis="Cost less fair cost", reference=0, series="when")
     caption = "Bars are 95% intervals. Cheap cards lie left of the line, and dear ones right of it."
+    yield Plot("before_after", "Costs before and after", dots, caption)
     passes = counted(answer.tables["passes"].height, "pass", "passes")
-    notes = [
+    yield from [
         f"The costs were moved to the fair costs in {passes}. The figures after that come from seed "
         f"{summary['fresh_seed']}, which the search never played. Dead cards get their lowest allowed cost, "
         "and unpriceable ones their highest, if they have one.",
         *costs.method_notes(answer),
     ]
-    plot = Plot("before_after", "Costs before and after", dots, caption)
-    return Presentation("Tuned costs", findings, tables, [plot], notes, [_file(answer)])
+    yield _file(answer)
 
 
 def _file(answer: Answer) -> SideFile:
@@ -73,7 +62,7 @@ def _file(answer: Answer) -> SideFile:
     return SideFile(label, name, lambda: edited_table(rules, key, cells)[1])
 
 
-def _price_findings(answer: Answer) -> Iterator[Finding]:
+def _price_findings(answer: Answer) -> Parts:
     summary, changed = answer.summary, answer.tables["changes"].filter(pl.col("column") == "cost").height
     within = len(summary["within"])
     priced = within + sum(len(summary[key]) for key in ("outside", "kept", "at_bound"))
@@ -89,8 +78,7 @@ def _price_findings(answer: Answer) -> Iterator[Finding]:
         ("at_bound", "Held outside the tolerance by the bounds", "Widen the bounds, or change the effects."),
         ("kept", "Left alone as asked, but outside the tolerance", ""),
     ):
-        if summary[key]:
-            yield Finding(f"{why}: {listing(summary[key])}.", advice, "warning")
+        yield from Finding.naming(why, summary[key], advice, "warning")
     if not summary["settled"]:
         yield Finding(
             "The costs did not settle: some kept moving each other. These are the closest that were tried.",

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from simcore.stats.means import Means
-from simcore.stats.tables import columns, estimate_in, table_of, with_ends
+from simcore.stats.tables import as_main, columns, estimate_in, table_of, with_ends
 from simcore.stats.totals import Sums, Totals
 from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, away, verdicts
 
@@ -15,32 +15,30 @@ NOTICEABLE = 0.25  # points of each player's final score
 GAIN = 0.03  # the least relative change in a trait's share of the survivors that matters
 
 
-def with_verdicts(table: pl.DataFrame) -> pl.DataFrame:
-    """By the effect on scores. A row that was never forked comes with nulls."""
+def with_verdicts(subjects: pl.DataFrame, effects: pl.DataFrame, key: str) -> pl.DataFrame:
+    """The subjects, which `key` numbers, judged by their effect on scores. One never forked has nulls."""
+    table = subjects.with_row_index(key).join(effects, on=key, how="left", maintain_order="left").drop(key)
     found = (estimate_in(row, "score_effect", "error", "forked_games") for row in table.to_dicts())
     words = verdicts((away(each, NOTICEABLE) for each in found), Words("helps", "harms", "slight", UNSURE))
     counts = pl.col("forks", "forked_games").fill_null(0)
     return table.with_columns(counts, verdict=pl.Series(words, dtype=pl.String))
 
 
-class TableEffects:
+class TableEffects(Means):
     """Paired differences for the whole table, in groups: the final score, the winner, and these counts."""
 
-    def __init__(self, by: Sequence[str], counts: Sequence[str], players: int) -> None:
-        self._by, self._others = by, [*counts, "winner_changes"]
+    def __init__(
+        self, by: Sequence[str], counts: Sequence[str], players: int, where: pl.Expr | bool = True
+    ) -> None:
+        self._others = [*counts, "winner_changes"]
         values = {"score_effect": pl.col("points"), "winner_changes": pl.col("winner_changed")}
         values |= {name: pl.col(name) for name in counts}
-        self._means = Means(values, by, units={"score_effect": players}, rates=["winner_changes"])
-
-    def add(self, frame: pl.DataFrame) -> None:
-        self._means.add(frame)
+        super().__init__(values, by, units={"score_effect": players}, rates=["winner_changes"], where=where)
 
     def table(self, games: int, seatings: int) -> pl.DataFrame:
-        return self._means.estimates(games, seatings).select(
+        return self.estimates(games, seatings).select(
             pl.col(self._by).cast(pl.Int64),
-            "score_effect",
-            pl.col("score_effect_low").alias("low"),
-            pl.col("score_effect_high").alias("high"),
+            *as_main("score_effect"),
             pl.col("score_effect_se").alias("error"),
             *(column for name in self._others for column in with_ends(name)),
             forks="n",
@@ -60,7 +58,8 @@ class TraitFortunes:
         self._totals = [Totals(values, pl.col("trait"), traits) for _ in range(events)]
 
     def add(self, frame: pl.DataFrame) -> None:
-        for (event,), rows in frame.group_by("event"):
+        """Rows about the whole table are numbered beyond every trait."""
+        for (event,), rows in frame.filter(pl.col("trait") < self._traits).group_by("event"):
             self._totals[event].add(rows)
 
     def table(self) -> pl.DataFrame:

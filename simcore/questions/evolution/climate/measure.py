@@ -4,8 +4,8 @@ from typing import Any
 
 import polars as pl
 
-from simcore.asking.answer import Answer, Figure
-from simcore.asking.sampling import half_width, sample_run
+from simcore.asking.answer import Answer, figures_of
+from simcore.asking.sampling import sample_table
 from simcore.asking.setup import Setup
 from simcore.games.evolution.cards import traits_in_play
 from simcore.games.evolution.interventions import FOOD, PARASITES, SHELTERS, highest_roll, lowest_roll
@@ -21,34 +21,21 @@ FORK_CHANCE = 0.5
 def measure(setup: Setup, options: Climate) -> Answer:
     traits = len(traits_in_play(setup.rules))
     played = open_forks(setup, climate_turns(traits, setup.rules.settings.most_turns, FORK_CHANCE))
-    seatings, counts = len(played.job.seatings), ("extinctions", "deaths", "wiped_out", "tokens")
-    effects, by_turn = (TableEffects(by, counts, setup.players) for by in (["event"], ["event", "turn"]))
+    counts, whole = ("extinctions", "deaths", "wiped_out", "tokens"), pl.col("trait") == WHOLE_TABLE
+    effects, by_turn = (
+        TableEffects(by, counts, setup.players, whole) for by in (["event"], ["event", "turn"])
+    )
     fortunes = TraitFortunes(len(EVENTS), traits)
-
-    def add(frame: pl.DataFrame) -> None:
-        whole = frame.filter(trait=WHOLE_TABLE)
-        effects.add(whole)
-        by_turn.add(whole)
-        fortunes.add(frame.filter(pl.col("trait") != WHOLE_TABLE))
-
-    sampled = sample_run(
-        setup, played, DEFAULT_GAMES, add, lambda games: half_width(effects.table(games, seatings))
-    )
+    found, sampled = sample_table(setup, played, DEFAULT_GAMES, effects, by_turn, fortunes)
+    events = with_verdicts(pl.DataFrame({"name": EVENTS, "meaning": _meanings(setup)}), found, "event")
     event = pl.col("event").replace_strict(dict(enumerate(EVENTS)), return_dtype=pl.String)
-    events = (
-        pl.DataFrame({"event": range(len(EVENTS)), "meaning": _meanings(setup)})
-        .join(effects.table(sampled.games, seatings), on="event", how="left", maintain_order="left")
-        .with_columns(event)
-        .rename({"event": "name"})
-    )
-    events = with_verdicts(events)
+    turns = by_turn.table(sampled.games, len(played.job.seatings))
     tables = {
         "events": events,
-        "by_turn": by_turn.table(sampled.games, seatings).with_columns(event).rename({"event": "name"}),
+        "by_turn": turns.with_columns(event).rename({"event": "name"}),
         "traits": named(setup, fortunes.table().with_columns(event)),
     }
-    rows = events["name", "score_effect", "low", "high", "verdict"].rows()
-    figures = tuple(Figure("score_effect", *row) for row in rows)
+    figures = figures_of("score_effect", events, "score_effect")
     return Answer(options, setup, sampled.games, tables, sampled.summary, figures)
 
 

@@ -5,77 +5,48 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
+from simcore.questions.events.view import AXIS, EFFECT
 from simcore.questions.evolution.climate.estimates import GAIN, NOTICEABLE
+from simcore.questions.evolution.traits.view import TESTED, TRAIT
 from simcore.reporting.charts import Dots, HeatMap
-from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
+from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import listing, text_of
+from simcore.reporting.text import BARS, BOUNDS, listing, text_of
 
-SCORE = Column("score_effect", "Score effect", "+.2f", ("low", "high"))
-AXIS = "Change in each player's final score"
+DEATHS = ranged("deaths", "Animals lost", "+.2f")
 
 
-def present(answer: Answer) -> Presentation:
-    events, traits = answer.tables["events"], answer.tables["traits"]
+@presents("What the climate does")
+def present(answer: Answer) -> Parts:
+    events, by_turn, traits = (answer.tables[name] for name in ("events", "by_turn", "traits"))
+    for row in events.to_dicts():
+        yield _finding(row, traits.filter(event=row["name"]), players_of(answer))
     name, extinctions = Column("name", "Event"), ranged("extinctions", "Extinctions", "+.2f")
-    toll = [
-        ranged("tokens", "Tokens", "+.1f"),
-        ranged("deaths", "Animals lost", "+.2f"),
-        ranged("wiped_out", "Players wiped out", "+.3f"),
-    ]
     winner = Column("winner_changes", "Winner changes", ".0%")
+    yield Table("One turn of each extreme", events, [name, EFFECT, extinctions, winner, Column("verdict")])
+    toll = [ranged("tokens", "Tokens", "+.1f"), DEATHS, ranged("wiped_out", "Players wiped out", "+.3f")]
+    yield Table("That turn in detail", events, [name, Column("meaning"), *toll, TESTED], detail=True)
+    yield Table("By turn", by_turn, [name, Column("turn"), EFFECT, extinctions, TESTED], detail=True)
     fortunes = [
         Column("event"),
-        Column("name", "Trait"),
-        Column("gain", "Gain", "+.0%", ("low", "high")),
+        TRAIT,
+        Column("gain", "Gain", "+.0%", BOUNDS),
         Column("usual_survival", "Survives a usual turn", ".0%"),
         Column("survival", "Survives the event", ".0%"),
         Column("verdict"),
         Column("species"),
     ]
-    tables = [
-        Table("One turn of each extreme", events, [name, SCORE, extinctions, winner, Column("verdict")]),
-        Table(
-            "That turn in detail",
-            events,
-            [name, Column("meaning"), *toll, Column("forks", "Times tested")],
-            detail=True,
-        ),
-        Table(
-            "By turn",
-            answer.tables["by_turn"],
-            [name, Column("turn"), SCORE, extinctions, Column("forks", "Times tested")],
-            detail=True,
-        ),
-        Table("Which traits gain or lose", traits.sort("event", "gain"), fortunes, detail=True),
-    ]
-    bars = "Bars are 95% intervals."
-    bounds = extinctions.interval
-    more = Dots(
-        events, "name", "extinctions", interval=bounds, axis="More species lost that turn", reference=0
+    yield Table("Which traits gain or lose", traits.sort("event", "gain"), fortunes, detail=True)
+    dots = Dots(events, "name", "score_effect", axis=AXIS, reference=0)
+    yield Plot("events", "Effect on the final score", dots, BARS)
+    dots = Dots(events, "name", "extinctions", axis="More species lost that turn", reference=0)
+    yield Plot("extinctions", "Effect on extinctions", dots, BARS)
+    axis = "Change in its share of the surviving traits"
+    heat = HeatMap(traits, "name", "event", "gain", axis=axis, format="+.0%", reference=0)
+    yield Plot(
+        "traits", "Which traits gain or lose", heat, "Blue traits gain on the others, and red ones lose."
     )
-    heat = HeatMap(
-        traits,
-        "name",
-        "event",
-        "gain",
-        axis="Change in its share of the surviving traits",
-        format="+.0%",
-        reference=0,
-    )
-    plots = [
-        Plot(
-            "events",
-            "Effect on the final score",
-            Dots(events, "name", "score_effect", axis=AXIS, reference=0),
-            bars,
-        ),
-        Plot("extinctions", "Effect on extinctions", more, bars),
-        Plot(
-            "traits", "Which traits gain or lose", heat, "Blue traits gain on the others, and red ones lose."
-        ),
-    ]
-    notes = [
+    yield from [
         f"At the start of {events['forks'][0]:,} feeding phases the game was copied and played on the same "
         "luck: once as it stood, and once with each extreme for that turn. The score effect is the change in "
         f"the final score, averaged over the seats; under {NOTICEABLE} points it is slight. Extinctions are "
@@ -85,10 +56,6 @@ def present(answer: Answer) -> Presentation:
         f"named if it is beyond chance, and at least {GAIN:.0%}. Traits share species, so one may gain by "
         "the company that it keeps.",
     ]
-    findings = [
-        _finding(row, traits.filter(event=row["name"]), players_of(answer)) for row in events.to_dicts()
-    ]
-    return Presentation("What the climate does", findings, tables, plots, notes)
 
 
 def _finding(row: dict[str, Any], traits: pl.DataFrame, players: str) -> Finding:

@@ -11,7 +11,7 @@ from simcore.games.evolution.log import CAUSES, HOST_DIED
 from simcore.games.evolution.state import DECLINED, KEPT
 from simcore.stats.estimate import Estimate
 from simcore.stats.means import Means
-from simcore.stats.tables import estimate_in, with_ends
+from simcore.stats.tables import as_main, estimate_in, with_ends
 from simcore.stats.totals import Sums, Totals
 from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, away, verdicts
 
@@ -58,18 +58,11 @@ class Lifetimes:
 
     def causes(self, games: int, seatings: int) -> pl.DataFrame:
         wide = self._causes.estimates(games, seatings)
-        parts = [
-            wide.select(
-                "trait",
-                cause=pl.lit(cause),
-                share=cause,
-                low=f"{cause}_low",
-                high=f"{cause}_high",
-                extinctions="n",
-            )
-            for cause in KILLERS
-            if wide[cause].sum() or cause == KILLERS[0]
-        ]
+        seen = [cause for cause in KILLERS if wide[cause].sum() or cause == KILLERS[0]]
+        parts = (
+            wide.select("trait", pl.lit(cause).alias("cause"), *as_main("share", cause), extinctions="n")
+            for cause in seen
+        )
         return pl.concat(parts).sort("trait", maintain_order=True)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from simcore.asking.answer import Answer, Figure
+from simcore.asking.answer import Answer, figures_of
 from simcore.asking.sampling import half_width, sample
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
@@ -33,7 +33,8 @@ def measure(setup: Setup, options: Selection) -> Answer:
     if styles and chosen and "strategies" not in chosen:
         raise InputError("pool names the strategies to compare, so add `strategies` to parts.")
     study = _Study(setup, styles)
-    makers = [getattr(study, part)() for part in PARTS if part in (chosen or PARTS)]
+    parts = [part for part in PARTS if part in (chosen or PARTS)]
+    makers = [getattr(study, part)() for part in parts]
 
     def conclude(games: int) -> Tables:
         return {name: table for make in makers for name, table in make(games).items()}
@@ -44,14 +45,11 @@ def measure(setup: Setup, options: Selection) -> Answer:
 
     sampled = sample(setup, DEFAULT_GAMES, study.play, width)
     tables = conclude(sampled.games)
-    summary: dict[str, Any] = {"parts": [part for part in PARTS if part in (chosen or PARTS)]}
-    summary["skipped_players"] = study.skipped
-    figures = []
+    summary: dict[str, Any] = {"parts": parts, "skipped_players": study.skipped}
     if "claim" in tables:
         summary["verdict"] = overall(tables["claim"])
-        rows = tables["claim"].select("name", "survival_effect", "low", "high", "verdict").iter_rows()
-        figures = [Figure("selection", *row) for row in rows]
-    return Answer(options, setup, sampled.games, tables, summary | sampled.summary, tuple(figures))
+    figures = figures_of("selection", tables["claim"], "survival_effect") if "claim" in tables else ()
+    return Answer(options, setup, sampled.games, tables, summary | sampled.summary, figures)
 
 
 class _Study:

@@ -1,5 +1,6 @@
 """Plots that the questions about traits add to the shared kinds."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING
 
@@ -9,17 +10,25 @@ from simcore.reporting.text import exists
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+AXIS = "Win share gained over a blank"
+
 
 @dataclass
-class BandedDots(Dots):
-    """Dots over a shaded band."""
+class EffectDots(Dots):
+    """Each trait's effect on the win share."""
 
+    label: str = "name"
+    value: str = "effect"
     _: KW_ONLY
-    band: tuple[float, float]
+    axis: str = AXIS
+    format: str = "+.1%"
+    reference: float | None = 0
+    band: Sequence[float] = ()  # shaded
 
     def __call__(self, figure: "Figure") -> None:
         super().__call__(figure)
-        figure.axes[0].axvspan(*self.band, color="#e9eef4", zorder=0)
+        if self.band:
+            figure.axes[0].axvspan(*self.band, color="#e9eef4", zorder=0)
 
 
 @dataclass

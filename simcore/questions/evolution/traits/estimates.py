@@ -9,7 +9,7 @@ import polars as pl
 from simcore.engine.contract import WHOLE_WIN
 from simcore.stats.means import Means
 from simcore.stats.statistics import Z, p_outside
-from simcore.stats.tables import bounded, with_ends
+from simcore.stats.tables import bounded, table_of, with_ends
 from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, outside, verdicts
 
 UNSEEN = 3  # over the number of forks: how common an outcome that none of them met may still be
@@ -30,19 +30,16 @@ class Band(NamedTuple):
         return max(effect - self.high, self.floor(negative) - effect, 0.0)
 
 
-class Effects:
+class Effects(Means):
     """The forked figures of each trait, in groups if `by` names any."""
 
     def __init__(self, by: Sequence[str] = ()) -> None:
-        self._by = ["trait", *by]
         values = {"effect": pl.col("share"), "points": pl.col("points"), "stayed": pl.col("stayed")}
-        self._means = Means(values, self._by, units={"effect": WHOLE_WIN}, rates=["stayed"])
-
-    def add(self, frame: pl.DataFrame) -> None:
-        self._means.add(frame.filter("forked"))
+        units, forked = {"effect": WHOLE_WIN}, pl.col("forked")
+        super().__init__(values, ["trait", *by], units=units, rates=["stayed"], where=forked)
 
     def table(self, games: int, seatings: int) -> pl.DataFrame:
-        table = self._means.estimates(games, seatings)
+        table = self.estimates(games, seatings)
         # If a trait changed scores and, in a few forks, no win, then its effect is not known to be 0.
         lucky = (pl.col("effect_se") == 0) & ((pl.col("points") != 0) | (pl.col("points_se") > 0))
         reach = pl.when(lucky).then(UNSEEN / pl.col("n")).otherwise(0.0)
@@ -64,10 +61,7 @@ class Holders:
     """Observed: who ends with each trait, how they fare, and how often each strategy plays traits."""
 
     def __init__(self, traits: int) -> None:
-        self._traits = pl.DataFrame(
-            {"trait": range(traits), "bit": [1 << row for row in range(traits)]},
-            schema={"trait": pl.Int64, "bit": pl.UInt64},
-        )
+        self._traits = table_of(((row, 1 << row) for row in range(traits)), trait=int, bit=pl.UInt64)
         self._held = Means({"held_rate": pl.col("has")}, ["trait"], rates=["held_rate"])
         wins = {"held_win_rate": pl.col("share")}
         self._wins = Means(wins, ["trait"], units={"held_win_rate": WHOLE_WIN}, rates=list(wins))

@@ -2,18 +2,14 @@
 
 import polars as pl
 
-from simcore.asking.answer import Answer, Figure
-from simcore.asking.sampling import half_width, sample_run
+from simcore.asking.answer import Answer, figures_of
+from simcore.asking.sampling import sample_table
 from simcore.asking.setup import Setup
 from simcore.games.evolution.cards import points_of, traits_in_play
 from simcore.questions.evolution.traits import Traits
 from simcore.questions.evolution.traits.estimates import Effects, Holders, strategy_name, trait_verdicts
-from simcore.questions.evolution.traits.runs import (
-    named,
-    open_trait_forks,
-    read_band,
-    trait_names,
-)
+from simcore.questions.evolution.traits.runs import named, open_trait_forks, read_band
+from simcore.stats.tables import table_of
 
 DEFAULT_GAMES = 12_000
 
@@ -21,25 +17,19 @@ DEFAULT_GAMES = 12_000
 def measure(setup: Setup, options: Traits) -> Answer:
     limits = read_band(options.band)
     played = open_trait_forks(setup, options.fork_chance)
-    seatings, names = len(played.job.seatings), trait_names(setup)
-    effects, by_player, holders = Effects(), Effects(["player"]), Holders(names.height)
+    seatings, cards = len(played.job.seatings), traits_in_play(setup.rules)
+    by_player, holders = Effects(["player"]), Holders(len(cards))
     mixed = len(set(setup.strategy_names)) > 1
-
-    def add(frame: pl.DataFrame) -> None:
-        effects.add(frame)
-        holders.add(frame)
-        if mixed:
-            by_player.add(frame)
-
-    sampled = sample_run(
-        setup, played, DEFAULT_GAMES, add, lambda games: half_width(effects.table(games, seatings))
-    )
+    effects, sampled = sample_table(setup, played, DEFAULT_GAMES, Effects(), holders, *[by_player] * mixed)
     games = sampled.games
+    kinds = ((row, card.name, card.negative, card.for_plants) for row, card in enumerate(cards))
+    cells = ((card.copies, card.need, points_of(setup.rules, card)) for card in cards)
     table = (
-        names.join(effects.table(games, seatings), on="trait", how="left")
+        table_of(kinds, trait=int, name=str, negative=bool, for_plants=bool)
+        .join(effects, on="trait", how="left")
         .join(holders.table(games, seatings), on="trait", how="left")
         .sort("trait")
-        .hstack(_cells(setup))
+        .hstack(table_of(cells, copies=int, need=int, card_points=int))
         .with_columns(pl.col("forks", "forked_games").fill_null(0))
         .drop("trait")
     )
@@ -52,15 +42,6 @@ def measure(setup: Setup, options: Traits) -> Answer:
     if mixed:
         split = by_player.table(games, seatings).with_columns(player=strategy_name(setup.strategy_names))
         tables["by_strategy"] = named(setup, split).rename({"player": "strategy"})
-    figures = tuple(
-        Figure("trait_effect", *row)
-        for row in table.select("name", "effect", "low", "high", "verdict").iter_rows()
-    )
+    figures = figures_of("trait_effect", table, "effect")
     summary = {"band": list(limits), "fork_chance": options.fork_chance, "forks": table["forks"].max()}
     return Answer(options, setup, games, tables, summary | sampled.summary, figures)
-
-
-def _cells(setup: Setup) -> pl.DataFrame:
-    cards = traits_in_play(setup.rules)
-    rows = [(card.copies, card.need, points_of(setup.rules, card)) for card in cards]
-    return pl.DataFrame(rows, schema=["copies", "need", "card_points"], orient="row")

@@ -14,6 +14,7 @@ from simcore.questions.evolution.traits import FORK_CHANCE
 from simcore.questions.evolution.traits.estimates import Band
 from simcore.questions.evolution.traits.forks import trait_plays
 from simcore.runs.run import Run
+from simcore.stats.tables import table_of
 
 FEW_GAMES = 256
 
@@ -50,18 +51,8 @@ def open_trait_forks(setup: Setup, chance: float = FORK_CHANCE) -> Run:
     return open_forks(setup, trait_plays(list(range(len(traits_in_play(setup.rules)))), chance))
 
 
-def trait_names(setup: Setup) -> pl.DataFrame:
-    """The traits in play: the game's number for each, its name, and what kind it is."""
-    rows = [
-        (row, card.name, card.negative, card.for_plants)
-        for row, card in enumerate(traits_in_play(setup.rules))
-    ]
-    schema = {"trait": pl.Int64, "name": pl.String, "negative": pl.Boolean, "for_plants": pl.Boolean}
-    return pl.DataFrame(rows, schema=schema, orient="row")
-
-
 def named(setup: Setup, table: pl.DataFrame) -> pl.DataFrame:
     """The table with each trait's name in place of its number."""
-    names = trait_names(setup).select("trait", "name")
+    names = table_of(enumerate(card.name for card in traits_in_play(setup.rules)), trait=int, name=str)
     table = table.with_columns(pl.col("trait").cast(pl.Int64))
     return names.join(table, on="trait", maintain_order="left_right").drop("trait")

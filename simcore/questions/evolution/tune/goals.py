@@ -14,6 +14,7 @@ from simcore.questions.evolution.traits.forks import trait_plays
 from simcore.questions.evolution.traits.runs import open_forks, read_band, read_range
 from simcore.stats.outcomes import Outcomes
 from simcore.stats.statistics import Z
+from simcore.stats.tables import bounded
 from simcore.stats.verdicts import UNSURE, Words, outside, verdicts
 
 UNITS = {"band": 0.01, "seats": 0.01, "turns": 0.05}  # the miss that weighs as much as one more change
@@ -86,10 +87,8 @@ def read_goals(setup: Setup, targets: Sequence[Target], games: int, chance: floa
         run, effects = open_forks(setup, trait_plays(sorted(of_traits), chance)), Effects()
         for frame in run.play(games).frames():
             effects.add(frame)
-        for row, *reading in effects.table(games, len(run.job.seatings))[
-            "trait", "effect", "low", "high"
-        ].rows():
-            readings[of_traits[row]] = Reading(*reading)
+        for row in effects.table(games, len(run.job.seatings)).to_dicts():
+            readings[of_traits[row["trait"]]] = Reading(*bounded(row, "effect"))
     if of_game := [target for target in targets if target.goal != "band"]:
         games *= PLAIN_GAMES if any(target.goal == "seats" for target in of_game) else 2
         run = open_run(setup)
@@ -99,5 +98,5 @@ def read_goals(setup: Setup, targets: Sequence[Target], games: int, chance: floa
         outcomes.conclude(games, len(run.job.seatings))
         for target in of_game:
             key = "turns" if target.goal == "turns" else f"seat{target.row}_win"
-            readings[target] = Reading(*(outcomes.means[key + end] for end in ("", "_low", "_high")))
+            readings[target] = Reading(*bounded(outcomes.means, key))
     return readings

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from typing import Any
 
 import polars as pl
 
@@ -17,8 +16,9 @@ from simcore.questions.evolution.traits import BAND, FORK_CHANCE, Traits
 from simcore.questions.evolution.traits.measure import DEFAULT_GAMES
 from simcore.questions.evolution.tune import TuneTraits
 from simcore.questions.evolution.tune.goals import Reading, Target, read_goals, read_targets
-from simcore.questions.evolution.tune.knobs import Knobs, read_knobs
+from simcore.questions.evolution.tune.knobs import read_knobs
 from simcore.questions.tune.files import check_destination, write_tuned
+from simcore.stats.tables import table_of
 
 
 def measure(setup: Setup, options: TuneTraits) -> Answer:
@@ -28,7 +28,12 @@ def measure(setup: Setup, options: TuneTraits) -> Answer:
     if setup.execution.out:  # a table that can't be written back is refused now, not after the search
         for card in setup.rules.cards("traits")[:1]:
             edited_table(setup.rules, "traits", {(card.name, "copies"): int(not card.copies)})
-    changes, searched = _search(setup, targets, knobs, options.trials)
+    games = setup.games if setup.games and setup.precision is None else DEFAULT_GAMES
+    with quiet_optuna("tune evolution"):
+        from simcore.questions.evolution.tune.search import Search  # it imports optuna
+
+        search = Search(setup, targets, knobs, games, options.trials)
+        changes = search.run()
 
     # The setup's own seed is the one that the search never used.
     tuned = setup.with_rules(changes)
@@ -41,26 +46,14 @@ def measure(setup: Setup, options: TuneTraits) -> Answer:
 
     tables = {"after": after.tables["traits"], "before": before.tables["traits"], "goals": goals}
     tables |= {"changes": _changes(setup, tuned), "strategies": after.tables["strategies"]}
-    summary = {**after.summary, **searched, "files": [str(path) for path in files]}
-    summary |= {"goals_met": bool((goals["status"] == "met").all())}
+    summary = {**after.summary, "trials": search.tried, "search_seeds": search.seeds}
+    summary |= {"files": [str(path) for path in files], "goals_met": bool((goals["status"] == "met").all())}
     figures = tuple(
         Figure(f"tuned_{goal}", *row)
         for goal, *row in goals["goal", "name", "after", "low", "high", "status"].rows()
     )
     turns = next((f"{each.low:g}:{each.high:g}" for each in targets if each.goal == "turns"), None)
     return Answer(replace(options, turns=turns), setup, after.games, tables, summary, figures)
-
-
-def _search(
-    setup: Setup, targets: list[Target], knobs: Knobs, trials: int
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    games = setup.games if setup.games and setup.precision is None else DEFAULT_GAMES
-    with quiet_optuna("tune evolution"):
-        from simcore.questions.evolution.tune.search import Search  # it imports optuna
-
-        search = Search(setup, targets, knobs, games, trials)
-        changes = search.run()
-    return changes, {"trials": search.tried, "search_seeds": search.seeds}
 
 
 def _readings(answer: Answer, targets: list[Target]) -> dict[Target, Reading]:
@@ -82,14 +75,7 @@ def _goals(
         for each in targets
     ]
     numbers = dict.fromkeys(["wanted_low", "wanted_high", "before", "after", "low", "high"], pl.Float64)
-    schema = {
-        "goal": pl.String,
-        "name": pl.String,
-        **numbers,
-        "status_before": pl.String,
-        "status": pl.String,
-    }
-    return pl.DataFrame(rows, schema=schema, orient="row")
+    return table_of(rows, goal=str, name=str, **numbers, status_before=str, status=str)
 
 
 def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:
@@ -101,4 +87,4 @@ def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:
         (key, spelled(scored.get(key, old)), spelled(new))
         for key, old, new in differences(setup.rules, tuned.rules)
     ]
-    return pl.DataFrame(rows, schema=dict.fromkeys(["key", "before", "after"], pl.String), orient="row")
+    return table_of(rows, key=str, before=str, after=str)

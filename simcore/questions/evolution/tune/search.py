@@ -93,10 +93,8 @@ class Search:
             return
         _LOG.info("Tuning: searching for %s.", label)
         others = {knob: place for knob, place in self._choice.items() if knob not in probed}
-        by_key, losses = (
-            {knob.key: knob for knob in knobs},
-            [(self._loss(self._choice, targets), self._choice)],
-        )
+        by_key = {knob.key: knob for knob in knobs}
+        losses = [(self._loss(self._choice, targets), self._choice)]
         sampler = optuna.samplers.TPESampler(seed=self.seeds[-1] % 2**32, n_startup_trials=5)
         study = optuna.create_study(sampler=sampler)
 

@@ -207,11 +207,15 @@ def _seconds(given: Any) -> float:
 
 
 def _find(path: Path) -> Path:
-    if (path / OWN_STUDY).is_file():
+    studies = {file.stem: file for file in sorted(bundled("experiments").glob("*.toml"))}
+    if path.is_dir() and str(path) not in studies:
+        if not (path / OWN_STUDY).is_file():
+            raise InputError(
+                f'{path} has no {OWN_STUDY}. Write one with a [[section]], question = "run" and game = ".".'
+            )
         return path / OWN_STUDY
     if path.is_file() or len(path.parts) != 1:
         return path
-    studies = {file.stem: file for file in sorted(bundled("experiments").glob("*.toml"))}
     if path.suffix == ".toml":  # a missing file of one's own must not become ours in silence
         return path
     if path.name not in studies:

@@ -4,6 +4,7 @@ import json
 import shlex
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -154,3 +155,11 @@ def test_a_study_finds_the_folder_from_its_own_place(game, tmp_path):
     shutil.copytree(game, "twin")
     edit(study, "2000}", '2000}, {question = "run", game = "../twin"}')
     assert "are both called deckbuilder" in simcore.check(study).problems[0]
+
+
+def test_a_report_on_a_folder_plays_its_own_study(game):
+    edit(game / "study.toml", '"costs"', '"cost"')
+    for asked in ({"study": game}, {"game": game}):
+        assert "(cost): there is no such question" in problems(partial(simcore.report, **asked))[0]
+    (game / "study.toml").unlink()
+    assert "mi juego has no study.toml" in problems(simcore.report, game)[0]

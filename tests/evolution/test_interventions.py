@@ -5,20 +5,9 @@ from collections import Counter
 import pytest
 
 from simcore.engine.records import to_bytes
-from simcore.games.evolution.interventions import (
-    BLANK,
-    BLANK_PLANT,
-    FOOD,
-    PARASITES,
-    SHELTERS,
-    force_climate,
-    highest_roll,
-    lowest_roll,
-    plant_arrived,
-    set_next_plant,
-    set_trait_card,
-    stayed_as_trait,
-)
+from simcore.games.evolution.climate import highest_roll, lowest_roll
+from simcore.games.evolution.interventions import plant_arrived, set_next_plant, set_trait_card, stayed_as_trait
+from simcore.games.evolution.rules import BLANK, BLANK_PLANT, FOOD, SHELTERS
 from simcore.kit import Stream
 from simcore.kit.evolution import State, sample
 from tests.evolution.position import developing, feeding
@@ -51,25 +40,6 @@ def test_the_blank_scores_one_and_does_nothing():
     set_trait_card(table.state, BLANK)
     species = table.play("trait A1")["A1"]
     assert (table.score("A"), species.need, species.mechanics, species.traits) == (3, 1, 0, 0)
-
-
-def test_a_forced_token_leaves_the_other_dice_and_turns_alone():
-    def climates(*forced):
-        table = developing("", "")
-        for turn, token, amount in forced:
-            force_climate(table.state, turn, token, amount)
-        table.play(*["pass"] * 6)
-        return [(each.subject, each.target, each.amount) for each in table.logged("climate_rolled")]
-
-    first, second, third = climates()
-    assert climates((2, FOOD, 0), (1, PARASITES, 40)) == [(*first[:2], 40), (0, *second[1:]), third]
-
-
-def test_a_climate_that_cannot_be_forced_is_refused():
-    with pytest.raises(ValueError, match="already"):
-        force_climate(feeding("-", "-").state, 1, FOOD, 3)
-    with pytest.raises(ValueError, match="dice"):
-        force_climate(developing("-", "-", **PLANTS).state, 1, SHELTERS, 3)
 
 
 def test_the_range_of_the_dice():
@@ -106,10 +76,8 @@ def test_a_sample_draws_only_from_the_unseen_plants():
     assert Counter(guess.plant_deck[:32]) == {row: 4 for row in range(9) if row != table.plant_rows["grass"]}
 
 
-def test_a_sample_forgets_what_an_experiment_forced():
-    table = developing("-", "-")
-    force_climate(table.state, 1, FOOD, 0)
+def test_a_sample_keeps_no_log():
     guess = developing("-", "-").state
-    force_climate(guess, 1, FOOD, 0)
-    sample(table.view, guess, Stream())
-    assert (guess.forced[FOOD].turn, guess.logging) == (0, False)
+    assert guess.logging
+    sample(developing("-", "-").view, guess, Stream())
+    assert not guess.logging

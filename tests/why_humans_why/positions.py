@@ -5,6 +5,7 @@ Unless a test says otherwise there is no income and no card is dealt, so only wh
 
 from simcore.engine.actions import kind_of, make_action, repeat, subject_of
 from simcore.engine.contract import NO_ITEM, Log, Outcome
+from simcore.engine.primitives import clear
 from simcore.engine.records import Row, from_bytes, to_bytes
 from simcore.games.contract import RuleSet
 from simcore.games.schema import CardTable
@@ -61,9 +62,15 @@ class Position:
         self.state.log, self.state.logging = Log(), True
         self.state.luck[0], self.state.luck[1] = 2 * seed, 2 * seed + 1
         self.view = self.state.view
-        self.view.players = players
-        for seat in range(players):
-            self.view.barred[seat] = self.rows[barred] if barred and seat == 0 else NO_ITEM
+        self.players, self.barred = players, barred
+        self.restart()
+
+    def restart(self):
+        """Set the game up on the state's luck, with any event that was muted."""
+        clear(self.view)
+        self.view.players = self.players
+        for seat in range(self.players):
+            self.view.barred[seat] = self.rows[self.barred] if self.barred and seat == 0 else NO_ITEM
         machine.start(self.state, self.packed)
 
     def fork(self):

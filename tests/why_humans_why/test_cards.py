@@ -103,7 +103,7 @@ def test_every_order_of_the_deck_and_every_event_is_as_likely():
     for seed in range(600):
         position.state.luck[0] = position.state.luck[1] = seed
         position.state.log.count = 0
-        restart(position.state)
+        position.restart()
         orders[tuple(position.cards("offer"))] += 1
         events[position.view.event] += 1
     assert len(orders) == 6 and all(70 < count < 130 for count in orders.values())

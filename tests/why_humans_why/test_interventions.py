@@ -81,7 +81,7 @@ def test_a_muted_event_is_drawn_and_does_nothing():
         muted, row = position.fork(), change.event_of_round(position.state, turn)
         change.mute_event(muted.state, turn)
         if turn == 1:
-            change.restart(muted.state)
+            muted.restart()
         assert position.finish().scores[0] - muted.finish().scores[0] == 10**row
         assert (muted.lines("event")[turn - 1 - (turn > 1)].subject, muted.scores()) == (
             row,
@@ -89,19 +89,10 @@ def test_a_muted_event_is_drawn_and_does_nothing():
         )
 
 
-@pytest.mark.parametrize("row", range(4))
-def test_a_forced_event_comes_in_its_round_and_no_other(row):
-    position = Position(events=EVENTS).fork()
-    change.force_event(position.state, 3, row)
-    change.restart(position.state)
+@pytest.mark.parametrize("seed", range(4))
+def test_every_rounds_event_is_foretold(seed):
+    position = Position(events=EVENTS, seed=seed)
     foretold = [change.event_of_round(position.state, turn) for turn in range(1, 8)]
     assert position.finish().scores[0] == 1111
     assert [line.subject for line in position.lines("event")] == foretold
-    assert foretold[2] == row and foretold[4:] == [NO_CARD] * 3
-
-
-def test_a_restart_is_the_same_game():
-    position = Position("income=5 cards.dealt=3", players=2, abilities=[ability(copies=9)], events=EVENTS)
-    fresh = to_bytes(position.view)
-    change.restart(position.end_round(3).state)
-    assert to_bytes(position.view) == fresh
+    assert foretold[4:] == [NO_CARD] * 3

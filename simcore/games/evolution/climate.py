@@ -20,8 +20,6 @@ def roll_climate(state: State) -> None:
 def roll_tokens(state: State, token: int) -> int:
     """Each die has luck of its own, so a rule set with one more die rolls the same on the others."""
     view = state.view
-    if state.forced[token].turn == view.turn:
-        return state.forced[token].amount
     dice = view.rules.dice[token]
     luck = derive(derive(state.luck[CLIMATE_LUCK], view.turn), token)
     total = dice.bonus

@@ -6,25 +6,6 @@ from simcore.games.evolution.climate import highest_roll, lowest_roll
 from simcore.games.evolution.rules import BLANK, BLANK_PLANT, FOOD, PARASITES, SHELTERS, Rules
 from simcore.games.evolution.state import FEEDING, KEPT, ON_PLANT, State, View
 
-__all__ = [
-    "BLANK",
-    "BLANK_PLANT",
-    "FOOD",
-    "PARASITES",
-    "SHELTERS",
-    "before_climate",
-    "fate_of",
-    "force_climate",
-    "highest_roll",
-    "is_rolled",
-    "is_trait_play",
-    "lowest_roll",
-    "plant_arrived",
-    "set_next_plant",
-    "set_trait_card",
-    "stayed_as_trait",
-]
-
 
 def is_trait_play(action: int) -> bool:
     return kind_of(action) == PLAY_TRAIT
@@ -50,25 +31,9 @@ def stayed_as_trait(view: View, reveal: int) -> bool:
     return fate_of(view, reveal) == KEPT or fate_of(view, reveal) == ON_PLANT
 
 
-def before_climate(view: View) -> bool:
-    """Whether this turn's dice are still to be rolled."""
-    return view.stage < FEEDING
-
-
 def is_rolled(rules: Rules, token: int) -> bool:
     """Whether dice bring this token. With Plantarium, food and shelters come from the plants instead."""
     return token == PARASITES or not rules.plantarium
-
-
-def force_climate(state: State, turn: int, token: int, amount: int) -> None:
-    """That turn's FOOD, SHELTERS or PARASITES will be `amount`. Each token can be forced for one turn."""
-    view = state.view
-    if turn < view.turn or (turn == view.turn and not before_climate(view)):
-        raise ValueError("that turn's climate has been rolled already")
-    if amount < 0 or not is_rolled(view.rules, token):
-        raise ValueError("only a token that dice bring can be forced, and to no less than 0")
-    state.forced[token].turn = turn
-    state.forced[token].amount = amount
 
 
 def set_next_plant(state: State, row: int) -> int:

@@ -23,7 +23,6 @@ def sample(view: Ref[View], state: State, rng: Stream) -> None:
     for source in range(PLANT_LUCK + 1):
         state.luck[source] = draw(rng)
     clear(state.running_rolls)
-    clear(state.forced)
     clear(state.main_deck)
     clear(state.decks)
     clear(state.plant_deck)

@@ -179,20 +179,12 @@ class Deck(Record):
     rows: Annotated[Row[U8], MOST_CARDS]
 
 
-class Forced(Record):
-    """An experiment's number of tokens, in place of one turn's roll."""
-
-    turn: I16
-    amount: I16
-
-
 class State(BaseState):
     view: View
     main_deck: Annotated[Row[U8], MOST_CARDS]  # its top card is the last
     decks: Annotated[Row[Deck], MOST_PLAYERS]
     plant_deck: Annotated[Row[U8], MOST_PLANTS]  # likewise
     running_rolls: Annotated[Row[I16], MOST_PLAYERS]  # this turn
-    forced: Annotated[Row[Forced], 3]  # by token
 
 
 def having(view: View, mechanic: int) -> Group:

@@ -14,15 +14,12 @@ from simcore.games.why_humans_why.terms import EARLY, EVENT_LUCK, LATE, NO_CARD,
 
 def top_event(state: State, undrawn: Group, turn: int) -> int:
     """The event for that round: the one with the lowest random rank in its deck. NO_CARD if it is used up."""
-    if turn == state.forced_round:
-        return state.forced_event
     rules = state.view.rules
     deck = rules.event_decks[EARLY if turn <= rules.early_rounds else LATE]
-    kept_back = state.forced_event if turn < state.forced_round else NO_CARD
     top, lowest = NO_CARD, RANKS
     for row in undrawn & deck:
         rank = scale(derive(state.luck[EVENT_LUCK], rules.event_labels[row]), RANKS)
-        if (rank < lowest) & (row != kept_back):
+        if rank < lowest:
             top, lowest = row, rank
     return top
 

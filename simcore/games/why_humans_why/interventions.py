@@ -26,46 +26,15 @@ def is_free_pick(view: View) -> bool:
     return view.step == TAKING
 
 
-def offer_size(view: View) -> int:
-    """Cards on offer to the deciding player, copies counted."""
-    return view.boards[view.seat].offer_count
-
-
-def offered(view: View, place: int) -> int:
-    """The row of one of them."""
-    return view.boards[view.seat].offer[place].row
-
-
 def is_on_offer(view: View, row: int) -> bool:
     """Whether the deciding player is offered this card, and isn't barred from it."""
     board = view.boards[view.seat]
     return row != view.barred[view.seat] and oldest(board.offer, board.offer_count, row) != NO_CARD
 
 
-def price_at(view: View, cost: int) -> int:
-    """What the deciding player would pay for a card of that printed cost, after `card_cost` effects."""
-    return price_of(view.boards[view.seat], cost)
-
-
-def take_offer(state: State, row: int, price: int) -> None:
-    """The player gets the card and no further copy: as the free pick if one is due, else at `price`."""
-    if is_free_pick(state.view):
-        pick(state, row)
-    else:
-        acquire(state, row, price)
-    close_card(state, row)
-
-
-def pass_offer(state: State, row: int) -> None:
-    """The player gets no copy of the card in this round. If a free pick is due, it is a blank."""
-    if is_free_pick(state.view):
-        pick(state, BLANK)
-    close_card(state, row)
-
-
 @outlined
-def acquire(state: State, row: int, price: int) -> None:
-    """The deciding player pays exactly `price` for a card on offer.
+def take_offer(state: State, row: int, price: int) -> None:
+    """The player gets the card and no further copy: as the free pick if one is due, else at exactly `price`.
 
     It is activated when they finish buying, as early as any bought card could be, so it doesn't change the
     price of the rest of this offer. If the slots are full then, it stays in the hand for them to arrange.
@@ -74,32 +43,27 @@ def acquire(state: State, row: int, price: int) -> None:
     board = view.boards[view.seat]
     if view.step > BUYING or oldest(board.offer, board.offer_count, row) == NO_CARD:
         raise ValueError("that card is not on offer")
-    if price > max(board.score, 0):
+    if not is_free_pick(view) and price > max(board.score, 0):
         raise ValueError("the player can't afford that price")
     view.promised |= 1 << board.hand_count
-    abilities.buy(state, board, row, price)
-    abilities.take_or_buy(view, board)
-
-
-@outlined
-def pick(state: State, row: int) -> None:
-    """The free pick is this card, activated as by `acquire`. BLANK, or one not on offer, is given."""
-    view = state.view
-    board = view.boards[view.seat]
-    if view.step != TAKING:
-        raise ValueError("no free pick is due")
-    if oldest(board.offer, board.offer_count, row) == NO_CARD:
-        give(state, row)
-        view.picks_left -= 1
-        abilities.take_or_buy(view, board)
-    else:
-        view.promised |= 1 << board.hand_count
+    if is_free_pick(view):
         abilities.take(state, board, row)
+    else:
+        abilities.buy(state, board, row, price)
+    close_card(state, row)
+
+
+def pass_offer(state: State, row: int) -> None:
+    """The player gets no copy of the card in this round. If a free pick is due, it is a blank."""
+    if is_free_pick(state.view):
+        give(state, BLANK)
+        state.view.picks_left -= 1
+    close_card(state, row)
 
 
 @outlined
 def give(state: State, row: int) -> None:
-    """At their offer, the deciding player gets a card (or BLANK) for nothing, activated as by `acquire`.
+    """At their offer, the deciding player gets a card (or BLANK) for nothing, activated as by `take_offer`.
 
     It comes from outside the deck and leaves the game when discarded, so no deal changes.
     """
@@ -133,22 +97,9 @@ def close_card(state: State, row: int) -> None:
     abilities.take_or_buy(view, board)
 
 
-def force_event(state: State, turn: int, row: int) -> None:
-    """That round draws this event, and no round before it does. It replaces any earlier forcing.
-
-    Call it before the round starts, and while `is_undrawn`; or at any time, and then `restart`.
-    """
-    state.forced_round = turn
-    state.forced_event = row
-
-
 def mute_event(state: State, turn: int) -> None:
-    """That round's event is drawn but does nothing. Call it before the round starts, or then `restart`."""
+    """That round's event is drawn but does nothing. Call it before the round starts."""
     state.muted_round = turn
-
-
-def is_undrawn(view: View, row: int) -> bool:
-    return row in view.undrawn
 
 
 def event_of_round(state: State, turn: int) -> int:
@@ -160,16 +111,3 @@ def event_of_round(state: State, turn: int) -> int:
         row = top_event(state, undrawn, earlier)
         remove_event(undrawn, row)
     return row
-
-
-@outlined
-def restart(state: State) -> None:
-    """Set the game up again on the same luck, with the events that were forced or muted."""
-    view, seats = state.view, local(BaseView)
-    rules = view.rules
-    seats.players = view.players
-    copy_record(seats.barred, view.barred)
-    clear(view)
-    view.players = seats.players
-    copy_record(view.barred, seats.barred)
-    start(state, rules)

@@ -9,6 +9,7 @@ from simcore.games.parts import Dial, Events, Market
 from simcore.games.why_humans_why import interventions as change
 from simcore.games.why_humans_why.cards import Ability
 from simcore.games.why_humans_why.effects import EFFECTS
+from simcore.games.why_humans_why.prices import price_of
 from simcore.games.why_humans_why.state import View
 from simcore.games.why_humans_why.terms import BOARD_NAMES, BUY, MOST_AMOUNT, ORDERS, PRODUCER, TAKE
 
@@ -20,7 +21,8 @@ def budget(view: View) -> int:
 
 
 def price(view: View, row: int) -> int:
-    return change.price_at(view, view.rules.abilities[row].cost)
+    """What the deciding player would pay, after `card_cost` effects."""
+    return price_of(view.boards[view.seat], view.rules.abilities[row].cost)
 
 
 def bought(action: int) -> int:

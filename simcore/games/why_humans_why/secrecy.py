@@ -40,7 +40,6 @@ def sample(view: Ref[View], state: State, rng: Stream) -> None:
     state.logging = False
     state.luck[ABILITY_LUCK] = draw(rng)
     state.luck[EVENT_LUCK] = draw(rng)
-    state.forced_round = 0
     state.muted_round = 0
     state.waiting = ((1 << view.players) - 1) ^ (1 << view.seat)
     shuffle(state, view.passes)

@@ -168,7 +168,5 @@ class State(BaseState):
     view: View
     waiting: U8  # a bit for each seat that has yet to breed, or to feed
     concealed: Annotated[Row[Life], MOST_PLAYERS]  # boards that have finished the step
-    forced_round: U8  # an experiment's say in the events; 0 for none
-    forced_event: U8
-    muted_round: U8
+    muted_round: U8  # whose event an experiment has muted; 0 for none
     deck: Annotated[Row[U16], MOST_CARDS]  # dealt from place `deck_count` - 1 down

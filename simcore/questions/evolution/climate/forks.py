@@ -8,14 +8,9 @@ from simcore.engine.primitives import as_record, bits, clear, local, outlined
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Ref
 from simcore.engine.table import Line, Table, begin, copy_line, play_out, play_until, step
-from simcore.games.evolution.interventions import (
-    FOOD,
-    PARASITES,
-    SHELTERS,
-    highest_roll,
-    is_rolled,
-    lowest_roll,
-)
+from simcore.games.evolution.climate import highest_roll, lowest_roll
+from simcore.games.evolution.interventions import is_rolled
+from simcore.games.evolution.rules import FOOD, PARASITES, SHELTERS
 from simcore.games.evolution.log import DIED, EXTINCT
 from simcore.games.evolution.rules import MOST_TRAITS
 from simcore.games.evolution.state import FEEDING, State, View, living_plants

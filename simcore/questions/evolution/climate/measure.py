@@ -8,7 +8,8 @@ from simcore.asking.answer import Answer, figures_of
 from simcore.asking.sampling import sample_table
 from simcore.asking.setup import Setup
 from simcore.games.evolution.cards import traits_in_play
-from simcore.games.evolution.interventions import FOOD, PARASITES, SHELTERS, highest_roll, lowest_roll
+from simcore.games.evolution.climate import highest_roll, lowest_roll
+from simcore.games.evolution.rules import FOOD, PARASITES, SHELTERS
 from simcore.questions.evolution.climate import Climate
 from simcore.questions.evolution.climate.estimates import TableEffects, TraitFortunes, with_verdicts
 from simcore.questions.evolution.climate.forks import EVENTS, WHOLE_TABLE, climate_turns

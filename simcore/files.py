@@ -1,8 +1,11 @@
-"""Writing files whole, and finding the ones that ship with simcore."""
+"""Writing files whole, taking turns at them, and finding the ones that ship with simcore."""
 
 import errno
+import logging
 import os
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from simcore.errors import RunError
@@ -27,6 +30,30 @@ def write_whole(path: Path, content: bytes | str) -> None:
             f"Could not write {path}: {error.strerror}. {fix} or choose another folder, "
             "then run the same command again."
         ) from error
+
+
+@contextmanager
+def locked(path: Path, lock_file: Path, *, is_folder: bool = False) -> Iterator[None]:
+    """Hold a file against other processes, or a folder, which is made if need be."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(lock_file)
+    try:
+        lock_file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            logging.getLogger("simcore").info("Another simcore is writing %s. Waiting for it.", path)
+            lock.acquire()
+        if is_folder:
+            path.mkdir(exist_ok=True)
+    except OSError as error:
+        fix = "Choose another --out." if is_folder else "Choose another folder."
+        raise RunError(f"Could not write in {path.parent}: {error.strerror}. {fix}") from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def bundled(folder: str) -> Path:

@@ -3,7 +3,7 @@
 import html
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from simcore.api.result import Result
 from simcore.errors import InputError, RunError, nearest
@@ -24,9 +24,11 @@ FRAME = (
 class Replay(Result):
     """One game. It prints as its log, and shows as its page in a notebook."""
 
+    answer: "Watched"
+
     @property
     def _game(self) -> "Playthrough":
-        return cast("Watched", self.answer).playthroughs["game"]
+        return self.answer.playthroughs["game"]
 
     @property
     def error(self) -> RunError | None:
@@ -39,7 +41,7 @@ class Replay(Result):
 
     @property
     def command(self) -> str:
-        return playthroughs.replay_command(cast("Watched", self.answer), self._game)
+        return playthroughs.replay_command(self.answer, self._game)
 
     def show(self) -> None:
         """Print the log."""
@@ -62,23 +64,23 @@ class Replay(Result):
 
 
 class Telling(Result):
+    answer: "Watched"
+
     def watch(self, kind: str) -> Replay:
         """One of the games, by its `kind` in `picks`."""
         from simcore.questions.replay.measure import answer_of
 
-        answer = cast("Watched", self.answer)
+        answer = self.answer
         if kind not in answer.playthroughs:
             raise InputError(f"There is no '{kind}' game here. {nearest(kind, answer.playthroughs)}")
         return Replay(answer_of(answer.setup, answer.playthroughs[kind], answer.options.run, self.notices))
 
     @property
     def command(self) -> str:
-        answer = cast("Watched", self.answer)
-        if answer.options.run is None:
+        if self.answer.options.run is None:
             return super().command
-        return playthroughs.stored_command(
-            answer, "telling", {"games": answer.setup.games} | answer.options.flags()
-        )
+        flags = {"games": self.answer.setup.games} | self.answer.options.flags()
+        return playthroughs.stored_command(self.answer, "telling", flags)
 
 
 RESULTS = {"replay": Replay, "telling": Telling}

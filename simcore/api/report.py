@@ -1,16 +1,50 @@
 """Studies as functions. What is heavy is imported only once the study has been read."""
 
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from simcore.api.asking import watched
 from simcore.api.functions import takes
+from simcore.asking.options import DEFAULT_OUT, Shared, option
+from simcore.asking.readers import ANY, PATH
 from simcore.errors import InputError
-from simcore.study.options import NightlyOptions, ReportOptions
+from simcore.study.report_files import refuse_foreign
 
 if TYPE_CHECKING:
     from simcore.api.report_result import Report
     from simcore.study.plan import ReportPlan
+
+_STUDY = "A study file, or a bundled study's name."
+
+
+class ReportOptions(Shared):
+    """Play a whole study, and write it up as index.html in the output folder.
+
+    In Python, `out=None` writes nothing, and a failed check raises nothing: see the report's `exit_status`.
+    """
+
+    study: str | PathLike[str] = option(
+        PATH, "STUDY.toml", _STUDY, default="default", kw_only=False, flag=None, argument="study"
+    )
+    game: str | None = option(ANY, "GAME", "Only this game's sections.", default=None)
+    out: str | PathLike[str] | None = option(
+        PATH, "DIR", "Where the report and its runs go.", default=DEFAULT_OUT
+    )
+
+
+class NightlyOptions(ReportOptions):
+    """A report on fresh seeds that joins a history, and leads with what changed since the last one."""
+
+    study: str | PathLike[str] = option(
+        PATH, "STUDY.toml", _STUDY, default="nightly", kw_only=False, flag=None, argument="study"
+    )
+    budget: str | float | None = option(
+        ANY, "TIME", "As in 90s, 20m or 1h30m. Default: the study's.", default=None
+    )
+    history: str | PathLike[str] | None = option(
+        PATH, "FILE", "Default: history.json in the output folder.", default=None
+    )
 
 
 @takes(ReportOptions)
@@ -47,7 +81,6 @@ def nightly(options: NightlyOptions) -> "Report":
 def _prepared(options: ReportOptions) -> tuple["ReportPlan", Path | None]:
     from simcore.asking.setup import warn_once
     from simcore.study.plan import plan_report
-    from simcore.study.report_files import refuse_foreign
 
     plan = plan_report(options.study, options.shared(), options.game)
     warn_once(warning for part in plan.parts for warning in part.setup.rules.warnings)

@@ -4,20 +4,22 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import polars as pl
 
 from simcore.api.exportable import Exportable
 from simcore.api.result import Result
 from simcore.errors import InputError, RunError
+from simcore.files import write_whole
 from simcore.reporting import export, terminal
+from simcore.reporting.pages import render
 from simcore.reporting.presentation import Finding, Plot
-from simcore.study import report_files
+from simcore.study.check_words import junit
 from simcore.study.layout import Layout
 from simcore.study.report import StudyAnswer
+from simcore.study.report_files import JUNIT, MARK, PAGE, SUMMARY, refuse_foreign
 from simcore.version import __version__
-
-if TYPE_CHECKING:
-    import polars as pl
 
 CHECK_FAILED = 1
 
@@ -26,13 +28,13 @@ class Report(Exportable):
     """Its own tables are `figures` and `checks`; a nightly's also `edits`, `moves` and `trends`."""
 
     def __init__(self, study: StudyAnswer, out: Path | None) -> None:
-        self._layout = Layout(study)
+        self._study, self._layout = study, Layout(study)
         self.question = "nightly" if study.nights else "report"
         self.title = self._layout.title
         self.games = study.games
         self.seed = study.plan.seed
         self.sections = {chapter.anchor: Result(chapter.answer) for chapter in self._layout.chapters}
-        self.page = None if out is None else report_files.write_report(self._layout, out)
+        self.page = None if out is None else self._write(out)
 
     @property
     def findings(self) -> list[Finding]:
@@ -40,7 +42,7 @@ class Report(Exportable):
         return [finding for brief in self._layout.briefs() for finding in brief.findings]
 
     @property
-    def tables(self) -> Mapping[str, "pl.DataFrame"]:
+    def tables(self) -> Mapping[str, pl.DataFrame]:
         return self._layout.tables
 
     @property
@@ -51,8 +53,8 @@ class Report(Exportable):
     @property
     def exit_status(self) -> int:
         """0 if all is well, 1 if a check failed, 2 if one could not be made, 3 if a section wasn't played."""
-        statuses = {outcome.status for outcome in self._layout.study.outcomes}
-        if self._layout.study.unplayed:
+        statuses = {outcome.status for outcome in self._study.outcomes}
+        if self._study.unplayed:
             return RunError.exit_status
         return InputError.exit_status if "error" in statuses else CHECK_FAILED if "failed" in statuses else 0
 
@@ -62,7 +64,7 @@ class Report(Exportable):
         return " ".join(alert.text for alert in self._layout.alerts if alert.severity == "problem")
 
     def to_dict(self) -> dict[str, Any]:
-        study = self._layout.study
+        study = self._study
         sections = [
             {"section": chapter.part.key, "title": chapter.shown.title} | result.to_dict()
             for chapter, result in zip(self._layout.chapters, self.sections.values(), strict=True)
@@ -95,7 +97,22 @@ class Report(Exportable):
             terminal.show(brief)
 
     def _page(self) -> str:
-        return report_files.page(self._layout)
+        portable = self._study.plan.portable
+        return render("report.html", portable, title=self.title, layout=self._layout, mark=MARK)
+
+    def _write(self, out: Path) -> Path:
+        contents = {
+            SUMMARY: self._layout.markdown(MARK),
+            JUNIT: self._study.plan.portable(junit(self.title, self._study.outcomes, MARK)),
+            PAGE: self._page(),
+        }
+        refuse_foreign(out)  # again, since the games took a while
+        for chapter in self._layout.chapters:
+            for file in chapter.shown.files:
+                file.write(out / chapter.anchor)
+        for name, content in contents.items():
+            write_whole(out / name, content)
+        return out / PAGE
 
     def __repr__(self) -> str:
         briefs = map(terminal.as_text, self._layout.briefs())

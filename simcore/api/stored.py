@@ -5,12 +5,15 @@ from os import PathLike
 from pathlib import Path
 
 from simcore.errors import InputError, nearest
-from simcore.runs.stored import StoredRun, stored_runs
+from simcore.runs.run import RUNS_FOLDER
+from simcore.runs.store import MANIFEST, read_manifest
+from simcore.runs.stored import StoredRun
 
 
 def list_runs(out: str | PathLike[str] = "reports/latest") -> list[StoredRun]:
     """The runs kept under an output folder."""
-    return stored_runs(Path(out))
+    folders = sorted(path.parent for path in Path(out, RUNS_FOLDER).glob(f"*/{MANIFEST}"))
+    return [StoredRun(folder) for folder in folders if read_manifest(folder)]
 
 
 def open_run(folder: str | PathLike[str]) -> StoredRun:

@@ -23,10 +23,8 @@ OUTPUT = {
 
 def parameters(options: Mapping[str, Option]) -> Iterator[Parameter]:
     """What isn't given is None and isn't passed on, so that each default has one home."""
-    for each in [
-        *own_first({**options, "out": replace(options["out"], default=DEFAULT_OUT)}),
-        *OUTPUT.values(),
-    ]:
+    options = {**options, "out": replace(options["out"], default=DEFAULT_OUT)}
+    for each in [*own_first(options), *OUTPUT.values()]:
         stated = each.default not in (MISSING, None, ()) and each.default is not False
         meaning = each.meaning + f" Default: {each.default}." * (stated and each.name != "game")
         if each.argument:

@@ -11,12 +11,12 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from simcore.api.report import NightlyOptions, ReportOptions
 from simcore.cli import commands
 from simcore.cli.output import command_of
 from simcore.errors import InputError, RunError, SimcoreError, nearest
 from simcore.questions import options_of, registry
 from simcore.reporting.terminal import say
-from simcore.study.options import NightlyOptions, ReportOptions
 from simcore.version import __version__
 
 DEBUG = "SIMCORE_DEBUG"

@@ -52,6 +52,7 @@ class Narrator:
         self.names = [f"Seat {seat}" for seat in range(view.players)]
         self.steps: list[Step] = []
         self.turn, self.phase = 0, ""
+        self.topic: object = None  # of the step that `gather` adds to
         self.used: dict[tuple[int, int], int] = {}  # by seat and item: the step at which it first played it
         self.forced = False  # whether the last action was the only legal one
         self._drawn: dict[str, Any] = {}
@@ -141,6 +142,16 @@ class Narrator:
             self.steps[-1].lines[-1] += f" {text}"
         else:
             self.steps[-1].lines.append(text)
+
+    def gather(self, topic: object, seat: int, text: str) -> None:
+        """A line of its own, in the open step if that is on the same topic."""
+        if topic == self.topic:
+            self.add(text, same_line=False)
+            if seat != self.steps[-1].seat:
+                self.steps[-1].seat = NO_SEAT
+        else:
+            self.open(seat, text)
+        self.topic = topic
 
     def mark(self, piece: str, role: str = "acts") -> None:
         self.steps[-1].marks[piece] = role

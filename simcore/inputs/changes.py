@@ -46,7 +46,7 @@ class Changes:
     problems: list[str] = field(default_factory=list)
 
     def add(self, given: Given, file: Path | None = None) -> None:
-        for key, value in self._pairs(given):
+        for key, value in self.pairs(given):
             change = Change(key, value, file)
             try:
                 target = find_key(self.game, key)
@@ -63,7 +63,7 @@ class Changes:
                 except ValueError as error:
                     self.problems.append(f"{change.place}: {error}")
 
-    def _pairs(self, given: Given) -> Iterator[tuple[str, Any]]:
+    def pairs(self, given: Given) -> Iterator[tuple[str, Any]]:
         if isinstance(given, Mapping):
             yield from flattened(given)
             return

@@ -18,6 +18,28 @@ class Progress(Protocol):
     def close(self) -> None: ...
 
 
+class Stopped(BaseException):
+    """Ends a run as Ctrl-C would."""
+
+
+@dataclass
+class Lookout:
+    """Stands in for a progress bar, which hears of the games ten times a second, to end a run early."""
+
+    wanted: Callable[[], bool]
+    bar: Progress | None = None
+
+    def advance(self, games: int) -> None:
+        if not self.wanted():
+            raise Stopped
+        if self.bar:
+            self.bar.advance(games)
+
+    def close(self) -> None:
+        if self.bar:
+            self.bar.close()
+
+
 @dataclass(frozen=True)
 class Entrant:
     """One player of a lineup, perhaps restricted."""

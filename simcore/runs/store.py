@@ -7,14 +7,12 @@ import re
 import tempfile
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from simcore.errors import InputError, RunError
-from simcore.files import write_whole
+from simcore.files import locked, write_whole
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -149,23 +147,6 @@ def _remove_drafts(folder: Path) -> None:
             path.unlink()
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> AbstractContextManager[None]:
     # The lock lies beside the folder, so that removing the run doesn't remove a lock that someone awaits.
-    lock = FileLock(folder.parent / ".locks" / folder.name)
-    try:
-        folder.parent.joinpath(".locks").mkdir(parents=True, exist_ok=True)
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            _LOG.info("Another simcore is writing %s. Waiting for it.", folder)
-            lock.acquire()
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise RunError(
-            f"Could not write in {folder.parent}: {error.strerror}. Choose another --out."
-        ) from error
-    try:
-        yield
-    finally:
-        lock.release()
+    return locked(folder, folder.parent / ".locks" / folder.name, is_folder=True)

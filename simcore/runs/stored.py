@@ -9,8 +9,8 @@ import polars as pl
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet, find_game
 from simcore.inputs.rules import rules_from_json
-from simcore.runs.run import RUNS_FOLDER, read_frames
-from simcore.runs.store import MANIFEST, FolderStore, read_manifest
+from simcore.runs.run import read_frames
+from simcore.runs.store import FolderStore
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -71,8 +71,3 @@ class StoredRun:
 
     def __repr__(self) -> str:
         return f"StoredRun({str(self.folder)!r}, {self.games:,} games)"
-
-
-def stored_runs(out: Path) -> list[StoredRun]:
-    folders = sorted(path.parent for path in (out / RUNS_FOLDER).glob(f"*/{MANIFEST}"))
-    return [StoredRun(folder) for folder in folders if read_manifest(folder)]

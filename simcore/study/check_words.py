@@ -30,9 +30,8 @@ def check_name(outcome: Outcome) -> str:
     demands = []
     if check.within is not None:
         demands.append(f"within {most:g} of 0")
-    elif check.bounded:
-        sides = [f"at least {least:g}"] * (least > -math.inf) + [f"at most {most:g}"] * (most < math.inf)
-        demands += sides
+    else:
+        demands += [f"at least {least:g}"] * (least > -math.inf) + [f"at most {most:g}"] * (most < math.inf)
     if check.never:
         demands.append(f"never {' or '.join(check.never)}")
     subject = f" of {listing(check.subject)}" if check.subject else ""
@@ -54,22 +53,17 @@ def check_detail(outcome: Outcome, most: int = 6) -> str:
         figure = each.figure
         banned = figure.verdict.casefold() in map(str.casefold, outcome.check.never)
         subject = f"{figure.subject} is " if figure.subject else ""
-        return (
-            subject + (figure.verdict if banned else figure_text(figure)) + f" in {each.part.label}" * several
-        )
+        place = f" in {each.part.label}" if several else ""
+        return subject + (figure.verdict if banned else figure_text(figure)) + place
 
     if failed:
-        shown = "; ".join(map(named, failed[:most])) + f"; and {len(failed) - most} more" * (
-            len(failed) > most
-        )
+        others = f"; and {len(failed) - most} more" if len(failed) > most else ""
         doubt = " More games could change this." if all(each.close for each in failed) else ""
-        return f"Out of bounds: {shown}.{doubt}"
-    doubt = (
-        f" For {len(close)} the interval crosses a bound, so more games could change this." if close else ""
-    )
+        return f"Out of bounds: {'; '.join(map(named, failed[:most]))}{others}.{doubt}"
     if len(outcome.judged) == 1:
         return f"In bounds: {named(outcome.judged[0])}." + " More games could change this." * bool(close)
-    return f"No failure among {counted(len(outcome.judged), 'figure')}.{doubt}"
+    doubt = f" For {len(close)} the interval crosses a bound, so more games could change this."
+    return f"No failure among {counted(len(outcome.judged), 'figure')}.{doubt if close else ''}"
 
 
 def check_findings(outcomes: Sequence[Outcome]) -> list[Finding]:

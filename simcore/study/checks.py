@@ -33,11 +33,7 @@ class Outcome:
         return "error" if self.error else "failed" if any(each.failed for each in self.judged) else "passed"
 
 
-def apply_checks(plan: ReportPlan, answers: Mapping[str, "Answer"]) -> tuple[Outcome, ...]:
-    return tuple(_apply(check, plan, answers) for check in plan.checks)
-
-
-def _apply(check: Check, plan: ReportPlan, answers: Mapping[str, "Answer"]) -> Outcome:
+def apply_check(check: Check, plan: ReportPlan, answers: Mapping[str, "Answer"]) -> Outcome:
     parts = [part for part in plan.parts if check.covers(part.section)]
     if unplayed := [part.label for part in parts if part.key not in answers]:
         return Outcome(check, error=f"There was no time to play {', '.join(unplayed)}.")

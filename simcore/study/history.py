@@ -2,20 +2,17 @@
 
 import hashlib
 import json
-import logging
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from simcore.asking.answer import Answer, Figure
-from simcore.errors import InputError, RunError
+from simcore.errors import InputError
 from simcore.files import write_whole
 from simcore.inputs.rules import rules_to_json
 from simcore.inputs.toml_files import check_format
@@ -28,7 +25,6 @@ KIND = "simcore history"
 BY_SOURCE = (
     "source:"  # a strategy's digest without this is of bytecode, and can't be compared with one that has it
 )
-log = logging.getLogger("simcore")
 
 
 @dataclass(frozen=True)
@@ -52,27 +48,6 @@ class Night:
 
 
 _NIGHTS = TypeAdapter(tuple[Night, ...])
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Hold a history for a whole night, so that two nightlies take turns."""
-    lock = FileLock(path.with_name(f".{path.name}.lock"))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            log.info("Another nightly is adding to %s. Waiting for it.", path)
-            lock.acquire()
-    except OSError as error:
-        raise RunError(
-            f"Could not write in {path.parent}: {error.strerror}. Choose another folder."
-        ) from error
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def read_history(path: Path) -> tuple[Night, ...]:

@@ -58,12 +58,10 @@ def changes(nights: Sequence[Night]) -> Changes:
         for name, new in {(figure.measure, figure.subject): figure for figure in entry.figures}.items():
             if old := olds.get(name):
                 pairs.append(Pair(key, old, new, distance(old, before.games, new, entry.games)))
-    tested = [pair for pair in pairs if pair.distance is not None]
+    tested = [(pair.distance, pair) for pair in pairs if pair.distance is not None]
     # Bonferroni's bound holds however the figures depend on one another.
     enough = -NormalDist().inv_cdf(FALSE_ALARM_RATE / 2 / max(len(tested), 1))
-    moved = sorted(
-        (pair for pair in tested if (pair.distance or 0) > enough), key=lambda pair: -(pair.distance or 0)
-    )
+    moved = [pair for apart, pair in sorted(tested, key=lambda each: -each[0]) if apart > enough]
     untested = [pair for pair in pairs if pair.distance is None and pair.old.value != pair.new.value]
     return Changes(tuple(edits), tuple(moved), tuple(untested), len(tested), tuple(new_sections))
 
@@ -75,13 +73,9 @@ def distance(old: Figure, old_games: int, new: Figure, new_games: int) -> float 
     against a night that missed a rare outcome, and so has a narrow interval or none at all.
     """
     old_error, new_error, fewer = _standard_error(old), _standard_error(new), min(old_games, new_games)
-    if (
-        old.value is None
-        or new.value is None
-        or old_error is None
-        or new_error is None
-        or fewer < FEWEST_GAMES
-    ):
+    if old.value is None or new.value is None or fewer < FEWEST_GAMES:
+        return None
+    if old_error is None or new_error is None:
         return None
     if math.isclose(old.value, new.value, rel_tol=1e-9, abs_tol=1e-12):
         return 0

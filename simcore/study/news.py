@@ -22,6 +22,9 @@ FIGURE_COLUMNS = {
     **dict.fromkeys(("value", "low", "high"), pl.Float64),
     "verdict": pl.String,
 }
+EDIT_COLUMNS = dict.fromkeys(("game", "what", "old", "new", "sections"), pl.String)
+MOVE_COLUMNS = FIGURE_COLUMNS | dict.fromkeys(("old", "old_low", "old_high"), pl.Float64)
+TREND_COLUMNS = {"night": pl.Int64, "date": pl.String, "games": pl.Int64} | FIGURE_COLUMNS
 
 
 def news_tables(study: StudyAnswer, changes: Changes) -> dict[str, pl.DataFrame]:
@@ -30,31 +33,32 @@ def news_tables(study: StudyAnswer, changes: Changes) -> dict[str, pl.DataFrame]
     # The same edit reaches many sections. Those with an earlier value of their own get a row of their own.
     touched: dict[tuple[str, ...], list[str]] = {}
     for edit in changes.edits:
-        touched.setdefault((games[edit.section], edit.what, _cell(edit.old), _cell(edit.new)), []).append(
-            labels[edit.section].removeprefix(f"{games[edit.section]} ")
-        )
+        game = games[edit.section]
+        sections = touched.setdefault((game, edit.what, _cell(edit.old), _cell(edit.new)), [])
+        sections.append(labels[edit.section].removeprefix(f"{game} "))
     edits = [(*edit, ", ".join(sections)) for edit, sections in touched.items()]
-    moves = [(pair.section, *vars(pair.new).values(), *_numbers(pair)) for pair in changes.moved]
-    trends = [
+    moves = [(key, *vars(new).values(), old.value, old.low, old.high) for key, old, new, _ in changes.moved]
+    return {
+        "edits": pl.DataFrame(edits, EDIT_COLUMNS, orient="row"),
+        "moves": pl.DataFrame(moves, MOVE_COLUMNS, orient="row"),
+        "trends": _figures_of(study.nights),
+    }
+
+
+def _figures_of(nights: Sequence[Night]) -> pl.DataFrame:
+    rows = [
         (night.number, night.date, entry.games, key, *vars(figure).values())
-        for night in study.nights
+        for night in nights
         for key, entry in night.sections.items()
         for figure in entry.figures
     ]
-    schemas: dict[str, tuple[Any, Any]] = {
-        "edits": (edits, dict.fromkeys(("game", "what", "old", "new", "sections"), pl.String)),
-        "moves": (moves, FIGURE_COLUMNS | dict.fromkeys(("old", "old_low", "old_high"), pl.Float64)),
-        "trends": (trends, {"night": pl.Int64, "date": pl.String, "games": pl.Int64} | FIGURE_COLUMNS),
-    }
-    return {name: pl.DataFrame(rows, schema, orient="row") for name, (rows, schema) in schemas.items()}
+    return pl.DataFrame(rows, TREND_COLUMNS, orient="row")
 
 
 def present_news(study: StudyAnswer, changes: Changes, edits: pl.DataFrame) -> Presentation:
     if len(study.nights) == 1:
-        first = Finding(
-            "This is the first night of this history, so there is nothing to compare it with yet."
-        )
-        return Presentation("What changed", [first])
+        first = "This is the first night of this history, so there is nothing to compare it with yet."
+        return Presentation("What changed", [Finding(first)])
     parts = {part.key: part for part in study.plan.parts}
     findings = [_edit_finding(edits), *_move_findings(changes, parts)]
     if changes.new_sections:
@@ -74,10 +78,6 @@ def present_news(study: StudyAnswer, changes: Changes, edits: pl.DataFrame) -> P
     before = study.nights[-2]
     title = f"What changed since night {before.number} ({before.date[:10]})"
     return Presentation(title, findings, tables, list(_trends(study, changes)), [note])
-
-
-def _numbers(pair: Pair) -> tuple[float | None, ...]:
-    return pair.old.value, pair.old.low, pair.old.high
 
 
 def _cell(value: Any) -> str:
@@ -151,6 +151,7 @@ def _pairs_table(caption: str, pairs: Sequence[Pair], parts: Mapping[str, Part],
 def _trends(study: StudyAnswer, changes: Changes) -> Iterator[Plot]:
     """For each section: its first measure, those that are checked, and the first that moved."""
     judged = [each for outcome in study.outcomes for each in outcome.judged]
+    recent = _figures_of(study.nights[-MOST_NIGHTS:])
     for part, answer in study.played:
         moved = [pair.new for pair in changes.moved if pair.section == part.key]
         checked = [each for each in judged if each.part.key == part.key]
@@ -159,7 +160,8 @@ def _trends(study: StudyAnswer, changes: Changes) -> Iterator[Plot]:
         for measure in dict.fromkeys(figure.measure for figure in wanted):
             ordered = (each.subject for each in (*moved, *failed, *answer.figures) if each.measure == measure)
             subjects = list(dict.fromkeys(study.plan.portable(str(each)) for each in ordered))
-            frame = _trend(study.nights[-MOST_NIGHTS:], part.key, measure, subjects[:MOST_SUBJECTS])
+            rows = recent.filter(section=part.key, measure=measure)
+            frame = pl.concat(rows.filter(subject=each) for each in subjects[:MOST_SUBJECTS])
             if frame["night"].n_unique() < 2:
                 continue
             series, words = "subject" if any(subjects) else None, capital(heading(part.setup.game, measure))
@@ -176,15 +178,3 @@ def _trends(study: StudyAnswer, changes: Changes) -> Iterator[Plot]:
             if len(subjects) > MOST_SUBJECTS:
                 caption += f" {MOST_SUBJECTS} of {len(subjects)} are shown, first any that moved or failed."
             yield Plot(slug(f"trend-{measure}-{part.key}"), f"{words} in {part.label}", curves, caption)
-
-
-def _trend(nights: Sequence[Night], key: str, measure: str, subjects: list[str]) -> pl.DataFrame:
-    rows = [
-        {"night": night.number, **vars(figure)}
-        for night in nights
-        if key in night.sections
-        for figure in night.sections[key].figures
-        if figure.measure == measure and figure.subject in subjects
-    ]
-    rows.sort(key=lambda row: subjects.index(row["subject"]))
-    return pl.DataFrame(rows, {"night": pl.Int64} | FIGURE_COLUMNS)

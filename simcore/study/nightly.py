@@ -4,14 +4,15 @@ import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
 from simcore.asking.answer import Answer
 from simcore.errors import RunError
-from simcore.runs.plan import Progress
-from simcore.study.history import locked, night_seed, read_history, record_night, write_history
+from simcore.files import locked
+from simcore.runs.plan import Stopped
+from simcore.study.history import night_seed, read_history, record_night, write_history
 from simcore.study.plan import Part, ReportPlan, rehearse
 from simcore.study.report import StudyAnswer, play_part
 
@@ -25,7 +26,7 @@ PAGE_SECONDS = 2  # kept back for each section's part of the page
 @contextmanager
 def nightly(plan: ReportPlan, history: Path, budget: float | None) -> Iterator[StudyAnswer]:
     """Play a night and record it. The history is held, and the night's runs kept, until the block ends."""
-    with locked(history):
+    with locked(history, history.with_name(f".{history.name}.lock")):  # so that two nightlies take turns
         began = monotonic()
         nights = read_history(history)
         number = nights[-1].number + 1 if nights else 1
@@ -55,26 +56,6 @@ def _for_tonight(plan: ReportPlan, seed: int, out: Path) -> ReportPlan:
     return replace(plan, seed=seed, parts=parts)
 
 
-class _OutOfTime(BaseException):
-    """Ends a run as Ctrl-C would."""
-
-
-@dataclass
-class _Timed:
-    bar: Progress | None
-    deadline: float
-
-    def advance(self, games: int) -> None:
-        if monotonic() > self.deadline:
-            raise _OutOfTime
-        if self.bar:
-            self.bar.advance(games)
-
-    def close(self) -> None:
-        if self.bar:
-            self.bar.close()
-
-
 def play_until(plan: ReportPlan, deadline: float) -> dict[str, Answer]:
     """Each section's largest answer that was finished in time.
 
@@ -85,8 +66,8 @@ def play_until(plan: ReportPlan, deadline: float) -> dict[str, Answer]:
 
     def play(part: Part, games: int | None) -> None:
         if monotonic() > deadline:
-            raise _OutOfTime
-        answers[part.key] = play_part(plan, part, lambda bar: _Timed(bar, deadline), games=games)
+            raise Stopped
+        answers[part.key] = play_part(plan, part, lambda: monotonic() <= deadline, games=games)
 
     def extend(growth: float) -> float:
         began = monotonic()
@@ -99,7 +80,7 @@ def play_until(plan: ReportPlan, deadline: float) -> dict[str, Answer]:
         return monotonic() - began
 
     asked: dict[str, int] = {}
-    with suppress(_OutOfTime):
+    with suppress(Stopped):
         growth, seconds = 1.0, extend(1)
         for part in plan.parts:
             if not part.setup.games:  # its size is the question's own affair

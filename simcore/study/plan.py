@@ -18,12 +18,12 @@ from simcore.asking.question import Question
 from simcore.asking.setup import Setup, make_setup
 from simcore.errors import InputError, nearest
 from simcore.games.contract import Game, RuleSet, find_game
-from simcore.inputs.changes import Changes, find_key, flattened, split_change
+from simcore.inputs.changes import Changes, find_key, flattened
 from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import load_strategy
 from simcore.inputs.values import explain, shown
 from simcore.questions import find_question, registry
-from simcore.runs.plan import Execution
+from simcore.runs.plan import Execution, Stopped
 from simcore.study.study_file import Check, Defaults, Section, Study, StudyError, load_study
 
 if TYPE_CHECKING:
@@ -122,20 +122,16 @@ def plan_report(source: str | PathLike[str], flags: Mapping[str, Any], game: str
     return ReportPlan(study, seed, tuple(parts), tuple(checks))
 
 
-class _Ready(BaseException):
-    """Stops a question as it is about to play its first game."""
-
-
 def rehearse(plan: ReportPlan) -> None:
     """Let each question check its own options, and compile what it needs, without playing."""
 
     def stop(label: str, total: int) -> NoReturn:
-        raise _Ready
+        raise Stopped
 
     problems: list[str] = []
     for part in plan.parts:
         try:
-            with suppress(_Ready):
+            with suppress(Stopped):
                 part.play(execution=Execution(jobs=1, progress=stop))
         except InputError as error:
             problems += (f"{part.place}: {problem}" for problem in error.problems)
@@ -197,14 +193,11 @@ def _lineup(strategies: Any) -> list[Any]:
 
 
 def _changes(game: Game, given: Any) -> dict[str, Any]:
-    if isinstance(given, Mapping):
-        return dict(flattened(given))
-    texts = [given] if isinstance(given, str) else list(given)
-    if bare := [text for text in texts if "=" not in str(text)]:
-        wanted = Changes(game)
-        wanted.add(bare)
-        raise InputError(*wanted.problems)
-    return dict(split_change(game, text) for text in texts)
+    reader = Changes(game)
+    changes = dict(reader.pairs(given))
+    if reader.problems:
+        raise InputError(*reader.problems)
+    return changes
 
 
 def _routed(flags: Mapping[str, Any], games: list[Game]) -> dict[str, dict[str, Any]]:
@@ -213,10 +206,10 @@ def _routed(flags: Mapping[str, Any], games: list[Game]) -> dict[str, dict[str, 
     changes = flags.get("set") or ()
     if isinstance(changes, Mapping):
         changes = [{key: value} for key, value in flattened(changes)]
+    elif isinstance(changes, str):
+        changes = [changes]
     given = [(key, flags[key]) for key in PER_GAME if key != "set" and flags.get(key) is not None]
-    for key, value in given + [
-        ("set", each) for each in ([changes] if isinstance(changes, str) else changes)
-    ]:
+    for key, value in given + [("set", each) for each in changes]:
         refusals = {}
         for game in games:
             try:

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from simcore.errors import InputError, RunError
-from simcore.runs.plan import Progress
-from simcore.study.checks import Outcome, apply_checks
+from simcore.runs.plan import Lookout
+from simcore.study.checks import Outcome, apply_check
 from simcore.study.plan import Part, ReportPlan, rehearse
 from simcore.study.warming import warming
 
@@ -24,7 +24,7 @@ class StudyAnswer:
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
-        return apply_checks(self.plan, self.answers)
+        return tuple(apply_check(check, self.plan, self.answers) for check in self.plan.checks)
 
     @property
     def played(self) -> list[tuple[Part, "Answer"]]:
@@ -46,17 +46,17 @@ def report(plan: ReportPlan) -> StudyAnswer:
 
 
 def play_part(
-    plan: ReportPlan, part: Part, watch: Callable[[Progress | None], Progress] | None = None, **changes: Any
+    plan: ReportPlan, part: Part, wanted: Callable[[], bool] | None = None, **changes: Any
 ) -> "Answer":
-    """Play a section. Its bars and its errors say which it is. `watch` wraps each of its bars."""
+    """Play a section. Its bars and its errors say which it is. It stops once it isn't `wanted`."""
     execution = part.setup.execution
     count = f"{[each.key for each in plan.parts].index(part.key) + 1}/{len(plan.parts)}"
 
     def open_bar(label: str, total: int) -> Any:
         bar = execution.progress(f"{count} {part.label}", total) if execution.progress else None
-        return watch(bar) if watch else bar
+        return Lookout(wanted, bar) if wanted else bar
 
-    progress = open_bar if watch or execution.progress else None
+    progress = open_bar if wanted or execution.progress else None
     try:
         return part.play(execution=replace(execution, progress=progress), **changes)
     except InputError as error:

@@ -149,15 +149,14 @@ class Study:
         return f"{self.path}, section {number} ({self.sections[number].question})"
 
 
-def load_study(source: str | PathLike[str], problems: list[str] | None = None) -> Study:
+def load_study(source: str | PathLike[str], found: list[str]) -> Study:
     """Read a study file, or a bundled study by its name. The files that it names are relative to it.
 
-    Raises StudyError; or, given a list, adds the mistakes to that and leaves out the parts at fault.
+    Mistakes are added to `found`, and the parts at fault are left out.
     """
     path = _find(Path(source))
     data = read_toml(path)
     check_format(path, data.get("format", FORMAT), FORMAT)
-    found: list[str] = []
     heading = _parse(_Heading, data, str(path), found) or _Heading()
     games: dict[str, Game] = {}
     sections = _entries(Section, data, path, games, found)
@@ -180,10 +179,6 @@ def load_study(source: str | PathLike[str], problems: list[str] | None = None) -
             names = [each.title or each.question for each in sections.values()]
             hint = nearest(check.section, names) if check.section else "Add a section for its game."
             found.append(f"{path}, check {number}: no section fits it. {hint}")
-    if problems is not None:
-        problems += found
-    elif found:
-        raise StudyError(*found)
     return Study(
         path, heading.title, heading.seed, heading.budget, games, defaults, sections, (*checks.values(),)
     )
@@ -214,9 +209,8 @@ def _find(path: Path) -> Path:
                 f'{path} has no {OWN_STUDY}. Write one with a [[section]], question = "run" and game = ".".'
             )
         return path / OWN_STUDY
-    if path.is_file() or len(path.parts) != 1:
-        return path
-    if path.suffix == ".toml":  # a missing file of one's own must not become ours in silence
+    # A missing .toml file of one's own must not become ours in silence.
+    if path.is_file() or len(path.parts) != 1 or path.suffix == ".toml":
         return path
     if path.name not in studies:
         raise InputError(f"There is no file or bundled study {shown(path)}. {nearest(path.name, studies)}")

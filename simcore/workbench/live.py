@@ -14,6 +14,7 @@ from simcore.asking.setup import Setup
 from simcore.asking.versions import Version
 from simcore.errors import SimcoreError
 from simcore.games.contract import RuleSet
+from simcore.runs.plan import Lookout, Stopped
 from simcore.stats.movement import judged
 
 DEFAULT_GAMES = 50_000
@@ -40,24 +41,6 @@ class _Request:
     item: str
     shown: bool
     comparison: Comparison | None = None
-
-
-class _Abandoned(Exception):
-    pass
-
-
-@dataclass
-class _Lookout:
-    """Stands in for a progress bar, which hears of the games ten times a second, to end a batch early."""
-
-    wanted: Callable[[], bool]
-
-    def advance(self, games: int) -> None:
-        if not self.wanted():
-            raise _Abandoned
-
-    def close(self) -> None:
-        pass
 
 
 class LiveComparison:
@@ -110,8 +93,8 @@ class LiveComparison:
                 self._thread.start()
 
     def _read(self, reading: Reading) -> None:
-        self.reading = reading
         self._tell(reading)
+        self.reading = reading
 
     def _wanted(self, request: _Request) -> bool:
         return self._playing and self._request is request and threading.main_thread().is_alive()
@@ -125,7 +108,7 @@ class LiveComparison:
                     return
             try:
                 self._play(request)
-            except _Abandoned:
+            except Stopped:
                 pass
             except Exception as error:  # nobody would see a thread's traceback
                 known = isinstance(error, SimcoreError)
@@ -134,7 +117,7 @@ class LiveComparison:
 
     def _play(self, request: _Request) -> None:
         if request.comparison is None:
-            lookout = _Lookout(lambda: self._wanted(request))
+            lookout = Lookout(lambda: self._wanted(request))
             execution = replace(self._setup.execution, progress=lambda label, total: lookout)
             setup, versions = replace(self._setup, execution=execution), [Version("changed", request.rules)]
             request.comparison = Comparison(setup, versions, watched=[request.item], held=False)

@@ -26,8 +26,6 @@ LEAST_TRAVEL = 5  # a slider reaches this far above the card's own number, or to
 class Workbench(widgets.VBox):
     """Make one with `simcore.workbench`, and leave it as a cell's last line."""
 
-    _live: LiveComparison | None = None  # None once it is closed
-
     def __init__(self, setup: Setup, card: str | None) -> None:
         self._dials = Dials.of(setup, card)
         self._setup, self._setting = setup, False
@@ -43,7 +41,6 @@ class Workbench(widgets.VBox):
         self._wording, self._figures = widgets.HTML(), widgets.HTML()
         top = widgets.HBox([self._picker, reset, self._stopper])
         super().__init__([top, *self._rows.values(), self._wording, self._figures])
-        self._reading = Reading()
         self._live = LiveComparison(setup, self._show)
         self.pick(self._dials.name)
 
@@ -74,20 +71,19 @@ class Workbench(widgets.VBox):
 
     def stop(self) -> None:
         """Stop playing, and keep the figures so far."""
-        if self._live:
-            self._live.stop()
+        self._live.stop()
 
     def wait(self, seconds: float | None = None) -> bool:
         """Wait for the games to end, for at most so long. Returns whether they have."""
         try:
-            return self._live is None or self._live.wait(seconds)
+            return self._live.wait(seconds)
         except KeyboardInterrupt:
             self.stop()
             raise
 
     def to_polars(self) -> pl.DataFrame:
         """The figures on show, with the columns of `compare`'s main table."""
-        estimates = self._reading.estimates
+        estimates = self._live.reading.estimates
         return judged([]) if estimates is None else estimates
 
     def to_pandas(self) -> "pd.DataFrame":
@@ -95,12 +91,10 @@ class Workbench(widgets.VBox):
 
     def close(self) -> None:
         """End the games and remove the widget. A compilation that has begun is waited for."""
-        if self._live:
-            self.stop()
-            self.wait()
-            self._live = None
-            for child in self.children:
-                _close(child)
+        self.stop()
+        self.wait()
+        for child in self.children:
+            _close(child)
         super().close()
 
     def __del__(self) -> None:
@@ -127,7 +121,7 @@ class Workbench(widgets.VBox):
             self.pick(change.new)
 
     def _pressed(self, button: widgets.Button) -> None:
-        if self._live and self._reading.stage == "stopped":
+        if self._live.reading.stage == "stopped":
             self._live.resume()
         else:
             self.stop()
@@ -142,7 +136,7 @@ class Workbench(widgets.VBox):
             self._setting = False
 
     def _restart(self) -> None:
-        if self._live is None:
+        if self.comm is None:
             raise InputError("This workbench is closed. Make another with simcore.workbench.")
         try:
             rules = self._dials.rules()
@@ -172,11 +166,9 @@ class Workbench(widgets.VBox):
         return one_line(f"{name}: {rules.game.describe_card(rules, dials.table, dials.card(rules))}")
 
     def _show(self, reading: Reading) -> None:
-        assert self._live
         self._figures.value = panel(self._setup, reading, self._live.limit)
         self._stopper.description = "Play on" if reading.stage == "stopped" else "Stop"
         self._stopper.disabled = reading.stage not in ("playing", "stopped")
-        self._reading = reading
 
 
 def _close(widget: widgets.Widget) -> None:

@@ -6,7 +6,12 @@ import pytest
 
 from simcore.engine.records import to_bytes
 from simcore.games.evolution.climate import highest_roll, lowest_roll
-from simcore.games.evolution.interventions import plant_arrived, set_next_plant, set_trait_card, stayed_as_trait
+from simcore.games.evolution.interventions import (
+    plant_arrived,
+    set_next_plant,
+    set_trait_card,
+    stayed_as_trait,
+)
 from simcore.games.evolution.rules import BLANK, BLANK_PLANT, FOOD, SHELTERS
 from simcore.kit import Stream
 from simcore.kit.evolution import State, sample

@@ -38,7 +38,7 @@ def test_a_new_workspace_holds_the_default_rules_and_is_sound(tmp_path, workbook
         rules = load_rules(game, folder / f"{game}.toml")
         assert rules_to_json(rules) == rules_to_json(load_rules(game))
         assert all(table.path.parent == folder and table.example for table in rules.tables.values())
-        assert Path(load_study(folder / "study.toml").defaults[game].rules) == folder / f"{game}.toml"
+        assert Path(load_study(folder / "study.toml", []).defaults[game].rules) == folder / f"{game}.toml"
         cards += sum(len(table.cards) for table in rules.tables.values())
     assert len(checkup.to_dict()["cards"]) == cards
 

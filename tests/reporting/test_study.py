@@ -19,7 +19,7 @@ def setups(path, **flags):
 
 @pytest.mark.parametrize("name", [path.stem for path in bundled("experiments").glob("*.toml")])
 def test_bundled_studies_are_sound_and_need_no_path(name):
-    assert len(setups(name)) == len(load_study(name).sections)
+    assert len(setups(name)) == len(load_study(name, []).sections)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_newer_format_and_a_missing_file_are_refused(toy, tmp_path):
     (tmp_path / "new.toml").write_text("format = 2\nfuture = 1", encoding="utf-8")
     for name, words in [("new.toml", "Upgrade"), ("default.toml", "no file"), ("defalt", "'default'")]:
         with pytest.raises(simcore.InputError, match=words):
-            load_study(name)
+            load_study(name, [])
 
 
 def test_paths_are_relative_to_the_study(study, tmp_path):

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from simcore.games.why_humans_why import machine
-from simcore.games.why_humans_why.interventions import restart
 from simcore.games.why_humans_why.terms import NO_CARD
 from tests.why_humans_why.positions import Position, ability, event
 

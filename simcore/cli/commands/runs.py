@@ -24,10 +24,8 @@ def list_runs(out: Out = DEFAULT_OUT, json: Json = False) -> None:
     for run in found:
         state = "" if run["complete"] else ", unfinished"
         players = ", ".join(run["strategies"])
-        size = f"{run['bytes'] / 1e6:.1f} MB"
-        say(
-            f"{run['name']}: {counted(run['games'], 'game')} of seed {run['seed']} ({players}), {size}{state}"
-        )
+        games = f"{counted(run['games'], 'game')} of seed {run['seed']}"
+        say(f"{run['name']}: {games} ({players}), {run['bytes'] / 1e6:.1f} MB{state}")
     if not found:
         say(f"There are no stored runs in {out}.")
 

@@ -2,9 +2,8 @@
 
 from simcore.engine.actions import kind_of
 from simcore.games.evolution.actions import PLAY_TRAIT
-from simcore.games.evolution.climate import highest_roll, lowest_roll
-from simcore.games.evolution.rules import BLANK, BLANK_PLANT, FOOD, PARASITES, SHELTERS, Rules
-from simcore.games.evolution.state import FEEDING, KEPT, ON_PLANT, State, View
+from simcore.games.evolution.rules import PARASITES, Rules
+from simcore.games.evolution.state import KEPT, ON_PLANT, State, View
 
 
 def is_trait_play(action: int) -> bool:

@@ -5,14 +5,12 @@ and `pass_offer` in the other. To value an event, `mute_event` in one copy befor
 After any change, list the legal actions again.
 """
 
-from simcore.engine.contract import BaseView, note
+from simcore.engine.contract import note
 from simcore.engine.groups import Group, fill
-from simcore.engine.primitives import clear, copy_record, local, outlined
+from simcore.engine.primitives import local, outlined
 from simcore.games.why_humans_why import abilities, log
 from simcore.games.why_humans_why.deck import close_gap, discard, oldest
 from simcore.games.why_humans_why.events import remove_event, top_event
-from simcore.games.why_humans_why.machine import start
-from simcore.games.why_humans_why.prices import price_of
 from simcore.games.why_humans_why.state import State, View
 from simcore.games.why_humans_why.terms import BLANK, BUYING, EARLY, LATE, MOST_HAND, NO_CARD, TAKING
 

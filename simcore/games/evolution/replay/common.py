@@ -16,20 +16,11 @@ class TableNarrator(Narrator):
         self.names = list(COLOURS[: view.players])
         self.table = Tableau(view)
         self.traits, self.plant_cards = traits_in_play(rules), plants_in_play(rules)
-        self.topic = ""  # of the open step
-        self.grown: dict[str, int] = {}  # the plants that a death has fed in it, with their food
+        self.grown: dict[str, int] = {}  # the food of each plant that a death has fed in the open step
 
     def open(self, *words: Any, **marks: Any) -> None:
         super().open(*words, **marks)
         self.topic, self.grown = "", {}
-
-    def gather(self, topic: str, seat: int, text: str) -> None:
-        """A line of its own, in the open step if that is on the same topic."""
-        if topic == self.topic:
-            self.add(text, same_line=False)
-        else:
-            self.open(seat, text)
-        self.topic = topic
 
     def species(self, number: int) -> str:
         return self.table.species[number].name

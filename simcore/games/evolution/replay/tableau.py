@@ -3,7 +3,7 @@
 Nothing here decides anything: `agrees` compares it with the game's own state after every action.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from simcore.games.evolution.mechanics import SPIKY, TREE
@@ -165,6 +165,4 @@ class Tableau:
             Animal(each.food, each.sheltered, each.attacked, each.poisoned) for each in animals_of(view, real)
         ]
         status = "numbed" if real.numbed else "hiding" if real.hiding else ""
-        return replace(species, animals=species.living) == Species(
-            species.name, animals, species.traits, real.parasites, status
-        )
+        return (species.living, species.parasites, species.status) == (animals, real.parasites, status)

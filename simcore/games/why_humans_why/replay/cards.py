@@ -17,20 +17,10 @@ class CardNarrator(Narrator):
         self.events: list[InForce] = []
         self.faces = {key: [face(rules, key, card) for card in rules.cards(key)] for key in rules.tables}
         self._has_bred: set[int] = set()  # in this round
-        self._topic: tuple[Any, ...] = ()  # of the open step
 
-    def _say(self, topic: tuple[Any, ...], seat: int, text: str) -> None:
+    def _say(self, topic: object, seat: int, text: str) -> None:
         """A sentence with the seat as its subject. It joins the open step if that is on the same topic."""
-        self._tell(topic, seat, f"{self.names[seat]} {text}")
-
-    def _tell(self, topic: tuple[Any, ...], seat: int, text: str) -> None:
-        if topic == self._topic:
-            self.add(text, same_line=False)
-            if seat != self.steps[-1].seat:
-                self.steps[-1].seat = NO_SEAT
-        else:
-            self.open(seat, text)
-        self._topic = topic
+        self.gather(topic, seat, f"{self.names[seat]} {text}")
 
     def _ability(self, row: int) -> str:
         return str(self.faces["abilities"][row]["name"])
@@ -48,10 +38,10 @@ class CardNarrator(Narrator):
         self.turn, self.phase = line.turn, "Event"
         self._has_bred.clear()
         if line.subject == NO_CARD:
-            self._tell(("event",), NO_SEAT, "There is no event card to draw.")
+            self.gather("event", NO_SEAT, "There is no event card to draw.")
         else:
             card = self.faces["events"][line.subject]
-            self._tell(("event",), NO_SEAT, f"The event is {card['name']}. {card['text']}")
+            self.gather("event", NO_SEAT, f"The event is {card['name']}. {card['text']}")
             self.mark(f"event:{line.subject}")
         # Conditions are looked at now, and no card changes before the round's first decision.
         self.events = in_force(self.view.events[: self.view.event_count])
@@ -62,7 +52,7 @@ class CardNarrator(Narrator):
                     self.use(seat, held.row)
 
     def _event_ended_line(self, line: Happened) -> None:
-        self._tell(("expiry",), NO_SEAT, f"{self.faces['events'][line.subject]['name']} is over.")
+        self.gather("expiry", NO_SEAT, f"{self.faces['events'][line.subject]['name']} is over.")
         self.events = [held for held in self.events if held.row != line.subject]
 
     # Step 2: abilities.
@@ -70,16 +60,16 @@ class CardNarrator(Narrator):
     def _shuffled_line(self, line: Happened) -> None:
         self.phase = "Abilities"
         cards = "ability cards are shuffled" if line.turn == 1 else "discards are shuffled into a new deck"
-        self._tell(("deal",), NO_SEAT, f"The {line.amount} {cards}.")
+        self.gather("deal", NO_SEAT, f"The {line.amount} {cards}.")
 
     def _offered_line(self, line: Happened) -> None:
         self.phase = "Abilities"
         card = f"{self._ability(line.subject)} ({self.faces['abilities'][line.subject]['cost']})"
         opening = f"{self.names[line.seat]} is offered"
-        if self._topic == ("deal",) and self.steps[-1].lines[-1].startswith(opening):
+        if self.topic == "deal" and self.steps[-1].lines[-1].startswith(opening):
             self.steps[-1].lines[-1] = f"{self.steps[-1].lines[-1][:-1]}, {card}."
         else:
-            self._tell(("deal",), NO_SEAT, f"{opening} {card}.")
+            self.gather("deal", NO_SEAT, f"{opening} {card}.")
         self.boards[line.seat].offer.append(line.subject)
 
     def _taken_line(self, line: Happened) -> None:
@@ -93,8 +83,8 @@ class CardNarrator(Narrator):
         board.score = left
 
     def _acquire(self, line: Happened, text: str) -> None:
-        self._topic = ()
-        self._say(("acquire",), line.seat, text)
+        self.topic = None
+        self._say("acquire", line.seat, text)
         self.mark(f"hand{line.seat}:{line.subject}")
         self.boards[line.seat].offer.remove(line.subject)
         self.boards[line.seat].hand.append(line.subject)
@@ -107,9 +97,9 @@ class CardNarrator(Narrator):
             offer.clear()
 
     def _activated_line(self, line: Happened) -> None:
-        self.phase, self._topic = "Abilities", ()
+        self.phase, self.topic = "Abilities", None
         board, card = self.boards[line.seat], self.faces["abilities"][line.subject]
-        self._say(("activate",), line.seat, f"activates {card['name']}. {card['text']}")
+        self._say("activate", line.seat, f"activates {card['name']}. {card['text']}")
         self.mark(f"active{line.seat}:{line.subject}")
         board.hand.remove(line.subject)
         board.active.append(board_of(self.view.boards[line.seat]).active[len(board.active)])
@@ -128,7 +118,7 @@ class CardNarrator(Narrator):
         self.boards[line.seat].hand.remove(line.subject)
 
     def _expired_line(self, line: Happened) -> None:
-        self._say(("expiry",), line.seat, f"discards {self._ability(line.subject)}, whose rounds are up.")
+        self._say("expiry", line.seat, f"discards {self._ability(line.subject)}, whose rounds are up.")
         self._deactivate(line)
 
     def _deactivate(self, line: Happened) -> None:

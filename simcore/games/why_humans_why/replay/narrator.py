@@ -48,7 +48,7 @@ class WhyHumansWhyNarrator(CardNarrator):
         if seat not in self._has_bred:
             self._say(("done", seat), seat, "can't breed." if self.forced else "chooses to breed nothing.")
         self.steps[-1].standing.append(f"{self.names[seat]} has {self.boards[seat].in_words()}.")
-        self._topic = ()
+        self.topic = None
         if seat == len(self.names) - 1:
             self.phase = "Feeding"
 
@@ -85,18 +85,18 @@ class WhyHumansWhyNarrator(CardNarrator):
     # Steps 3 and 4: income and breeding.
 
     def _started_line(self, line: Happened) -> None:
-        self._say(("set-up",), line.seat, f"starts with {life(line.amount, line.subject)}.")
+        self._say("set-up", line.seat, f"starts with {life(line.amount, line.subject)}.")
 
     def _income_line(self, line: Happened) -> None:
         self.phase = "Income"
-        self._say(("income",), line.seat, f"gets {life(line.amount, line.subject)}.")
+        self._say("income", line.seat, f"gets {life(line.amount, line.subject)}.")
 
     def _spent_line(self, line: Happened) -> None:
         self.phase = "Breeding"
         self._has_bred.add(line.seat)
         topic = ("breed", line.seat, line.subject, line.target)
-        if topic != self._topic:  # a run of the same exchange is one step
-            self._tell(topic, line.seat, "")
+        if topic != self.topic:  # a run of the same exchange is one step
+            self.gather(topic, line.seat, "")
             self.mark(f"life{line.seat}:{line.target}")
             self._exchanged = [0, 0]
         self._exchanged[0] += line.amount
@@ -114,10 +114,10 @@ class WhyHumansWhyNarrator(CardNarrator):
 
     def _on_board(self, seat: int, topic: Any, text: str, piece: str = "") -> None:
         whole_topic = (self.phase, seat, topic)
-        if whole_topic == self._topic:
+        if whole_topic == self.topic:
             self.add(text)
         else:
-            self._tell(whole_topic, seat, f"{self.names[seat]}: {text}")
+            self.gather(whole_topic, seat, f"{self.names[seat]}: {text}")
         if piece:
             self.mark(piece)
 
@@ -128,9 +128,8 @@ class WhyHumansWhyNarrator(CardNarrator):
 
     def _shielded_line(self, line: Happened) -> None:
         name, piece = self._source(line.target)
-        self._on_board(
-            line.seat, piece, f"A shield saves {life(line.amount, line.subject)} from {name}.", piece
-        )
+        saved = life(line.amount, line.subject)
+        self._on_board(line.seat, piece, f"A shield saves {saved} from {name}.", piece)
 
     def _invaded_line(self, line: Happened) -> None:
         name, piece = self._source(line.target)
@@ -148,9 +147,8 @@ class WhyHumansWhyNarrator(CardNarrator):
         self.mark(f"life{line.seat}:{line.subject}", "target")
 
     def _invaders_starved_line(self, line: Happened) -> None:
-        self._on_board(
-            line.seat, "invaders", f"{invaders(line.amount, line.subject)} {_verb(line.amount, 'starve')}."
-        )
+        starving = invaders(line.amount, line.subject)
+        self._on_board(line.seat, "invaders", f"{starving} {_verb(line.amount, 'starve')}.")
 
     def _invaders_eaten_line(self, line: Happened) -> None:
         self._meal(line, line.subject, line.target, "eat", invaders(line.amount, line.subject))
@@ -191,7 +189,7 @@ class WhyHumansWhyNarrator(CardNarrator):
     def _scored_line(self, line: Happened) -> None:
         board = self.boards[line.seat]
         if line.turn == 0:
-            self._say(("set-up",), line.seat, f"starts with a score of {line.amount}.")
+            self._say("set-up", line.seat, f"starts with a score of {line.amount}.")
         else:
             self.phase = "Score"
             self._on_board(line.seat, "score", f"The score goes from {board.score:,} to {line.amount:,}.")

@@ -10,9 +10,8 @@ from simcore.engine.shapes import I16, I32, U8, Ref
 from simcore.engine.table import Line, Table, begin, copy_line, play_out, play_until, step
 from simcore.games.evolution.climate import highest_roll, lowest_roll
 from simcore.games.evolution.interventions import is_rolled
-from simcore.games.evolution.rules import FOOD, PARASITES, SHELTERS
 from simcore.games.evolution.log import DIED, EXTINCT
-from simcore.games.evolution.rules import MOST_TRAITS
+from simcore.games.evolution.rules import FOOD, MOST_TRAITS, PARASITES, SHELTERS
 from simcore.games.evolution.state import FEEDING, State, View, living_plants
 from simcore.questions.evolution.traits.forks import coin_faces, is_forked
 

@@ -6,10 +6,9 @@ from simcore.engine.primitives import as_record, clear, local, outlined
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Ref
 from simcore.engine.table import Table, begin, copy_line, play_until
-from simcore.games.evolution.rules import BLANK_PLANT
 from simcore.games.evolution.interventions import plant_arrived, set_next_plant
 from simcore.games.evolution.log import ATE, DIED, EXTINCT
-from simcore.games.evolution.rules import MOST_PLANTS
+from simcore.games.evolution.rules import BLANK_PLANT, MOST_PLANTS
 from simcore.games.evolution.state import State
 from simcore.questions.evolution.climate.forks import play_to_feeding
 from simcore.questions.evolution.traits.forks import coin_faces, is_forked

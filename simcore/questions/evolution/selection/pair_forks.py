@@ -8,9 +8,8 @@ from simcore.engine.primitives import as_record, local, outlined
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Ref
 from simcore.engine.table import Table, begin, choose, copy_line, play_out
-from simcore.games.evolution.rules import BLANK
 from simcore.games.evolution.interventions import is_trait_play
-from simcore.games.evolution.rules import MOST_CARDS, MOST_TRAITS
+from simcore.games.evolution.rules import BLANK, MOST_CARDS, MOST_TRAITS
 from simcore.games.evolution.state import State
 from simcore.questions.evolution.traits.forks import coin_faces, fork_key, is_forked, reveal_as
 

@@ -9,9 +9,8 @@ from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Bits, Ref
 from simcore.engine.table import FORK_LUCK, Line, Table, begin, choose, copy_line, game_key, play_out, step
 from simcore.games.evolution.actions import ADD_ANIMAL, DIVERGE, NEW_SPECIES
-from simcore.games.evolution.rules import BLANK
 from simcore.games.evolution.interventions import is_trait_play, set_trait_card, stayed_as_trait
-from simcore.games.evolution.rules import MOST_CARDS, MOST_PLAYERS
+from simcore.games.evolution.rules import BLANK, MOST_CARDS, MOST_PLAYERS
 from simcore.games.evolution.state import KEEPING, PLACING, State, species_of
 
 COIN = 1 << 20  # a chance is so many in this

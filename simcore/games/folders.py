@@ -1,8 +1,7 @@
 """A game may be a folder whose `game.py` has a `GAME`. Its files import each other by their plain names."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -25,18 +24,14 @@ def sources(folder: Path) -> list[Path]:
     return sorted(filter(os.path.isfile, files))
 
 
-@contextmanager
-def importing_from(folder: Path | None) -> Iterator[None]:
+def importing_from(folder: Path | None) -> AbstractContextManager[None]:
     """Meanwhile `import rules` means this game's, whatever else has that name."""
     if folder is None:
-        yield
-        return
+        return nullcontext()
     finder = Beside(folder)
-    own = set(
-        filter(finder.claims, (Path(file.relative_to(folder).parts[0]).stem for file in sources(folder)))
-    )
-    with finder.importing(lambda name: name.partition(".")[0] in own):
-        yield
+    names = {Path(file.relative_to(folder).parts[0]).stem for file in sources(folder)}
+    own = set(filter(finder.claims, names))
+    return finder.importing(lambda name: name.partition(".")[0] in own)
 
 
 def run_game_file(folder: Path, file: Path) -> dict[str, Any]:

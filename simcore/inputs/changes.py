@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from simcore.errors import InputError, nearest
-from simcore.games.contract import Game
+from simcore.games.contract import Game, RuleSet
 from simcore.games.schema import CardTable, CellError, TableSpec
 from simcore.inputs.columns import Column, RowError, columns_of
+from simcore.inputs.grid import source_label
 from simcore.inputs.keys import Key, keys_of, with_values
 from simcore.inputs.sources import split_source
 from simcore.inputs.tables import bundled_table, read_table
@@ -72,6 +73,36 @@ class Changes:
                 yield split_change(self.game, text)
             else:
                 self.problems.append(f"{shown(text)} gives no value. Write a change as KEY=VALUE.")
+
+    def applied_to(self, rules: RuleSet) -> RuleSet:
+        """Raises InputError with every problem."""
+        settings, tables, warnings = rules.settings, dict(rules.tables), list(rules.warnings)
+        problems = list(self.problems)
+        if self.settings:
+            try:
+                settings = changed_settings(self.game, settings, self.settings)
+            except InputError as error:
+                problems += error.problems
+        for spec in self.game.tables:
+            try:
+                if spec.key in self.files:
+                    source = source_of(spec, self.files[spec.key])
+                    tables[spec.key], fresh = read_table(spec, *source) if source else (CardTable(()), [])
+                    warnings = _not_about(rules.tables[spec.key], warnings) + fresh
+                if self.cells.get(spec.key):
+                    tables[spec.key] = changed_cells(spec, tables[spec.key], self.cells[spec.key])
+            except InputError as error:
+                problems += error.problems
+        if problems:
+            raise InputError(*dict.fromkeys(problems))
+        return RuleSet(self.game, settings, tables, tuple(warnings))
+
+
+def _not_about(table: CardTable, warnings: list[str]) -> list[str]:
+    if table.path is None:
+        return warnings
+    label = source_label(Path(table.path.name), table.sheet)
+    return [each for each in warnings if f"{label}, row" not in each and f"{label}:" not in each]
 
 
 def flattened(nested: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -151,12 +182,6 @@ def _place(error: Mapping[str, Any], changes: Mapping[tuple[str, ...], Change]) 
     if len(blamed) > 3:  # a whole rule file
         return str(blamed[0].file or "The settings")
     return " and ".join(change.place for change in blamed)
-
-
-def table_from(spec: TableSpec, change: Change) -> tuple[CardTable, list[str]]:
-    """The table that `TABLE=FILE` or `TABLE=none` names, and its warnings."""
-    source = source_of(spec, change)
-    return (CardTable(()), []) if source is None else read_table(spec, *source)
 
 
 def source_of(spec: TableSpec, change: Change) -> tuple[Path, str | None] | None:

@@ -6,10 +6,11 @@ from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 
 from simcore.errors import nearest
 from simcore.games.schema import CellError, TableSpec
-from simcore.inputs.values import Kind, closest, convert, explain, fold, kind_of
+from simcore.inputs.values import closest, convert, explain, fold, kind_of
 
 
 class Column(NamedTuple):
@@ -33,11 +34,12 @@ class RowError(Exception):
 class Columns:
     def __init__(self, spec: TableSpec) -> None:
         self.spec = spec
-        self.single = _kinds(spec.card, but=spec.repeated)
-        self.repeated: dict[str, Kind] = {}
+        self.single = _fields(spec.card, but=spec.repeated)
+        self.repeated: dict[str, FieldInfo] = {}
         if spec.repeated:
-            self.repeated = _kinds(get_args(spec.card.model_fields[spec.repeated].annotation)[0])
-        self.kinds = self.single | self.repeated
+            self.repeated = _fields(get_args(spec.card.model_fields[spec.repeated].annotation)[0])
+        self.fields = self.single | self.repeated
+        self.kinds = {base: kind_of(field.annotation) for base, field in self.fields.items()}
         self.words = {fold(other): word for other, word in spec.words.items()}
         self._spellings = {fold(other): base for other, base in spec.headers.items() if base in self.kinds}
         self._spellings |= {fold(base): base for base in self.kinds}
@@ -116,9 +118,8 @@ class Columns:
 columns_of = cache(Columns)
 
 
-def _kinds(model: type[BaseModel], but: str | None = None) -> dict[str, Kind]:
-    fields = model.model_fields.items()
-    return {field.alias or name: kind_of(field.annotation) for name, field in fields if name != but}
+def _fields(model: type[BaseModel], but: str | None = None) -> dict[str, FieldInfo]:
+    return {field.alias or name: field for name, field in model.model_fields.items() if name != but}
 
 
 def _numbered(spelling: str) -> tuple[str, int]:

@@ -6,20 +6,12 @@ The `csv` module gives no places, and lets one stray quote swallow the rows belo
 import codecs
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from simcore.errors import InputError
-from simcore.inputs.grid import (
-    HEADER_WITHIN,
-    MOST_COLUMNS,
-    MOST_TEXT_BYTES,
-    Grid,
-    refuse_large,
-    refuse_past_limits,
-)
+from simcore.inputs.grid import HEADER_WITHIN, MOST_COLUMNS, Grid, refuse_large, refuse_past_limits
 from simcore.inputs.values import Unreadable, is_empty
 
 SEPARATORS = ",;\t|"
@@ -42,18 +34,14 @@ class Field(NamedTuple):
     quoted: bool
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     content: str
     encoding: str
     mark: bytes
 
-    def encode(self, content: str) -> bytes:
-        return self.mark + content.encode(self.encoding)
-
 
 def decode(path: Path, content: bytes) -> Text:
-    refuse_large(path, content, MOST_TEXT_BYTES)
+    refuse_large(path, content)
     mark, marked = next((pair for pair in MARKS if content.startswith(pair[0])), (b"", None))
     if marked:
         encodings = [marked]

@@ -1,8 +1,9 @@
 """A sheet's cells as they were saved, and the limits on the files that we read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from zipfile import ZipInfo
 
 from simcore.errors import InputError, nearest
 
@@ -21,7 +22,8 @@ class Grid:
     path: Path
     sheet: str | None
     rows: dict[int, list[Any]]  # those that aren't blank, by their number in a spreadsheet
-    hidden: frozenset[int] = field(default_factory=frozenset)
+    hidden: frozenset[int] = frozenset()
+    formulas: frozenset[tuple[int, int]] = frozenset()  # the row and the column of each, from 1
 
     @property
     def label(self) -> str:
@@ -62,9 +64,20 @@ def read_bytes(path: Path, most: int = MOST_TEXT_BYTES) -> bytes:
     return content
 
 
-def refuse_large(path: Path, content: bytes, most: int) -> None:
+def refuse_large(path: Path, content: bytes, most: int = MOST_TEXT_BYTES) -> None:
     if len(content) > most:
         raise InputError(f"{path} is over the limit of {most // MEGABYTE} MB. Save the table by itself.")
+
+
+def refuse_large_unpacked(path: Path, entries: list[ZipInfo]) -> None:
+    # zipfile never unpacks more than the size that an entry declares.
+    if sum(entry.file_size for entry in entries) > MOST_UNPACKED_BYTES or any(
+        entry.file_size > MOST_XML_BYTES and "/media/" not in entry.filename for entry in entries
+    ):
+        raise InputError(
+            f"{path} unpacks to over the limit of {MOST_XML_BYTES // MEGABYTE} MB a sheet, or "
+            f"{MOST_UNPACKED_BYTES // MEGABYTE} MB in all. Copy the table to a new workbook."
+        )
 
 
 def _file_hint(path: Path) -> str:

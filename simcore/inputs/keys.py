@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
@@ -24,14 +24,11 @@ class Key:
 @cache
 def keys_of(settings: type[BaseModel]) -> dict[str, Key]:
     """Every key, in the schema's order, by its folded name."""
-    return {fold(str(key)): key for key in _fields(settings, ())}
+    return {fold(str(key)): key for key in _keys(settings, (), FieldInfo())}
 
 
 def setting_at(settings: BaseModel, key: Key) -> Any:
-    value: Any = settings
-    for step in key.path:
-        value = _child(value, step)
-    return value
+    return reduce(_child, key.path, settings)
 
 
 def with_values(current: Any, values: Mapping[tuple[str, ...], Any]) -> Any:
@@ -56,11 +53,6 @@ def _child(parent: Any, step: str) -> Any:
     return None if parent is None else parent.get(step)
 
 
-def _fields(model: type[BaseModel], path: tuple[str, ...]) -> Iterator[Key]:
-    for name, field in model.model_fields.items():
-        yield from _keys(field.annotation, (*path, field.alias or name), field)
-
-
 def _keys(annotation: Any, path: tuple[str, ...], field: FieldInfo) -> Iterator[Key]:
     main = alternatives(annotation)[0]
     if get_origin(main) in (dict, Mapping):
@@ -68,6 +60,7 @@ def _keys(annotation: Any, path: tuple[str, ...], field: FieldInfo) -> Iterator[
         for name in kind_of(names).choices:
             yield from _keys(inner, (*path, name), field)
     elif isinstance(main, type) and issubclass(main, BaseModel):
-        yield from _fields(main, path)
+        for name, member in main.model_fields.items():
+            yield from _keys(member.annotation, (*path, member.alias or name), member)
     else:
         yield Key(path, kind_of(annotation), field)

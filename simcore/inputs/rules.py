@@ -9,16 +9,7 @@ from pydantic import ValidationError
 from simcore.errors import InputError
 from simcore.games.contract import Game, RuleSet, find_game
 from simcore.games.schema import CardTable, TableSpec
-from simcore.inputs.changes import (
-    EVERY_ROW,
-    Cell,
-    Changes,
-    changed_cells,
-    changed_settings,
-    find_key,
-    find_rows,
-    table_from,
-)
+from simcore.inputs.changes import EVERY_ROW, Cell, Changes, find_key, find_rows
 from simcore.inputs.columns import columns_of
 from simcore.inputs.keys import keys_of, setting_at
 from simcore.inputs.tables import bundled_table, is_example, read_bundled
@@ -53,14 +44,14 @@ def load_rules(
             )
             wanted.cells[key] = [(cell, change) for cell, change in cells if change.file is None]
     tables = {spec.key: bundled_table(spec) for spec in game.tables}
-    return _apply(RuleSet(game, game.settings(), tables, tuple(warnings)), wanted)
+    return wanted.applied_to(RuleSet(game, game.settings(), tables, tuple(warnings)))
 
 
 def change_rules(rules: RuleSet, changes: Mapping[str, Any] | Iterable[str]) -> RuleSet:
     """Other rules, from "KEY=VALUE" strings or a mapping. Table files apply before cells."""
     wanted = Changes(rules.game)
     wanted.add(changes)
-    return _apply(rules, wanted)
+    return wanted.applied_to(rules)
 
 
 def value_of(rules: RuleSet, key: str) -> Any:
@@ -155,32 +146,3 @@ def read_rule_file(game: Game, file: Path) -> dict[str, Any]:
     if not game.answers_to(str(named), file.parent):
         raise InputError(f"{file} is for the game {shown(named)}, not '{game.name}'. Name another rule file.")
     return data
-
-
-def _apply(rules: RuleSet, changes: Changes) -> RuleSet:
-    settings, tables, warnings = rules.settings, dict(rules.tables), list(rules.warnings)
-    problems = list(changes.problems)
-    if changes.settings:
-        try:
-            settings = changed_settings(rules.game, settings, changes.settings)
-        except InputError as error:
-            problems += error.problems
-    for spec in rules.game.tables:
-        try:
-            if spec.key in changes.files:
-                tables[spec.key], fresh = table_from(spec, changes.files[spec.key])
-                warnings = [each for each in warnings if not _is_about(each, rules.tables[spec.key])] + fresh
-            if changes.cells.get(spec.key):
-                tables[spec.key] = changed_cells(spec, tables[spec.key], changes.cells[spec.key])
-        except InputError as error:
-            problems += error.problems
-    if problems:
-        raise InputError(*dict.fromkeys(problems))
-    return RuleSet(rules.game, settings, tables, tuple(warnings))
-
-
-def _is_about(warning: str, table: CardTable) -> bool:
-    if table.path is None:
-        return False
-    start = table.path.name + (f", sheet '{table.sheet}'" if table.sheet else "")
-    return f"{start}, row" in warning or f"{start}:" in warning

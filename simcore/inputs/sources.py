@@ -67,7 +67,7 @@ def tables_in(
         ranks = []
         for spec in specs:
             grid = shared or read_grid(spec, path, title)
-            fit = columns_of(spec).fit(grid.rows.get(header_row(spec, grid) or 0, []))
+            fit = columns_of(spec).fit(grid.rows.get(header_row(spec, grid), []))
             named = fit > 0 and is_named_for(spec, title or path.stem)
             ranks.append((not missing_columns(spec, grid), named, fit))
         complete, named, fit = best = max(ranks)
@@ -81,17 +81,17 @@ def is_named_for(spec: TableSpec, name: str) -> bool:
     return fold(name) in {fold(each) for each in (spec.key, *others)}
 
 
-def header_row(spec: TableSpec, grid: Grid) -> int | None:
-    """The first of the top rows that names the most of our columns."""
+def header_row(spec: TableSpec, grid: Grid) -> int:
+    """The first of the top rows that names the most of our columns, or 0 if there is none."""
     columns = columns_of(spec)
     fits = {number: columns.fit(row) for number, row in islice(grid.rows.items(), HEADER_WITHIN)}
-    best = max(fits, key=fits.__getitem__, default=None)
+    best = max(fits, key=fits.__getitem__, default=0)
     # One match alone may be a card's word, such as the effect `points`.
-    return best if best and (fits[best] > 1 or NAME in map(columns.find, grid.rows[best])) else None
+    return best if best and (fits[best] > 1 or NAME in map(columns.find, grid.rows[best])) else 0
 
 
 def missing_columns(spec: TableSpec, grid: Grid) -> list[str]:
-    header = grid.rows.get(header_row(spec, grid) or 0, [])
+    header = grid.rows.get(header_row(spec, grid), [])
     found = {str(columns_of(spec).find(cell)) for cell in header}
     return [column for column in dict.fromkeys(("name", *spec.required)) if column not in found]
 

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
@@ -65,10 +65,8 @@ def _add_sheet(book: Workbook, title: str, rows: Sequence[Sequence[Any]]) -> Any
         if wraps := max(len(str(value)) for value in row) // (WIDEST - 5):
             sheet.row_dimensions[line].height = 15 * (wraps + 1)
     for cell in sheet[1]:
-        cell.font, cell.fill = (
-            Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
-            PatternFill("solid", "1F4E79"),
-        )
+        cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+        cell.fill = PatternFill("solid", "1F4E79")
     sheet.freeze_panes = "B2"
     return sheet
 
@@ -78,9 +76,7 @@ def _holds(kind: Kind) -> str:
 
 
 def _meaning(columns: Columns, base: str) -> str:
-    model, further = columns.spec.card, ""
-    if columns.spec.repeated and base in columns.repeated:
-        model = get_args(model.model_fields[columns.spec.repeated].annotation)[0]
-        further = f" A card's further ones go in {base}_2, {base}_3 and so on."
-    field = next(field for name, field in model.model_fields.items() if (field.alias or name) == base)
-    return ((field.description or "") + further).strip()
+    meaning = columns.fields[base].description or ""
+    if base in columns.repeated:
+        meaning += f" A card's further ones go in {base}_2, {base}_3 and so on."
+    return meaning.strip()

@@ -69,7 +69,7 @@ def is_example(spec: TableSpec, cards: Sequence[Any]) -> bool:
 
 def read_cards(spec: TableSpec, grid: Grid) -> Reading:
     """Read all that can be read. What is wrong is left in `problems`."""
-    reading = Reading(spec, grid, header_row(spec, grid) or 0)
+    reading = Reading(spec, grid, header_row(spec, grid))
     if not reading.header:
         fault = "no header was found" if grid.rows else "it is empty"
         reading.problems.append(

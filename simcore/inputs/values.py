@@ -39,7 +39,6 @@ class Kind:
 
     base: type | None
     choices: tuple[Any, ...] = ()
-    optional: bool = False
     item: "Kind | None" = None  # of a tuple
 
 
@@ -54,16 +53,14 @@ def alternatives(annotation: Any) -> list[Any]:
 
 
 def kind_of(annotation: Any) -> Kind:
-    allowed = alternatives(annotation)
-    optional = NoneType in allowed
-    allowed = [each for each in allowed if each is not NoneType]
+    allowed = [each for each in alternatives(annotation) if each is not NoneType]
     if all(get_origin(each) is Literal for each in allowed):
         choices = tuple(choice for each in allowed for choice in get_args(each))
-        return Kind(type(choices[0]), choices, optional)
+        return Kind(type(choices[0]), choices)
     if len(allowed) == 1 and get_origin(allowed[0]) is tuple:
-        return Kind(tuple, optional=optional, item=kind_of(get_args(allowed[0])[0]))
+        return Kind(tuple, item=kind_of(get_args(allowed[0])[0]))
     simple = len(allowed) == 1 and allowed[0] in (int, float, bool, str)
-    return Kind(allowed[0] if simple else None, optional=optional)
+    return Kind(allowed[0] if simple else None)
 
 
 def tidy(text: str) -> str:

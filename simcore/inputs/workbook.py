@@ -17,14 +17,7 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 
 from simcore.errors import InputError
-from simcore.inputs.grid import (
-    MEGABYTE,
-    MOST_UNPACKED_BYTES,
-    MOST_XML_BYTES,
-    Grid,
-    refuse_past_limits,
-    source_label,
-)
+from simcore.inputs.grid import Grid, refuse_large_unpacked, refuse_past_limits, source_label
 from simcore.inputs.values import Unreadable, is_empty
 
 RECALCULATE = "0"  # the version of Excel that we claim after an edit: older than any, so it recalculates
@@ -62,7 +55,7 @@ class Workbook:
         self.path, self.content = path, content
         with self._reading():
             self.archive = zipfile.ZipFile(io.BytesIO(content))
-            self._refuse_oversized()
+            refuse_large_unpacked(path, self.archive.infolist())
             self.main_part = next(part for kind, part in self._links("").values() if kind == "officeDocument")
             self.links = self._links(self.main_part)
             main = self._xml(self.main_part)
@@ -97,12 +90,7 @@ class Workbook:
             for merged in survey.merged:
                 _spread_down(rows, merged)
         filled = {number: row for number, row in rows.items() if not all(map(is_empty, row))}
-        return Grid(self.path, sheet, filled, frozenset(survey.hidden))
-
-    def formulas(self, sheet: str) -> list[tuple[int, int]]:
-        """The row and the column of each, from 1."""
-        with self._reading():
-            return list(self._survey(sheet).results)
+        return Grid(self.path, sheet, filled, frozenset(survey.hidden), frozenset(survey.results))
 
     @cached_property
     def _values(self) -> Any:
@@ -120,17 +108,6 @@ class Workbook:
             raise InputError(
                 f"{self.path} is damaged, or is not an xlsx workbook. Save it again as .xlsx or CSV."
             ) from error
-
-    def _refuse_oversized(self) -> None:
-        # zipfile never unpacks more than the size that an entry declares.
-        entries = self.archive.infolist()
-        if sum(entry.file_size for entry in entries) > MOST_UNPACKED_BYTES or any(
-            entry.file_size > MOST_XML_BYTES and "/media/" not in entry.filename for entry in entries
-        ):
-            raise InputError(
-                f"{self.path} unpacks to over the limit of {MOST_XML_BYTES // MEGABYTE} MB a sheet, or "
-                f"{MOST_UNPACKED_BYTES // MEGABYTE} MB in all. Copy the table to a new workbook."
-            )
 
     def _links(self, part: str) -> dict[str, tuple[str, str]]:
         """The kind and the file of each part that this one refers to."""

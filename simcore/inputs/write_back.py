@@ -11,7 +11,7 @@ from typing import Any
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet
 from simcore.games.schema import CardTable, TableSpec
-from simcore.inputs.changes import Cell, Change, changed_cells, find_key, find_rows
+from simcore.inputs.changes import Cell, Change, Changes, changed_cells, find_key, find_rows
 from simcore.inputs.columns import Column, columns_of
 from simcore.inputs.delimited import Field, decode, find_separator, records
 from simcore.inputs.grid import MOST_WORKBOOK_BYTES, read_bytes
@@ -40,7 +40,11 @@ def edited_tables(rules: RuleSet, cells: Mapping[str, Cells]) -> dict[str, bytes
         if path not in contents:
             from_file = table.path is not None
             contents[path] = read_bytes(path, MOST_WORKBOOK_BYTES) if from_file else as_csv(spec, table.cards)
-        contents[path] = _edited(spec, path, table.sheet, contents[path], _changes(rules, spec, changes))
+        wanted = Changes(rules.game)
+        wanted.add({f"{spec.key}.{name}.{column}": value for (name, column), value in changes.items()})
+        if wanted.problems:
+            raise InputError(*wanted.problems)
+        contents[path] = _edited(spec, path, table.sheet, contents[path], wanted.cells.get(spec.key, []))
     files = {path.name: content for path, content in contents.items()}
     if len(files) < len(contents):
         raise InputError(f"Two of {', '.join(map(str, contents))} have the same name. Rename one.")
@@ -60,16 +64,6 @@ def as_csv(spec: TableSpec, cards: Sequence[Any]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([map(_csv_text, row) for row in as_rows(spec, cards)])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
-
-
-def _changes(rules: RuleSet, spec: TableSpec, cells: Cells) -> list[tuple[Cell, Change]]:
-    changes = []
-    for (name, column), value in cells.items():
-        key = f"{spec.key}.{name}.{column}"
-        cell = find_key(rules.game, key)
-        assert isinstance(cell, Cell)
-        changes.append((cell, Change(key, value)))
-    return changes
 
 
 def _edited(
@@ -94,17 +88,13 @@ def _edited(
             f"{before.grid.label} would not read back right with these cells changed. "
             "Clear the formats of its table, or save the table as CSV."
         )
-    if after.grid.sheet is not None:
-        _warn_of_formulas(after, after.grid.sheet, content)
+    _warn_of_formulas(after)
     return content
 
 
-def _warn_of_formulas(reading: Reading, sheet: str, content: bytes) -> None:
+def _warn_of_formulas(reading: Reading) -> None:
     """A formula keeps its saved result here, so one that depends on a changed cell changes a card later."""
-    from simcore.inputs.workbook import Workbook
-
-    formulas = Workbook(reading.grid.path, content).formulas(sheet)
-    calculated = {column - 1 for row, column in formulas if row in reading.cards}
+    calculated = {column - 1 for row, column in reading.grid.formulas if row in reading.cards}
     if columns := [str(column) for column, index in reading.places.items() if index in calculated]:
         logging.getLogger("simcore").warning(
             "%s has formulas under %s. If they depend on a changed cell, the cards will change when the new "
@@ -160,7 +150,7 @@ def _edit_text(reading: Reading, content: bytes, edits: Edits) -> bytes:
         pieces += [separator + _field_text(edit.get(index), separator) for index in range(len(fields), end)]
         done = fields[-1].end
     try:
-        return text.encode("".join(pieces) + text.content[done:])
+        return text.mark + "".join([*pieces, text.content[done:]]).encode(text.encoding)
     except UnicodeEncodeError as error:
         letter = shown(error.object[error.start])
         raise InputError(f"{reading.grid.label} can't hold {letter}. Save it as CSV UTF-8.") from None

@@ -2,14 +2,15 @@
 
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import joblib
 
 from simcore.errors import RunError, StrategyError
+from simcore.runs.cluster import cluster_backend
 from simcore.runs.job import Job
 from simcore.runs.plan import Execution
 from simcore.runs.worker import Chunk, Worker, play_packed
@@ -28,21 +29,12 @@ def play_chunks(
 ) -> None:
     """Play every chunk and pass it to `keep`, in any order."""
     jobs = min(execution.jobs or joblib.cpu_count(), len(bounds))
-
-    def collect(chunks: Iterable[Chunk]) -> None:
-        for start, stop, content in chunks:
-            keep(start, stop, content)
-            tick(stop - start)
-
     with warnings.catch_warnings(), _faults_seen_here(worker):
         # joblib remarks on the chunks that an error or Ctrl-C leaves unplayed.
         warnings.filterwarnings("ignore", message=r".*adjusting the input task iterator")
-        if execution.backend == "dask":
-            from simcore.runs.cluster import play_on_cluster
-
-            play_on_cluster(job.packed(), bounds, execution, collect)
-        elif execution.backend == "processes" and jobs > 1:
-            _on_processes(job.packed(), bounds, jobs, collect)
+        if execution.backend == "dask" or (execution.backend == "processes" and jobs > 1):
+            # As bytes: joblib would scatter an array to one worker, and lose the run with it.
+            _elsewhere(job.packed(), bounds, execution, jobs, keep, tick)
         else:
             _on_threads(worker, bounds, jobs, keep, tick)
 
@@ -58,13 +50,17 @@ def _faults_seen_here(worker: Worker) -> Iterator[None]:
         raise
 
 
-def _parallel(backend: str, jobs: int) -> Any:
+def _parallel(backend: Any, jobs: int) -> Any:
     return joblib.Parallel(jobs, backend=backend, return_as="generator_unordered", batch_size=1)
 
 
-def _on_processes(job: bytes, bounds: Bounds, jobs: int, collect: Callable[[Iterable[Chunk]], None]) -> None:
+def _elsewhere(job: bytes, bounds: Bounds, execution: Execution, jobs: int, keep: Keep, tick: Tick) -> None:
+    tasks = (joblib.delayed(play_packed)(job, *each) for each in bounds)
     try:
-        collect(_parallel("loky", jobs)(joblib.delayed(play_packed)(job, *each) for each in bounds))
+        with cluster_backend(execution) if execution.backend == "dask" else nullcontext("loky") as backend:
+            for start, stop, content in _parallel(backend, jobs)(tasks):
+                keep(start, stop, content)
+                tick(stop - start)
     except BrokenExecutor as error:
         raise RunError(
             "A worker process died, perhaps for want of memory. Run the same command again to resume."

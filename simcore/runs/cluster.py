@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -13,26 +13,20 @@ import joblib
 from simcore.errors import InputError, RunError
 from simcore.runs.job import VERSION
 from simcore.runs.plan import Execution
-from simcore.runs.worker import Chunk, play_packed
 
 CONNECT_SECONDS = 10
 WORKERLESS_SECONDS = 60  # how long a cluster may have no worker before the run gives up
 RESUME = "Run the same command again to resume from the finished chunks."
 
 
-def play_on_cluster(
-    job: bytes,
-    bounds: Sequence[tuple[int, int]],
-    execution: Execution,
-    collect: Callable[[Iterable[Chunk]], None],
-) -> None:
+@contextmanager
+def cluster_backend(execution: Execution) -> Iterator[Any]:
+    """The cluster as a backend for joblib."""
     with _client(execution) as client:
         _check_workers(client)
         backend = _backend(client)
-        with joblib.parallel_config(backend=backend), _watched(client, backend):
-            parallel = joblib.Parallel(-1, return_as="generator_unordered", batch_size=1)
-            # As bytes: joblib would scatter an array to one worker, and lose the run with it.
-            collect(parallel(joblib.delayed(play_packed)(job, *each) for each in bounds))
+        with _watched(client, backend):
+            yield backend
 
 
 @contextmanager

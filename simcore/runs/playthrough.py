@@ -1,6 +1,6 @@
 """One game of a plan, played alone and told step by step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ class Bar:
     item: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Playthrough:
     plan: Plan
     index: int
@@ -33,14 +33,14 @@ class Playthrough:
     players: list[int]  # by seat: which of the lineup sat there
     steps: list[Step]
     used: dict[tuple[int, int], int]  # by seat and item: the step at which it was first played
-    legend: dict[str, Any]
-    drawing: Path | None
-    turns: int
-    decisions: int
-    scores: list[int] | None  # None after a fault
-    shares: list[int] | None
-    fault: RunError | None
-    astray: int | None  # the first step after which the narrator's table was not the game's
+    legend: dict[str, Any] = field(default_factory=dict)
+    drawing: Path | None = None
+    turns: int = 0
+    decisions: int = 0
+    scores: list[int] | None = None  # None after a fault
+    shares: list[int] | None = None
+    fault: RunError | None = None
+    astray: int | None = None  # the first step after which the narrator's table was not the game's
 
     @property
     def strategies(self) -> list[str]:
@@ -70,18 +70,17 @@ def play_through(plan: Plan, index: int, bar: Bar | None = None) -> Playthrough:
         arena.code.rules["start"](state, table.rules)
     narrator = narrator_of(plan.rules.game)(plan.rules, state.view)
     players = [seat.player for seat in line.seats[: table.players]]
-    scores = shares = fault = astray = None
-    turns = decisions = 0
+    game = Playthrough(plan, index, bar, narrator.names, players, narrator.steps, narrator.used)
     try:
         for _ in range(MOST_ACTIONS):
             narrator.hear(_read_log(line.log))
-            if astray is None and not narrator.agrees():
-                astray = len(narrator.steps) - 1
-            turns, decisions = state.view.turn, line.decisions
+            if game.astray is None and not narrator.agrees():
+                game.astray = len(narrator.steps) - 1
+            game.turns, game.decisions = state.view.turn, line.decisions
             if state.view.over:
                 break
             action = arena.choose()
-            narrator.forced = line.decisions == decisions
+            narrator.forced = line.decisions == game.decisions
             narrator.expect(action)
             arena.apply(action)
         else:
@@ -91,29 +90,15 @@ def play_through(plan: Plan, index: int, bar: Bar | None = None) -> Playthrough:
             )
         outcome = Outcome()
         arena.code.rules["finish"](state, outcome)
-        scores, shares = list(outcome.scores[: table.players]), list(outcome.shares[: table.players])
-        _conclude(narrator, scores, shares, outcome.capped)
+        game.scores = list(outcome.scores[: table.players])
+        game.shares = list(outcome.shares[: table.players])
+        _conclude(narrator, game.scores, game.winners, outcome.capped)
     except RunError as error:
-        fault = error
-        fault.args = (str(error).partition(" `simcore replay")[0],)  # the reader is there already
+        error.args = (str(error).partition(" `simcore replay")[0],)  # the reader is there already
+        game.fault = error
     narrator.close()
-    return Playthrough(
-        plan=plan,
-        index=index,
-        bar=bar,
-        names=narrator.names,
-        players=players,
-        steps=narrator.steps,
-        used=narrator.used,
-        legend=narrator.legend(),
-        drawing=narrator.drawing,
-        turns=turns,
-        decisions=decisions,
-        scores=scores,
-        shares=shares,
-        fault=fault,
-        astray=astray,
-    )
+    game.legend, game.drawing = narrator.legend(), narrator.drawing
+    return game
 
 
 def _read_log(log: Any) -> list[Happened]:
@@ -123,8 +108,8 @@ def _read_log(log: Any) -> list[Happened]:
     return happenings
 
 
-def _conclude(narrator: Narrator, scores: list[int], shares: list[int], capped: bool) -> None:
-    names, winners = narrator.names, [seat for seat, share in enumerate(shares) if share]
+def _conclude(narrator: Narrator, scores: list[int], winners: list[int], capped: bool) -> None:
+    names = narrator.names
     narrator.phase = "The end"
     listed = joined(f"{name} {score:,}" for name, score in zip(names, scores, strict=True))
     narrator.open(winners[0] if len(winners) == 1 else NO_SEAT, f"Final score: {listed}.")

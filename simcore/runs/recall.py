@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-import polars as pl
-
 from simcore.engine.call_tree import call_tree
 from simcore.engine.experiment import GAMES
 from simcore.engine.strategy import Strategy, Weight
@@ -37,8 +35,7 @@ class Recalled:
     def row(self, index: int) -> dict[str, Any] | None:
         """None if the run forked its games, or stopped before this one."""
         frames = read_frames(FolderStore.open(self.stored.folder), index, index + 1) if self.plain else ()
-        frame: pl.DataFrame | None = next(iter(frames), None)
-        return None if frame is None else frame.row(0, named=True)
+        return next((frame.row(0, named=True) for frame in frames), None)
 
 
 def recall(stored: StoredRun, game: Game, at_hand: Sequence[Strategy] = ()) -> Recalled:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import threading
 import time
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -117,12 +117,10 @@ def _missing(wanted: Iterable[Span], stored: list[Span]) -> list[Span]:
     """The parts of the wanted chunks that no stored chunk covers."""
     stops, missing = [stop for _, stop in stored], []
     for start, stop in wanted:
-        index = bisect_right(stops, start)
-        while index < len(stored) and stored[index][0] < stop:
-            if start < stored[index][0]:
-                missing.append((start, stored[index][0]))
-            start = stored[index][1]
-            index += 1
+        for first, last in stored[bisect_right(stops, start) : bisect_left(stored, (stop, 0))]:
+            if start < first:
+                missing.append((start, first))
+            start = last
         if start < stop:
             missing.append((start, stop))
     return missing

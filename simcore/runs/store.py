@@ -7,7 +7,7 @@ import re
 import tempfile
 import weakref
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +33,8 @@ class TemporaryStore:
         weakref.finalize(self, self._file.close)
         self.chunks: dict[Span, tuple[int, int]] = {}
 
-    @contextmanager
-    def writing(self, games: int) -> Iterator[None]:
-        yield
+    def writing(self, games: int) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def keep(self, start: int, stop: int, content: bytes) -> None:
         try:

@@ -116,11 +116,9 @@ def _pack_plants(packed: Rules, rules: RuleSet, players: int) -> None:
     plants, effects = plants_in_play(rules), rules.settings.effects
     _check_plants(rules, plants, players)
     supply = for_players(rules.settings.plantarium, players)
-    packed.plants_at_start, packed.plants_each_turn, packed.most_plants = (
-        supply.start,
-        supply.new,
-        supply.most,
-    )
+    packed.plants_at_start = supply.start
+    packed.plants_each_turn = supply.new
+    packed.most_plants = supply.most
     for row, card in enumerate(plants):
         plant = packed.plants[row]
         plant.mechanic = PLANT_MECHANICS[card.mechanic]

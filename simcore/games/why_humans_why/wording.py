@@ -25,13 +25,10 @@ def describe_card(rule_set: RuleSet, table: str, card: Ability | Event) -> str:
     if not effects:
         return f"{opening} A blank: nothing happens."
     text = f"{opening} {_describe_time(card)}, on {_describe_boards(card)}: {'; '.join(effects)}."
-    if isinstance(card, Ability) and when == "start" and _strikes(card):
+    strikes = any(EFFECTS[entry.effect or "none"].strikes for entry in card.effects)
+    if isinstance(card, Ability) and when == "start" and strikes:
         text += " It is activated after the start of a round, so its culls and invaders begin in the next."
     return text
-
-
-def _strikes(card: Ability) -> bool:
-    return any(EFFECTS[entry.effect or "none"].strikes for entry in card.effects)
 
 
 def _brings_invaders(card: Ability) -> bool:

@@ -11,7 +11,6 @@ import polars as pl
 
 from simcore.asking.setup import make_setup
 from simcore.engine.contract import WHOLE_WIN
-from simcore.runs.plan import Plan
 from simcore.runs.run import Run
 
 
@@ -19,7 +18,7 @@ def main(game: str, strategies: str, seconds: str = "1", *changes: str) -> None:
     players = strategies.count(",") + 1
     setup = make_setup(game, {"strategies": strategies, "players": players, "set": changes})
     began = time.process_time()
-    worker = Run(Plan(setup.rules, setup.lineup)).worker
+    worker = Run(setup.plan()).worker
     print(f"loaded in {time.process_time() - began:.1f} s")
     chunks, games, began = [], 0, time.process_time()
     while (spent := time.process_time() - began) < float(seconds):

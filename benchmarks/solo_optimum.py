@@ -11,7 +11,6 @@ from benchmarks.solo_search import best_solo_score
 from simcore.asking.setup import make_setup
 from simcore.runs.arena import Arena
 from simcore.runs.job import Job
-from simcore.runs.plan import Plan
 
 VARIANTS = (
     "",
@@ -40,7 +39,7 @@ def solo_scores(variant: str, strategies: Sequence[str]) -> tuple[int, list[int]
     changes, scores = ["abilities=none", "events=none", *variant.split()], []
     for strategy in strategies:
         setup = make_setup("why-humans-why", {"strategies": strategy, "players": 1, "set": changes})
-        arena = Arena(Job.of(Plan(setup.rules, setup.lineup)))
+        arena = Arena(Job.of(setup.plan()))
         arena.begin(0)
         scores.append(arena.play_out().scores[0])
     return best_solo_score(setup.rules.settings), scores

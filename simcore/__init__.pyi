@@ -31,6 +31,7 @@ from simcore.questions.evolution.selection import Selection
 from simcore.questions.evolution.traits import Traits
 from simcore.questions.evolution.tune import TuneTraits
 from simcore.questions.health import Health
+from simcore.questions.learn import Learn
 from simcore.questions.replay import Replay
 from simcore.questions.restricted import Restricted
 from simcore.questions.run import Run
@@ -56,6 +57,7 @@ compare = _asks(Compare, Result)
 costs = _asks(Costs, Result)
 events = _asks(Events, Result)
 health = _asks(Health, Result)
+learn = _asks(Learn, Result)
 plants = _asks(Plants, Result)
 replay = _asks(Replay, _results.Replay)
 restricted = _asks(Restricted, Result)

@@ -6,6 +6,7 @@ from typing import Literal, Self
 import rules
 from market import GIVES, MARKET, best_victory
 from pydantic import Field, model_validator
+from sight import SIGHT
 from story import Story
 
 from simcore.kit.game import (
@@ -109,6 +110,7 @@ GAME = Game(
     caveats=lambda rule_set: (),
     turn_word="round",
     market=MARKET,
+    sight=SIGHT,
     narrator=Story,
     barring="A barred card can't be bought. Copies in the first deck still play.",
 )

@@ -61,7 +61,7 @@ def report(options: ReportOptions) -> "Report":
 
 @takes(NightlyOptions)
 def nightly(options: NightlyOptions) -> "Report":
-    from simcore.study.study_file import read_budget
+    from simcore.asking.readers import read_budget
 
     seconds = None if options.budget is None else read_budget(options.budget)
     with watched(options) as shown:

@@ -1,5 +1,6 @@
 """Versions of the rules on the same seeds, played a little further at each call."""
 
+import logging
 import math
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -8,18 +9,20 @@ from typing import Any
 
 import polars as pl
 
+from simcore.asking.experts import learnings
 from simcore.asking.sampling import Sampled, open_run, sample
 from simcore.asking.setup import Setup
 from simcore.asking.tally import tally
 from simcore.asking.versions import BASE, Version, Versions, plays_alike, read_versions
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import RATES, WIN_RATES, Measure, Terms, stacked, tally_terms
-from simcore.stats.movement import Shift, judged, least_that_matters
+from simcore.stats.movement import Shift, across_learnings, judged, least_that_matters
 from simcore.stats.ratios import Ratios
 from simcore.stats.statistics import wilson
 
 BATCH_CELLS = 1 << 19  # games times measures, in memory at once
 MOST_KEPT_WORKERS = 8  # each holds a few megabytes
+_LOG = logging.getLogger("simcore")
 
 
 class _Side:
@@ -38,36 +41,21 @@ class _Side:
         return seating, tally_terms(frame, self._names, self.items, self._watched, blocks)
 
 
-class Comparison:
-    """`Comparison(setup, {"dear": {"abilities.Seed Bank.cost": 6}}).play(2000).estimates()`.
+class Paired:
+    """The base and each version on the same games."""
 
-    `watched` names up to eight items to follow through the game, for `played_rate` and `played_win_rate`.
-    `held=False` leaves out the measures of every item at the game's end.
-    """
-
-    def __init__(
-        self,
-        setup: Setup,
-        versions: Versions | Sequence[Version],
-        *,
-        watched: Sequence[str] = (),
-        held: bool = True,
-    ) -> None:
-        given: Any = versions
-        ready = isinstance(given, list) and all(isinstance(each, Version) for each in given)
-        self.versions: list[Version] = given if ready else read_versions(setup, given)
-        self.games, self._setup = 0, setup
+    def __init__(self, setup: Setup, versions: Sequence[Version], watched: Sequence[str], held: bool) -> None:
+        self.games = 0
         self._base = _Side(setup, Version(BASE, setup.rules), watched, held)
-        self._others = [_Side(setup, version, watched, held) for version in self.versions]
+        self._others = [_Side(setup, version, watched, held) for version in versions]
         spelling = {name.casefold(): name for name in self._base.items}
         for side in self._others:
             side.items = [spelling.get(name.casefold(), name) for name in side.items]
         self._ratios = [Ratios(len(self._base.run.job.seatings)) for _ in self._others]
         self._measures: list[list[Measure]] = [[] for _ in self._others]
 
-    def play(self, games: int) -> "Comparison":
-        """Play so many more games of each version. After an interrupt, call it again."""
-        stop, sides = self.games + games, [self._base, *self._others]
+    def play(self, stop: int) -> None:
+        sides = [self._base, *self._others]
         for side in sides:
             side.run.play(stop, f"{side.run.job.title}: {side.name}")
             if len(sides) > MOST_KEPT_WORKERS:
@@ -75,7 +63,6 @@ class Comparison:
         size = BATCH_CELLS // (16 + 2 * max(len(side.items) for side in sides))
         while self.games < stop:
             self._gather(min(self.games + size, stop))
-        return self
 
     def _gather(self, stop: int) -> None:
         """Into copies, so that an interrupt leaves every version at the same game."""
@@ -99,6 +86,43 @@ class Comparison:
                     Shift(side.name, measure, base, value, difference, least_that_matters(measure, base))
                 )
         return shifts
+
+
+class Comparison:
+    """`Comparison(setup, {"dear": {"abilities.Seed Bank.cost": 6}}).play(2000).estimates()`.
+
+    `watched` names up to eight items to follow through the game, for `played_rate` and `played_win_rate`.
+    `held=False` leaves out the measures of every item at the game's end. With `expert`, the games are shared
+    among several learnings.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        versions: Versions | Sequence[Version],
+        *,
+        watched: Sequence[str] = (),
+        held: bool = True,
+    ) -> None:
+        given: Any = versions
+        ready = isinstance(given, list) and all(isinstance(each, Version) for each in given)
+        self.versions: list[Version] = given if ready else read_versions(setup, given)
+        self.games, self._setup = 0, setup
+        setups = learnings(setup, [each.rules for each in self.versions])
+        if len(setups) > 1:
+            _LOG.info("expert learns the base and each version %s times, unless it has already.", len(setups))
+        self._parts = [Paired(each, self.versions, watched, held) for each in setups]
+
+    def play(self, games: int) -> "Comparison":
+        """Play so many more games of each version. After an interrupt, call it again."""
+        stop, count = self.games + games, len(self._parts)
+        for place, part in enumerate(self._parts):
+            part.play((stop + place) // count)
+        self.games = stop
+        return self
+
+    def shifts(self) -> list[Shift]:
+        return across_learnings([part.shifts() for part in self._parts])
 
     def estimates(self) -> pl.DataFrame:
         """A row for each version and measure: `base`, `value`, `difference`, `low`, `high`, `verdict`..."""

@@ -116,7 +116,7 @@ class Shared(Model):
     strategies: "str | Strategy | Sequence[str | Strategy] | None" = option(
         ANY,
         "A,B,...",
-        "One for all seats or one for each: a bundled name, FILE.py:NAME or FILE.toml. Default: balanced.",
+        "One for all seats or one for each: expert, a bundled name, or a file. Default: balanced.",
         default=None,
     )
     seed: int | None = option(

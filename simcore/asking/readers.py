@@ -1,11 +1,15 @@
 """The kinds of option. Each reads a value alike from a flag, a study file or Python, with no game at hand."""
 
+import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from os import PathLike, fspath
 from typing import Any, NamedTuple
 
 from simcore.errors import InputError, nearest
+
+_UNITS = {"s": 1, "m": 60, "h": 3600}
 
 
 class Kind(NamedTuple):
@@ -97,6 +101,23 @@ def _strategies(name: str, given: Any) -> list[Any]:
     if not all(map(_is_strategy, named)):
         raise InputError(f"{name} must name strategies, as in balanced,random, not {given!r}.")
     return named
+
+
+def read_budget(given: str | float) -> float:
+    try:
+        return seconds_in(given)
+    except ValueError as error:
+        raise InputError(f"--budget: {error}.") from None
+
+
+def seconds_in(given: Any) -> float:
+    parts = re.findall(r"(\d+(?:\.\d+)?)(?:([smh])(?:ec|in)?|$)|(.)", str(given).lower().replace(" ", ""))
+    seconds = sum(float(amount or 0) * _UNITS.get(unit, 1) for amount, unit, _ in parts)
+    # A bare number is seconds, but "1h30" surely isn't meant so.
+    unclear = any(stray or (not unit and len(parts) > 1) for _, unit, stray in parts)
+    if unclear or not 0 < seconds < math.inf:
+        raise ValueError(f'{given!r} is not a length of time. Write it as "90s", "20m" or "1h30m"')
+    return seconds
 
 
 def _run_folder(name: str, given: Any) -> str:

@@ -11,7 +11,6 @@ import polars as pl
 
 from simcore.asking.setup import Setup
 from simcore.engine.experiment import GAMES, Experiment
-from simcore.runs.plan import Plan
 from simcore.runs.run import Run
 
 PILOT_GAMES = 500  # enough that the variance which decides the stop is itself well known
@@ -28,7 +27,7 @@ class Sampled:
 
 
 def open_run(setup: Setup, experiment: Experiment = GAMES) -> Run:
-    return Run(Plan(setup.rules, setup.lineup, setup.seed, experiment), setup.execution)
+    return Run(setup.plan(experiment), setup.execution)
 
 
 def half_width(table: pl.DataFrame, low: str = "low", high: str = "high") -> float:

@@ -5,16 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simcore.asking.options import Shared
+from simcore.engine.experiment import GAMES, Experiment
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
 from simcore.games.contract import Game, RuleSet, find_game
+from simcore.games.expert import Expert
 from simcore.games.parts import Events, Market
 from simcore.inputs.rules import change_rules, load_rules
 from simcore.inputs.strategies import load_strategies
-from simcore.runs.plan import Entrant, Execution
+from simcore.runs.plan import Entrant, Execution, Plan
+
+if TYPE_CHECKING:
+    from simcore.learning.shelf import Course
 
 DEFAULT_PLAYERS = 3
 _warned: set[str] = set()
@@ -29,6 +34,7 @@ class Setup:
     precision: float | None = None
     execution: Execution = field(default_factory=Execution)
     flags: Mapping[str, Any] = field(default_factory=dict)  # `rules`, `set` and `strategies`, as given
+    course: "Course | None" = None  # how `expert` learns these rules, if not in the usual way
 
     @property
     def game(self) -> Game:
@@ -56,6 +62,24 @@ class Setup:
     @property
     def strategy_names(self) -> list[str]:
         return [entrant.name for entrant in self.lineup]
+
+    def plan(self, experiment: Experiment = GAMES) -> Plan:
+        """An `expert` learns these rules now, if it has yet to."""
+        lineup = self.lineup
+        if self.has_expert:
+            from simcore.asking.experts import stale_warnings, taught
+
+            warn_once(stale_warnings(self))
+            lineup = taught(self)
+        return Plan(self.rules, lineup, self.seed, experiment)
+
+    @property
+    def has_expert(self) -> bool:
+        return any(isinstance(each.strategy, Expert) for each in self.lineup)
+
+    @property
+    def all_experts(self) -> bool:
+        return all(isinstance(each.strategy, Expert) for each in self.lineup)
 
     def with_rules(self, changes: Mapping[str, Any] | Iterable[str]) -> "Setup":
         return replace(self, rules=change_rules(self.rules, changes))
@@ -105,7 +129,12 @@ def make_setup(game: str | PathLike[str], given: Mapping[str, Any]) -> Setup:
         out=None if options.out is None else Path(options.out),
         progress=options.progress if callable(options.progress) else None,
     )
-    return Setup(rules, lineup, options.seed or 0, options.games, options.precision, execution, flags)
+    setup = Setup(rules, lineup, options.seed or 0, options.games, options.precision, execution, flags)
+    if setup.has_expert:
+        from simcore.asking.experts import stale_warnings
+
+        return replace(setup, rules=replace(rules, warnings=(*rules.warnings, *stale_warnings(setup))))
+    return setup
 
 
 def warn_once(warnings: Iterable[str]) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore.engine import primitives
+from simcore.engine import primitives, vectors
 from simcore.engine.records import Record
 from simcore.engine.strategy import Strategy
 
@@ -59,7 +59,7 @@ def _resolve(value: Any, attributes: tuple[str, ...], seen: dict[FunctionType, N
     if not isinstance(value, FunctionType):
         return value
     module = value.__module__ or ""
-    if is_library(module) or module == primitives.__name__:
+    if is_library(module) or module in (primitives.__name__, vectors.__name__):
         return value
     if known := seen.get(value) or _OUR_NODES.get(value):
         return known

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from simcore.engine.records import Record, record_class
 from simcore.errors import InputError, nearest
@@ -39,6 +39,12 @@ class Strategy:
     memory: type[Record] = Record  # the seat's own, zeroed at the start of each game
     compiled: bool = True
     source: str = ""  # the name or file that it was loaded by
+    checked: ClassVar[bool] = True  # whether it compiles with bounds checks
+
+    @property
+    def stamp(self) -> str:
+        """Whatever decides its play, beside its code and its weights."""
+        return ""
 
     def __call__(self, view: Any, actions: Any, weights: Any, rng: Any, memory: Any) -> int:
         """Ask this strategy from another, which must have its weights and whatever memory it uses."""

@@ -13,7 +13,7 @@ from simcore.engine.contract import Machine
 from simcore.engine.records import Record
 from simcore.errors import InputError, nearest
 from simcore.games import folders
-from simcore.games.parts import Events, Market, whole_numbers
+from simcore.games.parts import Events, Market, Sight, whole_numbers
 from simcore.games.schema import CardTable, Settings, TableSpec
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ class Game:
     seat_names: tuple[str, ...] = ()  # where seats differ by more than the order of play
     market: Market | None = None
     events: Events | None = None
+    sight: Sight | None = None
     # The cells of an item's row that the workbench can move, as they play.
     numbers: Callable[["RuleSet", Any], dict[str, int]] = whole_numbers
     barring: str = ""  # what becomes of a barred item, in a sentence

@@ -5,9 +5,12 @@ Functions of a view or a state compile as the rules do. Annotate each as its com
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simcore.engine.contract import BaseView
+from simcore.engine.eye import Features
+from simcore.engine.records import Record
 from simcore.engine.shapes import Ref
 
 if TYPE_CHECKING:
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
 
 MOST_CARDS = 256  # rows of a market's table, or of a table of events
 MOST_ROUNDS = 255
+IDLE, ACTING = range(2)
 
 
 class Dial(NamedTuple):
@@ -62,6 +66,10 @@ class Market:
     # The cards that set the scale, such as the starting money. They get no fair cost, and `tune` leaves them.
     fixed: Callable[["RuleSet"], Iterable[int]] = lambda rules: ()
     caveat: str = ""  # what a fair cost means in this game, for the notes under it
+    # (view, seat, card) -> int. Asked at every decision: ACTING if the seat's card does something, IDLE if
+    # it is in play and doesn't, or else NO_ITEM. No card is then judged by players who seldom made it act.
+    acting: Callable[..., int] | None = None
+
     first_priced_round: int = 1  # offers in earlier rounds don't bear on prices
     # (rules, card, stronger) -> the cells that could make this card stronger, or weaker.
     dials: Callable[["RuleSet", Any, bool], Iterable[Dial]] = lambda rules, card, stronger: ()
@@ -92,6 +100,21 @@ class Events:
     pieces: str = "pieces"  # what the census counts
     census_note: str = ""  # how to read it
     boards: tuple[str, ...] = ()  # the seats' short names
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A decision as features that a network can learn from. It brings `expert` and `learn`."""
+
+    features: Features
+    # (view, actions, eye, notes) -> int. Show the eye the position and the options, and return an action.
+    look: Callable[..., int]
+    stake: float  # a lead in points that matters as much as a win
+    # Whether an option's features are the player's position after it. The network then learns to guess their
+    # final score, which is far quicker to learn than which action to prefer.
+    foresees: bool = False
+    notes: type[Record] = Record  # the seat's own, zeroed at the start of each game
+    networks: Path | None = None  # the folder of the networks that come with the game
 
 
 def whole_numbers(rules: "RuleSet", card: Any) -> dict[str, int]:

@@ -1,14 +1,16 @@
-"""Finding a strategy: a bundled name, `FILE.py:NAME` or `FILE.toml`."""
+"""Finding a strategy: a bundled name, `expert`, `FILE.py:NAME`, `FILE.toml` or a network's `FILE.npz`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError, nearest
 from simcore.games.contract import Game, find_game
+from simcore.games.expert import EXPERT, expert_of
 from simcore.games.folders import importing_from
+from simcore.inputs.networks import SUFFIX, read_network
 from simcore.inputs.strategy_modules import load_module
 from simcore.inputs.toml_files import check_format, read_toml
 
@@ -60,16 +62,29 @@ def _load(game: Game, source: str, folder: Path, depth: int) -> Strategy:
         return _from_python(folder / source, None)
     if source.lower().endswith(".toml"):
         return _from_toml(game, folder / source, depth)
+    if source.lower().endswith(SUFFIX):
+        return (
+            expert_of(game, read_network(folder / source, game), Path(source).stem)
+            if game.sight
+            else _blind(game)
+        )
     bundled = bundled_strategies(game)
     path = bundled.get(source.casefold())
+    if path is None and source.casefold() == EXPERT:
+        return expert_of(game) if game.sight else _blind(game)
     if path is None:
+        known = [*bundled, *[EXPERT] * bool(game.sight)]
         raise InputError(
-            f"{game.title} has no strategy '{source}'. {nearest(source, bundled)} "
+            f"{game.title} has no strategy '{source}'. {nearest(source, known)} "
             "Your own is FILE.py:NAME or FILE.toml."
         )
     if path.suffix == ".toml":
         return _from_toml(game, path, depth)
     return _from_python(path, path.stem, siblings=False)
+
+
+def _blind(game: Game) -> NoReturn:
+    raise InputError(f"{game.title} gives no sight, which an expert needs. Use one of its own strategies.")
 
 
 def _from_python(path: Path, name: str | None, siblings: bool = True) -> Strategy:

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,6 +51,23 @@ def command(answer: "Answer", question: str = "", own: Mapping[str, Any] | None 
         elif value is not False:
             words += [word for each in _listed(value) for word in (flag, each)]
     return " ".join(map(quoted, words))
+
+
+def expert_command(answer: "Answer", question: str = "") -> str:
+    """The same question, or another of the same rules, with experts in every seat."""
+    setup = replace(answer.setup, flags={**answer.setup.flags, "strategies": ["expert"]})
+    if question in ("", answer.question):
+        return command(replace(answer, setup=setup))
+    return command(replace(answer, setup=replace(setup, games=None, precision=None)), question, {})
+
+
+def if_experts_agree(advice: str, answer: "Answer") -> str:
+    """For advice on seats, which good play may turn round."""
+    if answer.setup.all_experts:
+        return advice
+    if answer.setup.game.sight:
+        return f"First see whether experts agree: `{expert_command(answer)}`. If they do: {advice}"
+    return f"{advice} Seats can favour other players differently: `simcore sensitivity` checks that."
 
 
 def _rule_flags(answer: "Answer") -> dict[str, Any]:

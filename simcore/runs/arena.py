@@ -34,7 +34,9 @@ class Code:
                 strategies.append(strategies[first])
             else:
                 wanted = entrant.strategy.compiled
-                strategies.append(compile_strategy(entrant.strategy, job.machine) if wanted else None)
+                strategies.append(
+                    compile_strategy(entrant.strategy, job.machine, checked) if wanted else None
+                )
         functions = machine_functions(job.machine).items()
         rules = {name: compile_rule(function, job.title, checked) for name, function in functions}
         rules["loop"] = compile_rule(loop.loop_of(job.machine), job.title, checked, quiet=True)

@@ -98,8 +98,7 @@ def playing_code() -> str:
 def strategy_code(strategy: Strategy) -> str:
     """A digest that changes with the strategy's code and all that it reads."""
     try:
-        return fingerprint(
-            [call_tree(strategy) if strategy.compiled else strategy.function, strategy.memory._shape]
-        )
+        code = call_tree(strategy) if strategy.compiled else strategy.function
+        return fingerprint([code, strategy.memory._shape]) + strategy.stamp
     except Exception:
         return f"unknown-{uuid.uuid4().hex}"  # so its games are never taken for an earlier run's

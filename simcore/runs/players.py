@@ -28,7 +28,7 @@ _CALLBACK = ctypes.CFUNCTYPE(
 _NO_ACTION = -1
 
 
-def compile_strategy(strategy: Strategy, machine: Machine) -> Compiled:
+def compile_strategy(strategy: Strategy, machine: Machine, checked: bool = False) -> Compiled:
     arguments: list[Shape] = [
         Pointer(machine.view._shape, writable=False),
         Pointer(shape_of(Row[int]), writable=False),
@@ -38,7 +38,12 @@ def compile_strategy(strategy: Strategy, machine: Machine) -> Compiled:
     ]
     try:
         with warnings.catch_warnings(action="ignore"):
-            return compiled(strategy, True, arguments=arguments, label=f"the strategy '{strategy.name}'")
+            return compiled(
+                strategy,
+                checked or strategy.checked,
+                arguments=arguments,
+                label=f"the strategy '{strategy.name}'",
+            )
     except Exception as error:
         other_way = ", or run it as plain Python with compiled=False"
         raise _refusal(f"The strategy '{strategy.name}'", strategy.function, error, other_way) from error

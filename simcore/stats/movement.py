@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
+from statistics import fmean, stdev
 
 import polars as pl
 
@@ -17,6 +19,7 @@ RATE_MATTERS, SHARE_MATTERS = 0.02, 0.02
 _MATTERS = {"ties": 0.01, "wiped_out": 0.01, "trait_effect": 0.01, "score_effect": 0.5}
 _MATTERS |= dict.fromkeys(("fair_cost", "cost_error"), 1.0)
 _SHARE_MATTERS = {"margin": 0.05, "fair_cost": 0.05}
+_SIDES = ("base", "value", "difference")
 MOVED = ("up", "down")
 _NUMBERS = "base base_low base_high value value_low value_high difference low high matters pairing"
 SCHEMA = {
@@ -69,6 +72,46 @@ def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
         for shift, word in zip(shifts, words, strict=True)
     ]
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
+
+
+def across_learnings(learnings: Sequence[Sequence[Shift]]) -> list[Shift]:
+    """Each learning played its own games, so their scatter holds the luck of both games and learning."""
+    if len(learnings) == 1:
+        return list(learnings[0])
+    groups: dict[tuple[str, Measure], list[Shift]] = {}
+    for shift in chain(*learnings):
+        groups.setdefault((shift.version, shift.measure), []).append(shift)
+    shifts = []
+    for (version, measure), group in groups.items():
+        base, value, difference = (_pooled([getattr(each, side) for each in group]) for side in _SIDES)
+        base, value = (_within_bounds(each._replace(error=None), measure) for each in (base, value))
+        shifts.append(Shift(version, measure, base, value, difference, least_that_matters(measure, base)))
+    return shifts
+
+
+def _pooled(parts: Sequence[Estimate]) -> Estimate:
+    from scipy.special import ndtri, stdtr
+
+    values, games = (
+        [each.value for each in parts if each.value is not None],
+        sum(each.games for each in parts),
+    )
+    if len(values) < len(parts) or any(each.low is None or each.high is None for each in parts):
+        return Estimate(fmean(values) if values else None, games=games)
+    mean, error = fmean(values), stdev(values) / math.sqrt(len(values))
+    if error == 0:  # then the games alone must say how sure it is
+        widest = max(parts, key=lambda each: each.bounded[2] - each.bounded[1])
+        return widest._replace(games=games)
+    # A verdict reads the error on the normal curve: give it the one that has Student's chance of being luck.
+    sureness = -ndtri(max(stdtr(len(values) - 1, -abs(mean) / error), 1e-300))
+    found = Estimate.around(mean, error, len(values))
+    return found._replace(error=float(abs(mean) / sureness) if sureness > 0 else error, games=games)
+
+
+def _within_bounds(found: Estimate, measure: Measure) -> Estimate:
+    if measure.name not in RATES or found.low is None or found.high is None:
+        return found
+    return found._replace(low=max(found.low, 0.0), high=min(found.high, 1.0))
 
 
 def _presence(shift: Shift) -> str:

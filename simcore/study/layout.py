@@ -20,6 +20,7 @@ from simcore.reporting.presentation import SEVERITIES, Column, Finding, Presenta
 from simcore.reporting.text import counted, listing, number, one_line, slug
 from simcore.study.check_words import check_detail, check_findings, check_name
 from simcore.study.history_changes import changes
+from simcore.study.levels import levelled
 from simcore.study.news import FIGURE_COLUMNS, news_tables, present_news
 from simcore.study.plan import Part
 from simcore.study.report import StudyAnswer
@@ -76,7 +77,7 @@ class Volume:
         A later section with the same question is a variation, and adds only what needs attention.
         """
         scored, asked = [], set()
-        for chapter in self.chapters:
+        for chapter in sorted(self.chapters, key=lambda each: not each.answer.setup.all_experts):
             variation = chapter.answer.question in asked
             asked.add(chapter.answer.question)
             for place, finding in enumerate(chapter.shown.ranked):
@@ -145,7 +146,7 @@ class Layout:
         self.date = f"{datetime.now(UTC):%Y-%m-%d}"
         self.chapters: list[Chapter] = []
         for part, answer in study.played:
-            shown = present(answer)
+            shown = levelled(present(answer), answer, list(study.answers.values()))
             anchor = base = slug(f"{part.section.game}-{part.section.title or part.section.question}")
             while anchor in (each.anchor for each in self.chapters):
                 anchor = f"{base}-{len(self.chapters) + 1}" if anchor == base else f"{anchor}-again"

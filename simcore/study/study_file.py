@@ -18,6 +18,7 @@ from pydantic import (
     model_validator,
 )
 
+from simcore.asking.readers import seconds_in
 from simcore.errors import InputError, nearest
 from simcore.files import bundled
 from simcore.games.contract import Game, find_game
@@ -26,8 +27,7 @@ from simcore.inputs.values import explain, fold, shown
 
 FORMAT = 1
 OWN_STUDY = "study.toml"  # of a workspace or a game's folder
-_FILE = r"\.(?:toml|py|csv|tsv|xlsx|xlsm)"
-_UNITS = {"s": 1, "m": 60, "h": 3600}
+_FILE = r"\.(?:toml|py|npz|csv|tsv|xlsx|xlsm)"
 # All that a question may call a figure. A check on any other word would pass for ever.
 _VERDICTS = """
     cheap dear fair dead unpriceable unmodelled first_pick unsure harmless helpful harmful harsh harms helps
@@ -128,7 +128,7 @@ class _Heading(_Strict):
     format: int = FORMAT
     title: str = "Balance report"
     seed: int = Field(default=0, ge=0, le=2**63 - 1)
-    budget: Annotated[float | None, BeforeValidator(lambda given: _seconds(given))] = None
+    budget: Annotated[float | None, BeforeValidator(seconds_in)] = None
     defaults: Any = None
     section: Any = None
     check: Any = None
@@ -182,23 +182,6 @@ def load_study(source: str | PathLike[str], found: list[str]) -> Study:
     return Study(
         path, heading.title, heading.seed, heading.budget, games, defaults, sections, (*checks.values(),)
     )
-
-
-def read_budget(given: str | float) -> float:
-    try:
-        return _seconds(given)
-    except ValueError as error:
-        raise InputError(f"--budget: {error}.") from None
-
-
-def _seconds(given: Any) -> float:
-    parts = re.findall(r"(\d+(?:\.\d+)?)(?:([smh])(?:ec|in)?|$)|(.)", str(given).lower().replace(" ", ""))
-    seconds = sum(float(amount or 0) * _UNITS.get(unit, 1) for amount, unit, _ in parts)
-    # A bare number is seconds, but "1h30" surely isn't meant so.
-    unclear = any(stray or (not unit and len(parts) > 1) for _, unit, stray in parts)
-    if unclear or not 0 < seconds < math.inf:
-        raise ValueError(f'{shown(given)} is not a length of time. Write it as "90s", "20m" or "1h30m"')
-    return seconds
 
 
 def _find(path: Path) -> Path:

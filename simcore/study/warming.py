@@ -8,20 +8,24 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+from simcore.games.expert import EXPERT, Expert, Learned
+from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import bundled_strategies, load_strategy
 from simcore.study.plan import ReportPlan
 
 
 def later_players(plan: ReportPlan) -> list[str]:
-    """As GAME:NAME, the bundled strategies that a section's own options name."""
+    """As GAME:NAME, the bundled strategies that a section's own options name, and the experts."""
     named = (
         f"{part.setup.game.address}:{word}"
         for part in plan.parts
         for word in re.findall(r"\w+", str(list(part.section.options.values())))
         if word in bundled_strategies(part.setup.game)
     )
-    return list(dict.fromkeys(named))
+    experts = (f"{part.setup.game.address}:{EXPERT}" for part in plan.parts if part.setup.has_expert)
+    return list(dict.fromkeys([*named, *experts]))
 
 
 @contextmanager
@@ -45,4 +49,7 @@ if __name__ == "__main__":
 
     # The last first: the first process starts from the other end, so they don't do the same work.
     for game, name in (player.rsplit(":", 1) for player in reversed(sys.argv[1:])):
-        compile_strategy(load_strategy(game, name), find_game(game).machine)
+        strategy = load_strategy(game, name)
+        if isinstance(strategy, Expert):  # any network will do
+            strategy = replace(strategy, learned=Learned(b"", load_rules(game), 0, "", 0, 0))
+        compile_strategy(strategy, find_game(game).machine)

@@ -76,8 +76,8 @@ def test_tune_settles_two_cards_that_overshoot_when_both_move(monkeypatch):
     def price(search, setup, *precision):
         costs = {card.name: card.cost for card in setup.cards}
         fair = {"Pilot": 14 - costs["Trawler"], "Trawler": 14 - costs["Pilot"]}
-        rows = [(name, cost, float(fair.get(name, cost)), "unsure") for name, cost in costs.items()]
-        return pl.DataFrame(rows, ["name", "cost", "fair_cost", "verdict"], orient="row")
+        rows = [(name, cost, float(fair.get(name, cost)), "unsure", 1.0) for name, cost in costs.items()]
+        return pl.DataFrame(rows, ["name", "cost", "fair_cost", "verdict", "acting"], orient="row")
 
     monkeypatch.setattr(Repricing, "_price", price)
     setup = make_setup(GAME, {})

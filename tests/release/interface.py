@@ -64,6 +64,7 @@ CASES = {
     "tournament": ["tournament why-humans-why --strategies balanced,random"],
     "skill": ["skill why-humans-why --ladder random,balanced"],
     "adapt": ["adapt why-humans-why --trials 2 --trial-games 12"],
+    "learn": ["learn why-humans-why --trial-games 12 --against balanced"],
     "restricted": [f"restricted {FEW_CARDS} --without Gold"],
     "replay": ["replay why-humans-why"],
     "telling": [f"telling {FEW_CARDS} --card Gold"],

@@ -99,7 +99,20 @@ def test_its_files_are_those_of_the_checkout_and_no_others(wheel):
     }
     wanted = {name for name in files if "/." not in name and "__pycache__" not in name}
     assert {name for name in names if name.startswith("simcore/")} == wanted
-    kinds = {".py", ".pyi", ".typed", ".csv", ".toml", ".ipynb", ".html", ".css", ".js", ".svg", ".md"}
+    kinds = {
+        ".py",
+        ".pyi",
+        ".npz",
+        ".typed",
+        ".csv",
+        ".toml",
+        ".ipynb",
+        ".html",
+        ".css",
+        ".js",
+        ".svg",
+        ".md",
+    }
     assert {Path(name).suffix for name in wanted} == kinds
     assert names >= {
         "simcore/games/evolution/tables/traits.csv",

@@ -64,3 +64,8 @@ def test_an_installed_game_plays_the_same_games_and_conforms(pig):
     players = [simcore.load_strategy(pig, name) for name in ("balanced", "random")]
     assert simcore.run(pig, strategies=players, games=200, jobs=1).digest[:16] == "8ad97ad953b2f5e2"
     assert max(check_game(simcore.load_rules(pig, changes={"goal": 10}), players, 0).scores) >= 10
+
+
+def test_pig_as_it_was_released_plays_the_same_games():
+    found = simcore.run(Path(__file__).parent / "pig", strategies="balanced,random", games=200, jobs=1)
+    assert found.digest[:16] == "8ad97ad953b2f5e2"

@@ -3,10 +3,11 @@ from pathlib import Path
 import pytest
 
 import simcore
+from simcore.asking.readers import read_budget
 from simcore.files import bundled
 from simcore.inputs.rules import value_of
 from simcore.study.plan import plan_report
-from simcore.study.study_file import load_study, read_budget
+from simcore.study.study_file import load_study
 from simcore.study.warming import later_players
 from tests.reporting.fixtures import TOY_SECTION
 

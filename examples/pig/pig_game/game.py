@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pig_game import rules
+from pig_game.sight import SIGHT
 from simcore.engine.contract import Machine
 from simcore.games.contract import Game, RuleSet
 from simcore.games.schema import Settings, rule
@@ -46,4 +47,5 @@ GAME = Game(
     items=lambda rule_set: (),
     describe_card=lambda rule_set, table, card: "",
     caveats=lambda rule_set: (),
+    sight=SIGHT,
 )

@@ -6,18 +6,20 @@ from typing import Any
 
 from numba import types
 
-from simcore.engine import primitives
+from simcore.engine import primitives, vectors
 from simcore.engine.call_tree import Namespace, Node
 from simcore.engine.native import (
     groups,  # noqa: F401  (importing it defines their operators)
     intrinsics,
 )
+from simcore.engine.native import vectors as native_vectors
 from simcore.engine.native.internals import Helper, MachineCode
 from simcore.engine.native.returns import refuse_fractions, returns_item_of
 from simcore.engine.native.types import RecordType
 from simcore.engine.records import Record
 from simcore.engine.tricks import tricks_on
 
+_COMPILED_FORMS = {primitives.__name__: intrinsics, vectors.__name__: native_vectors}
 _HELPERS: dict[tuple[str, str, int, bool], Helper] = {}
 
 
@@ -65,6 +67,6 @@ def _native(value: Any, checked: bool) -> Any:
         return module
     if isinstance(value, type) and issubclass(value, Record):
         return RecordType(value._shape, True, checked)
-    if isinstance(value, FunctionType) and value.__module__ == primitives.__name__:
-        return getattr(intrinsics, value.__name__)
+    if isinstance(value, FunctionType) and value.__module__ in _COMPILED_FORMS:
+        return getattr(_COMPILED_FORMS[value.__module__], value.__name__)
     return value

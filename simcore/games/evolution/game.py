@@ -11,6 +11,7 @@ from simcore.games.evolution.rules import MOST_PLAYERS, Rules
 from simcore.games.evolution.sampling import sample
 from simcore.games.evolution.scoring import finish, holds, score, wiped_out
 from simcore.games.evolution.settings import EvolutionSettings
+from simcore.games.evolution.sight import SIGHT
 from simcore.games.evolution.state import LUCK, State, View
 from simcore.games.evolution.turn import apply, legal, start
 
@@ -53,5 +54,6 @@ GAME = Game(
     describe_card=describe_card,
     caveats=caveats,
     numbers=numbers,
+    sight=SIGHT,
     barring="Cards are played unseen, so a barred trait becomes a new species when it is revealed.",
 )

@@ -7,6 +7,7 @@ from simcore.games.why_humans_why.machine import MACHINE
 from simcore.games.why_humans_why.pack import pack
 from simcore.games.why_humans_why.parts import EVENT_DECK, MARKET
 from simcore.games.why_humans_why.settings import GameSettings
+from simcore.games.why_humans_why.sight import SIGHT
 from simcore.games.why_humans_why.terms import BOARD_NAMES, MOST_PLAYERS
 from simcore.games.why_humans_why.wording import caveats, describe_card
 
@@ -31,6 +32,7 @@ GAME = Game(
     seat_names=tuple(f"{name} board" for name in BOARD_NAMES),
     market=MARKET,
     events=EVENT_DECK,
+    sight=SIGHT,
     numbers=lambda rules, card: {"cost": card.cost, "copies": card.copies},
     barring="A barred card is still offered, but can be neither picked nor bought.",
 )

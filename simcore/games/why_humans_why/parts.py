@@ -7,6 +7,7 @@ from simcore.engine.contract import NO_ITEM
 from simcore.games.contract import RuleSet
 from simcore.games.parts import Dial, Events, Market
 from simcore.games.why_humans_why import interventions as change
+from simcore.games.why_humans_why.acting import acting
 from simcore.games.why_humans_why.cards import Ability
 from simcore.games.why_humans_why.effects import EFFECTS
 from simcore.games.why_humans_why.prices import price_of
@@ -85,6 +86,7 @@ MARKET = Market(
     forgo=change.pass_offer,
     give=change.give,
     is_free=change.is_free_pick,
+    acting=acting,
     first_priced_round=2,  # nobody has scored before then
     dials=dials,
     lasting="rounds",

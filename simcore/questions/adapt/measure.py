@@ -9,12 +9,12 @@ import polars as pl
 
 from simcore.asking.answer import Answer, Figure
 from simcore.asking.duels import Duel, is_slow, load_all, sample_duels
+from simcore.asking.habit_changes import habit_changes
 from simcore.asking.setup import Setup
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.questions.adapt import Adapt
-from simcore.questions.adapt.habits import habit_changes
 from simcore.questions.adapt.search import ranges, search
 from simcore.runs.plan import Entrant
 from simcore.stats.estimate import Bounded

@@ -1,5 +1,6 @@
 """The headline figures of other questions, asked again under other rules or of other players."""
 
+import math
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.asking.answer import Answer, Figure
+from simcore.asking.experts import learnings
 from simcore.asking.question import Question
 from simcore.asking.setup import Setup
 from simcore.asking.versions import Version, plays_alike
@@ -20,6 +22,7 @@ from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import (
     Shift,
+    across_learnings,
     batched_difference,
     from_interval,
     least_that_matters,
@@ -67,6 +70,15 @@ def figure_shifts(
     setup: Setup, versions: Sequence[Version], question: Question, games: int | None, batches: int
 ) -> list[Shift]:
     """Each figure of a question under each version. With one batch the intervals ignore the pairing."""
+    setups = learnings(setup, [each.rules for each in versions])
+    if len(setups) > 1:
+        games, batches = math.ceil((games or default_games(question)) / len(setups)), 1
+    return across_learnings([_shifts(each, versions, question, games, batches) for each in setups])
+
+
+def _shifts(
+    setup: Setup, versions: Sequence[Version], question: Question, games: int | None, batches: int
+) -> list[Shift]:
     with _stored(replace(setup, games=games, precision=None)) as asked:
         answer = question.answer(asked)
         stops = sorted({answer.games * batch // batches for batch in range(1, batches)} - {0})

@@ -10,10 +10,12 @@ from simcore.asking.setup import Setup
 from simcore.games.parts import is_modelled
 from simcore.questions.costs import Costs, Tolerance
 from simcore.questions.costs import verdicts as judge
+from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.contrasts import strategy_table
 from simcore.questions.costs.survey import PriceSurvey
 from simcore.stats.crossing import Crossing, crossing
 from simcore.stats.tables import Cell, columns, intervals, named, table_of
+from simcore.stats.verdicts import UNSURE
 
 DEFAULT_GAMES = 1_000
 WORTH = {"value": "lead", "own_points": "own", "win_share": "share"}
@@ -23,6 +25,7 @@ ROUND = pl.Schema({"round": int, **intervals(*WORTH, *PICKS, "gain_at_fair_cost"
 CARD = {"name": str, "cost": int, **columns("fair_cost"), "verdict": str, "warnings": pl.List(pl.String)}
 CARD |= intervals("first_pick_win_rate", *WORTH, *PICKS)
 CARD |= {"games": int, "offers": int, "first_picks": int, "by_round": pl.List(pl.Struct(ROUND))}
+CARD |= {"acting": float}
 
 
 def measure(setup: Setup, options: Costs) -> Answer:
@@ -99,7 +102,10 @@ def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
             | named(overall.get(row), **WORTH, **PICKS)
             | {"games": survey.games.get(row, 0), "offers": _size(overall.get(row))}
             | {"first_picks": _size(picks.get(row)), "by_round": by_round}
+            | {"acting": survey.acting.get(row)}
         )
+        if rows[-1]["verdict"] in ("dead", "dear", "fair") and is_unproven(rows[-1], setup):
+            rows[-1]["verdict"] = UNSURE
     return pl.DataFrame(rows, schema=CARD)
 
 

@@ -7,11 +7,13 @@ on every game would give, unless a lower price that was dropped at 99.9% confide
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from simcore.asking.sampling import PILOT_GAMES, Sampled, open_run, sample
 from simcore.asking.setup import Setup
 from simcore.games.parts import is_modelled
+from simcore.questions.costs.acting import acting_shares
 from simcore.questions.costs.forks import MOST_QUOTES, Quote, offers_experiment
 from simcore.questions.costs.values import CardValues
 from simcore.questions.costs.verdicts import FEWEST_GAMES
@@ -54,6 +56,10 @@ class PriceSurvey:
         self.curves: dict[int, list[Point]] = {}
         self.games = dict.fromkeys(modelled_cards(setup), 0)  # behind each card's fair cost
         self._tried: dict[int, dict[int, int]] = {card: {} for card in self.games}  # games, by price
+
+    @cached_property
+    def acting(self) -> dict[int, float]:
+        return acting_shares(self.setup, list(self.games))
 
     def run(self, default_games: int) -> Sampled:
         sampled = sample(self.setup, default_games, self._play, self._widest)

@@ -7,10 +7,11 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.games.parts import Market
+from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.verdicts import FEWEST_GAMES
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
-from simcore.reporting.provenance import players_of, quoted
+from simcore.reporting.provenance import expert_command, players_of, quoted
 from simcore.reporting.text import FALSE_ALARMS, counted, listing, number, text_of
 
 LEAD = "Lead is how far a player ends ahead of the average rival. Alone, it is the score."
@@ -77,6 +78,7 @@ def _worth_table(cards: pl.DataFrame, market: Market) -> Table:
         ranged("win_share", "Win share", "+.1%"),
         ranged("bought", "Bought", ".0%"),
         Column("offers"),
+        *[Column("acting", "Acts in", ".0%")] * bool(market.acting),
     ]
     if market.has_free_pick:
         columns += [ranged("first_pick_win_rate", "Wins as first pick", ".0%"), Column("first_picks")]
@@ -119,6 +121,7 @@ def _are(rows: list[dict[str, Any]]) -> str:
 def price_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
     players, first = players_of(answer), answer.setup.market.first_priced_round
     tune = f"simcore tune {quoted(answer.setup.game.address)}"
+    tune += " --strategies expert" if answer.setup.all_experts else ""
     for verdict, way in (("cheap", "Raise"), ("dear", "Lower")):
         if rows := _having(cards, verdict):
             worst = rows[0]
@@ -132,7 +135,7 @@ def price_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
     yield from unpriced_findings(cards, answer)
     if rows := _having(cards, "fair"):
         yield Finding(f"{_are(rows)} fairly priced for {players} players: {_names(rows)}.", "", "good")
-    unsure = _having(cards, "unsure")
+    unsure = [row for row in _having(cards, "unsure") if not is_unproven(row, answer.setup)]
     if rows := [row for row in unsure if row["offers"]]:
         yield Finding(
             f"{_are(rows)} too close to the edge of the tolerance, or too noisy, to judge: {_names(rows)}.",
@@ -154,6 +157,14 @@ def unpriced_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
             f"even for free: {_names(rows)}.",
             "No price mends that. Strengthen the effect, or drop the card.",
             "problem",
+        )
+    if rows := [row for row in _having(cards, "unsure") if is_unproven(row, answer.setup)]:
+        each = listing(f"{row['name']} ({row['acting']:.0%} of its rounds)" for row in rows)
+        asking = f"Ask the expert before you change it: `{expert_command(answer, 'costs')}`"
+        yield Finding(
+            f"{_are(rows)} not judged, since {players} players seldom made such a card act: {each}.",
+            asking if answer.setup.game.sight else "Ask again with other --strategies.",
+            "warning",
         )
     if rows := _having(cards, "unpriceable"):
         yield Finding(

@@ -9,6 +9,7 @@ from simcore.questions.health.estimates import ALL_LUCK, OWN_LUCK, STAGES
 from simcore.reporting.charts import Curves, Dots
 from simcore.reporting.measure_words import capital, heading, spec_of
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
+from simcore.reporting.provenance import if_experts_agree
 from simcore.reporting.text import BOUNDS, listing, number, text_of
 from simcore.stats.verdicts import FEWEST_GAMES
 
@@ -82,6 +83,7 @@ def _findings(answer: Answer, rows: Rows) -> Parts:
     turn = answer.setup.game.turn_word
     for name, (bound, text, advice) in CONCERNS.items():
         if name in rows and rows[name]["games"] >= FEWEST_GAMES and (rows[name]["low"] or 0) > bound:
+            advice = if_experts_agree(advice, answer) if name == "seat_advantage" else advice
             yield Finding(text.format(said(name)), advice, "warning", topic=name)
     if answer.summary["capped"]:
         text = f"{answer.summary['capped']:,} of {answer.games:,} games reached a limit that the rules set."

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
+from simcore.asking.experts import experts_of
 from simcore.asking.readers import read_count
 from simcore.asking.setup import Setup
 from simcore.engine.contract import NO_ITEM, WHOLE_WIN
@@ -17,7 +18,6 @@ from simcore.games.narration import NO_SEAT, joined
 from simcore.inputs.values import fold
 from simcore.questions.replay import Replay
 from simcore.questions.telling import Telling
-from simcore.runs.plan import Plan
 from simcore.runs.playthrough import Bar, Playthrough, play_through
 from simcore.runs.recall import Recalled, recall
 from simcore.runs.stored import StoredRun
@@ -43,7 +43,7 @@ def measure(setup: Setup, options: Replay) -> Watched:
             raise InputError("--seat says who --bar applies to. Add --bar NAME, or leave --seat out.")
     if recalled and index >= (games := recalled.stored.manifest["games"]):
         raise InputError(f"{run} has no game {index}. Its games are numbered from 0 to {games - 1:,}.")
-    plan = Plan(setup.rules, setup.lineup, setup.seed)
+    plan = setup.plan()
     game = play_through(plan, index)
     notices = compare_with_run(game, recalled) if recalled else []
     if item is not None and not (game.fault and seat is None):
@@ -77,7 +77,9 @@ def from_run(setup: Setup, run: Any) -> tuple[Setup, Recalled | None]:
     stored = StoredRun(Path(run))
     if (game := stored.manifest.get("game")) != setup.game.name:
         raise InputError(f"{run} is a run of {game}, not {setup.game.name}. Name that game.")
-    recalled = recall(stored, setup.game, [entrant.strategy for entrant in setup.lineup])
+    recalled = recall(
+        stored, setup.game, [*experts_of(stored, setup.game), *(each.strategy for each in setup.lineup)]
+    )
     plan = recalled.plan
     return replace(setup, rules=plan.rules, lineup=plan.lineup, seed=plan.seed), recalled
 

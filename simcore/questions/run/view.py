@@ -7,9 +7,9 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
-from simcore.asking.setup import Setup
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
+from simcore.reporting.provenance import if_experts_agree
 from simcore.reporting.text import listing, text_of
 
 # How far from an even share a seat's win rate may lie before it is worth watching, and fixing.
@@ -22,7 +22,7 @@ def present(answer: Answer) -> Presentation:
     even = 1 / answer.setup.players
     findings, tables, plots = [], [_table("Seat", seats)], []
     if seats.height > 1:
-        findings.append(replace(_seat_finding(seats, even, answer.setup), topic="seat_advantage"))
+        findings.append(replace(_seat_finding(seats, even, answer), topic="seat_advantage"))
         plots.append(_plot("seats", "Win rate by seat", seats, even))
     if strategies.height > 1:
         findings.append(_strategy_finding(strategies))
@@ -57,7 +57,8 @@ def _rate(row: dict[str, Any]) -> str:
     return text_of(row, "win_rate", ".1%")
 
 
-def _seat_finding(seats: pl.DataFrame, even: float, setup: Setup) -> Finding:
+def _seat_finding(seats: pl.DataFrame, even: float, answer: Answer) -> Finding:
+    setup = answer.setup
     rows = seats.drop_nulls(["win_rate", "low", "high"]).to_dicts()
     if len(rows) < seats.height:
         return Finding("Too few games were played to compare the seats.", "Play more games.")
@@ -78,11 +79,14 @@ def _seat_finding(seats: pl.DataFrame, even: float, setup: Setup) -> Finding:
             f"{name} is {'favoured' if gap > 0 else 'at a disadvantage'}, winning {_rate(seat)} "
             f"of {len(rows)}-player games with {listing(dict.fromkeys(setup.strategy_names))} playing, "
             f"where an even share is {even:.1%}.",
-            f"{advice} Seats can favour other players differently: `simcore sensitivity` checks that.",
+            if_experts_agree(advice, answer),
             "problem" if abs(gap) >= GRAVE else "warning",
         )
     reach = max(max(row["high"] - even, even - row["low"]) for row in rows)
     within = f"within {100 * reach:.1f} percentage points of an even share ({even:.1%})"
+    if reach < NOTICEABLE and len(set(setup.strategy_names)) > 1:
+        text = f"Each seat wins {within}. But the players differ, and a gap in skill can hide a seat's edge."
+        return Finding(text, "To judge the seats, put one strategy in all of them.")
     if reach < NOTICEABLE:
         return Finding(f"The seats are fair with {len(rows)} players: each wins {within}.", "", "good")
     return Finding(

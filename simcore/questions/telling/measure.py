@@ -23,7 +23,6 @@ from simcore.questions.run.measure import DEFAULT_GAMES
 from simcore.questions.telling import Telling
 from simcore.questions.telling.forks import bans
 from simcore.questions.telling.picking import MEASURES, median, pick
-from simcore.runs.plan import Plan
 from simcore.runs.playthrough import Bar, Playthrough, play_through
 from simcore.runs.recall import Recalled
 
@@ -49,7 +48,7 @@ def measure(setup: Setup, options: Telling) -> Watched:
         raise InputError(
             "A solo game has no other winner, so no card decides it. Add players, or drop --card."
         )
-    plan, items = Plan(setup.rules, setup.lineup, setup.seed), setup.game.items(setup.rules)
+    plan, items = setup.plan(), setup.game.items(setup.rules)
     games, frames = _stored_rows(recalled, setup.games) if recalled else _fresh_rows(setup)
     rows, counts = pick(frames, setup.players)
     shown = {kind: play_through(plan, row["game"]) for kind, row in rows.items()}
@@ -101,7 +100,7 @@ def _stored_rows(recalled: Recalled, most: int | None) -> tuple[int, Callable[[]
 def _find_decided(setup: Setup, games: int, item: int, items: int) -> tuple[int, dict[str, Playthrough]]:
     """How many games were searched, and one that the card decided: as played, and with the card barred."""
     search = open_run(replace(setup, execution=replace(setup.execution, out=None)), bans(item, items))
-    plan, start = Plan(setup.rules, setup.lineup, setup.seed), 0
+    plan, start = setup.plan(), 0
     for stop in sorted({min(games, size) for size in SEARCHES}):
         upsets = pl.concat(search.play(stop).frames(start)).with_columns(upsets=pl.len().over("item"))
         order = ["upsets", "held", "clearness", "game", "item"]

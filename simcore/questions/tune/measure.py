@@ -11,12 +11,14 @@ from simcore.errors import InputError
 from simcore.inputs.changes import find_rows
 from simcore.inputs.rules import differences
 from simcore.inputs.write_back import edited_table
+from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.measure import card_table, cost_figures, thresholds
 from simcore.questions.tune import Tune
 from simcore.questions.tune.files import check_destination, write_tuned
 from simcore.questions.tune.mends import Mend, find_mends
 from simcore.questions.tune.repricing import FINE, ROUGH, Repricing, read_bounds
 from simcore.stats.tables import columns
+from simcore.stats.verdicts import UNSURE
 
 MENDING_PASSES = 3  # taming one first pick can make the next best one too strong
 CHANGE = {"name": str, "column": str, "old": int, "new": int}
@@ -59,7 +61,7 @@ def measure(setup: Setup, options: Tune) -> Answer:
         ),
         "passes": pl.DataFrame(search.passes, schema=PASS),
     }
-    summary = thresholds(check, limits) | _standing(search, after)
+    summary = thresholds(check, limits) | _standing(setup, search, after)
     summary |= {"files": [str(path) for path in files], "fresh_seed": fresh_seed, "settled": search.settled}
     return Answer(options, setup, search.games, tables, summary, cost_figures(after))
 
@@ -72,13 +74,14 @@ def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=CHANGE, orient="row")
 
 
-def _standing(search: Repricing, after: pl.DataFrame) -> dict[str, list[str]]:
+def _standing(setup: Setup, search: Repricing, after: pl.DataFrame) -> dict[str, list[str]]:
     """The priced cards, on the fresh seeds: within the tolerance by their estimates, or else why not."""
     groups: dict[str, list[str]] = {"within": [], "outside": [], "kept": [], "at_bound": []}
     for row, (name, cost, fair, verdict) in enumerate(
         after.select("name", "cost", "fair_cost", "verdict").rows()
     ):
-        if fair is None or verdict == "dead":
+        unjudged = verdict == UNSURE and is_unproven(after.row(row, named=True), setup)
+        if fair is None or verdict == "dead" or unjudged:
             continue
         (least, most), (low, high) = search.limits.fair_costs(cost), search.bounds[row]
         if least <= fair <= most:

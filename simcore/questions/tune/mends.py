@@ -10,6 +10,7 @@ from simcore.asking.setup import Setup
 from simcore.errors import InputError
 from simcore.games.parts import Dial
 from simcore.questions.costs import Tolerance
+from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.survey import free_values
 from simcore.questions.costs.verdicts import FEWEST_GAMES, dead_cards, first_pick_limit, first_picks
 from simcore.stats.tables import Cell
@@ -41,7 +42,8 @@ def find_mends(setup: Setup, table: pl.DataFrame, limits: Tolerance, skipped: se
         if name not in skipped
     ]
     values = free_values(setup, rows, setup.games or MEND_GAMES)
-    problems = dict.fromkeys(dead_cards(values.curves(), limits), "dead")
+    dead = dead_cards(values.curves(), limits)
+    problems = {row: "dead" for row in dead if not is_unproven(table.row(row, named=True), setup)}
     problems |= dict.fromkeys(first_picks(values.cells("picks", "card"), setup.players), "first_pick")
     return [_find_mend(setup, row, problem, limits) for row, problem in sorted(problems.items())]
 

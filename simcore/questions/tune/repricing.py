@@ -12,8 +12,10 @@ from simcore.asking.setup import Setup
 from simcore.errors import InputError
 from simcore.inputs.changes import find_rows
 from simcore.questions.costs import Tolerance
+from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.measure import DEFAULT_GAMES, card_table
 from simcore.questions.costs.survey import PriceSurvey
+from simcore.stats.verdicts import UNSURE
 
 MOST_GAMES = 30_000  # for one card in one pass
 ROUGH_PASSES, FINE_PASSES, GENTLE_PASSES = 5, 4, 6
@@ -115,8 +117,10 @@ class Repricing:
 
     def _moves(self, setup: Setup, table: pl.DataFrame) -> dict[str, int]:
         moves, worst = {}, 0.0
-        for row, card in enumerate(table.select("name", "cost", "fair_cost", "verdict").to_dicts()):
+        for row, card in enumerate(table.iter_rows(named=True)):
             if row in self.kept or card["verdict"] in ("unmodelled", "fixed"):
+                continue
+            if card["verdict"] == UNSURE and is_unproven(card, setup):
                 continue
             low, high = self.bounds[row]
             aim = card["cost"] if card["fair_cost"] is None else card["fair_cost"]

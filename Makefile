@@ -6,7 +6,7 @@ BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: report test benchmark peer coverage
+.PHONY: report test benchmark peer coverage expert networks
 
 report: .venv/.installed
 	$(BIN)/simcore report
@@ -26,6 +26,13 @@ peer: .venv/.installed-benchmark
 
 coverage: .venv/.installed
 	$(BIN)/python -m benchmarks.coverage
+
+expert: .venv/.installed
+	$(BIN)/python -m benchmarks.expert
+	$(BIN)/python -m benchmarks.expert_appraisal
+
+networks: .venv/.installed
+	$(BIN)/python -m benchmarks.networks
 
 .venv/.installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('simcore needs Python 3.11 or later: make PYTHON=python3.11')"

@@ -121,6 +121,11 @@ def whole_numbers(rules: "RuleSet", card: Any) -> dict[str, int]:
     return {column: value for column, value in card if type(value) is int}
 
 
+def is_approximate(card: Any) -> bool:
+    """The designer's mark that the row only resembles the card. Results carry it."""
+    return bool(getattr(card, "approximate", False))
+
+
 def is_modelled(card: Any) -> bool:
     """A row may say that it is `modelled` or not yet. One that is not plays as a blank, and isn't judged."""
     return bool(getattr(card, "modelled", True))

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from simcore.games.formulas.terms import Names
+
 Standing = Literal["published", "related", "assumed"]
 
 
@@ -28,6 +30,7 @@ class Card(BaseModel):
     """One row of a table. Each field (or its alias) is a column; an empty cell leaves the default.
 
     Fields are int, bool, str, a Literal of words, or one of those or None. Bounds go in `Field`.
+    `int | str` is a number or a formula, which the game's own validator reads.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True)
@@ -53,9 +56,16 @@ class TableSpec:
     optional: bool = False  # whether `none` is allowed
     # A field that is a tuple of small models, whose columns are numbered from the second on:
     # effect, order, amount, effect_2, order_2... A group whose cells are all empty is left out.
+    # A column that the card has too is the card's when bare, and a group's own from when_1 on.
     repeated: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict)  # other names for columns: "costo": "cost"
     words: Mapping[str, str] = field(default_factory=dict)  # other names for words: "productor": "producer"
+    # Columns that older tables may have kept notes in. One that looks like notes is ignored, with a warning.
+    # A name that ends in _ stands for the groups' own columns, as `when_` does for when_1 and when_2.
+    newer: tuple[str, ...] = ()
+    # By column: what to say of an unknown word, unless it is a slip of the pen.
+    advice: Mapping[str, str] = field(default_factory=dict)
+    names: Names = ()  # that its formulas may use
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, get_args
 
@@ -12,13 +13,16 @@ from simcore.errors import nearest
 from simcore.games.schema import CellError, TableSpec
 from simcore.inputs.values import closest, convert, explain, fold, kind_of
 
+OWN = "_"  # ends the base of a repeated column that the card has too
+
 
 class Column(NamedTuple):
     base: str
     group: int = 0  # from 1 for a repeated column
 
     def __str__(self) -> str:
-        return f"{self.base}_{self.group}" if self.group > 1 else self.base
+        numbered = self.group > 1 or self.base.endswith(OWN)
+        return f"{self.base.removesuffix(OWN)}_{self.group}" if numbered else self.base
 
 
 NAME = Column("name")
@@ -37,12 +41,19 @@ class Columns:
         self.single = _fields(spec.card, but=spec.repeated)
         self.repeated: dict[str, FieldInfo] = {}
         if spec.repeated:
-            self.repeated = _fields(get_args(spec.card.model_fields[spec.repeated].annotation)[0])
+            fields = _fields(get_args(spec.card.model_fields[spec.repeated].annotation)[0])
+            self.repeated = {self._in_group(base): field for base, field in fields.items()}
         self.fields = self.single | self.repeated
-        self.kinds = {base: kind_of(field.annotation) for base, field in self.fields.items()}
+        self.kinds = {
+            base: replace(kind_of(field.annotation), advice=spec.advice.get(base, ""))
+            for base, field in self.fields.items()
+        }
         self.words = {fold(other): word for other, word in spec.words.items()}
         self._spellings = {fold(other): base for other, base in spec.headers.items() if base in self.kinds}
-        self._spellings |= {fold(base): base for base in self.kinds}
+        self._spellings |= {fold(base): base for base in self.kinds if not base.endswith(OWN)}
+
+    def _in_group(self, base: str) -> str:
+        return base + OWN if base in self.single else base
 
     def find(self, header: Any) -> Column | None:
         if not isinstance(header, str) or len(header) > 100:
@@ -51,7 +62,7 @@ class Columns:
         if base := self._spellings.get(spelling):
             return Column(base, int(base in self.repeated))
         stem, number = _numbered(spelling)
-        base = self._spellings.get(stem)
+        base = self._in_group(self._spellings.get(stem, ""))
         return Column(base, number) if base in self.repeated and number else None
 
     def fit(self, row: Sequence[Any]) -> int:
@@ -65,11 +76,12 @@ class Columns:
         if spelling is None:
             return None
         base = self._spellings[spelling]
+        base = self._in_group(base) if number and self._in_group(base) in self.repeated else base
         return Column(base, max(number, 1) if base in self.repeated else 0)
 
     def hint(self, header: str) -> str:
         meant = self.look_alike(header)
-        return f"Did you mean '{meant}'?" if meant else nearest(header, self.kinds)
+        return f"Did you mean '{meant}'?" if meant else nearest(header, self._spellings.values())
 
     def card(self, cells: Mapping[Column, Any]) -> Any:
         """The card with these cells, as typed. Raises RowError."""
@@ -83,7 +95,8 @@ class Columns:
                 faults.append((column, str(error)))
                 continue
             if value is not None:
-                (groups.setdefault(column.group, {}) if column.group else data)[column.base] = value
+                place = groups.setdefault(column.group, {}) if column.group else data
+                place[column.base.removesuffix(OWN)] = value
         if faults:
             raise RowError(faults)
         numbers = sorted(groups)
@@ -101,7 +114,7 @@ class Columns:
         groups = data.pop(self.spec.repeated, ())
         cells = {Column(base): value for base, value in data.items() if base in self.single}
         for number, group in enumerate(groups, 1):
-            cells |= {Column(base, number): value for base, value in group.items() if base in self.repeated}
+            cells |= {Column(self._in_group(base), number): value for base, value in group.items()}
         return cells
 
     def _blamed(self, error: Mapping[str, Any], numbers: list[int]) -> Column | None:
@@ -109,7 +122,8 @@ class Columns:
         names = [cause.column] if isinstance(cause, CellError) else reversed(path)
         column = next(filter(None, map(self.find, names)), None)
         if len(path) > 1 and path[0] == self.spec.repeated and isinstance(path[1], int):
-            return Column(column.base if column else next(iter(self.repeated)), numbers[path[1]])
+            base = self._in_group(column.base) if column else next(iter(self.repeated))
+            return Column(base, numbers[path[1]])
         if column and 0 < column.group <= len(numbers):
             return Column(column.base, numbers[column.group - 1])
         return column

@@ -78,7 +78,7 @@ def write_network(path: Path, learned: Learned) -> None:
 
 
 def read_network(path: Path, game: Game) -> Learned:
-    """A feature that the game has gained or reshaped since starts from nothing."""
+    """A feature or a group that the game has gained since, or a reshaped feature, starts from nothing."""
     assert game.sight
     about, arrays = read_arrays(path)
     try:
@@ -88,11 +88,11 @@ def read_network(path: Path, game: Game) -> Learned:
         stored = ((folded >> 1) ^ -(folded & 1)).view("<i2")
         rows, places, first = np.zeros((game.sight.features.rows, LANES), "<i2"), {}, 1
         for name, values, groups in about["features"]:
-            places[name, values, groups], first = first, first + values * groups
+            places[name, values], first = stored[first : first + values * groups], first + values * groups
         rows[0], first = stored[0], 1
         for name, (values, groups) in game.sight.features.shapes.items():
-            if place := places.get((name, values, groups)):
-                rows[first : first + values * groups] = stored[place : place + values * groups]
+            known = places.get((name, values), stored[:0])[: values * groups]
+            rows[first : first + len(known)] = known
             first += values * groups
         players, games, lessons = (int(about[key]) for key in ("players", "games", "lessons"))
         rules = rules_from_json(about["rules"], game)

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
+from simcore.games.formulas.reading import FormulaError, read_formula
 from simcore.games.schema import CardTable, TableSpec
 from simcore.inputs.columns import NAME, Column, RowError, columns_of
 from simcore.inputs.grid import Grid, column_letter
 from simcore.inputs.sources import header_row, missing_columns, read_grid
-from simcore.inputs.values import SHEET_ERROR, Unreadable, fold, is_empty, shown, tidy
+from simcore.inputs.values import DASHES, SHEET_ERROR, Prose, Unreadable, convert, fold, is_empty, shown, tidy
 
 TOTALS = frozenset({"total", "totals", "totales", "sum", "suma", "grandtotal", "subtotal"})
+_SIGNS = re.compile(r"[<>=≥≤≠*]|\w\(")  # text with one was meant as a formula
 _NOTE = re.compile("#(?! ?[0-9])")  # "#1" is a card's number
 
 
@@ -102,7 +104,9 @@ def _read_header(reading: Reading) -> None:
     for index, header in enumerate(grid.rows[reading.header]):
         where = f"{grid.label}, row {reading.header}, column {column_letter(index)}"
         column = columns.find(header)
-        if column in reading.places:
+        if column and column.base in reading.spec.newer and (why := _why_notes(reading, column, index)):
+            reading.warnings.append(f"{where}: {shown(header)} is ignored, as it seems to hold notes. {why}")
+        elif column in reading.places:
             reading.problems.append(
                 f"{where}: {shown(header)} is a second '{column}' column, after column "
                 f"{column_letter(reading.places[column])}. Remove or rename one of them"
@@ -118,6 +122,27 @@ def _read_header(reading: Reading) -> None:
     for name in missing:
         hint = hints.get(name, f"Add it: the {reading.spec.key} need {', '.join(reading.spec.required)}.")
         reading.problems.append(f"{grid.label}, row {reading.header}: there is no '{name}' column. {hint}")
+
+
+def _why_notes(reading: Reading, column: Column, index: int) -> str:
+    """Notes are a second column of one name, or one in which half the cells are nothing like its values."""
+    if column in reading.places:
+        return f"Column {column_letter(reading.places[column])} is read in its place."
+    columns, filled, faults = columns_of(reading.spec), 0, []
+    kind = columns.kinds[column.base]
+    for row, cells in reading.grid.rows.items():
+        if row <= reading.header or index >= len(cells) or is_empty(cells[index]) or cells[index] in DASHES:
+            continue
+        filled += 1
+        try:
+            value = convert(cells[index], kind, columns.words)
+            if isinstance(value, str) and not kind.choices and not _SIGNS.search(value):
+                read_formula(value, reading.spec.names)
+        except ValueError as fault:
+            # The rest are slips, which the row's own error will name.
+            if isinstance(fault, Prose | FormulaError) or not isinstance(cells[index], str | int | float):
+                faults.append(f"In row {row}, {fault}")
+    return faults[0] if faults and 2 * len(faults) >= filled else ""
 
 
 def _is_card(reading: Reading, row: int) -> bool:

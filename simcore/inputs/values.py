@@ -24,6 +24,12 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII)
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?", re.ASCII)
+_FORMULA = re.compile(r"(?!(?<=[0-9])e[+-]?[0-9]+$)[^\W\d_]", re.IGNORECASE)  # a letter, but not that of 1e3
+SLIP = 0.8  # a word so like a valid one was meant as that
+
+
+class Prose(ValueError):
+    """A cell that is nothing like what its column holds."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,8 @@ class Kind:
     base: type | None
     choices: tuple[Any, ...] = ()
     item: "Kind | None" = None  # of a tuple
+    or_formula: bool = False
+    advice: str = ""  # for an unknown word
 
 
 def alternatives(annotation: Any) -> list[Any]:
@@ -59,6 +67,8 @@ def kind_of(annotation: Any) -> Kind:
         return Kind(type(choices[0]), choices)
     if len(allowed) == 1 and get_origin(allowed[0]) is tuple:
         return Kind(tuple, item=kind_of(get_args(allowed[0])[0]))
+    if set(allowed) == {int, str}:
+        return Kind(int, or_formula=True)
     simple = len(allowed) == 1 and allowed[0] in (int, float, bool, str)
     return Kind(allowed[0] if simple else None)
 
@@ -107,12 +117,14 @@ def convert(value: Any, kind: Kind, words: Mapping[str, str] | None = None) -> A
         raise ValueError(f"it takes one value, not the list {shown(value)}.")
     if kind.base is bool:
         return _yes_or_no(value)
+    if kind.or_formula and isinstance(value, str) and _FORMULA.search(tidy(value)):
+        return _text(value)
     if kind.base is int:
         return _whole_number(value)
     if kind.base is float:
         return float(_number(value))
     if kind.base is str:
-        return _word(_text(value), kind.choices, words or {}) if kind.choices else _text(value)
+        return _word(_text(value), kind, words or {}) if kind.choices else _text(value)
     return tidy(value) if isinstance(value, str) else value
 
 
@@ -135,7 +147,8 @@ def _text(value: Any) -> str:
     return text[1:] if re.match("'[=+@-]", text) else text
 
 
-def _word(text: str, choices: tuple[str, ...], words: Mapping[str, str]) -> str | None:
+def _word(text: str, kind: Kind, words: Mapping[str, str]) -> str | None:
+    choices = kind.choices
     if text in choices:
         return text
     if text in DASHES:
@@ -146,10 +159,10 @@ def _word(text: str, choices: tuple[str, ...], words: Mapping[str, str]) -> str 
         return known[fold(text)]
     if fold(text) in ("none", "ninguno", "ninguna"):
         return None
+    slip = closest(fold(text), known, SLIP)
     meant = closest(fold(text), known, 0.6)
-    raise ValueError(
-        f"{shown(text)} is not a word for this. {nearest(known[meant] if meant else text, choices)}"
-    )
+    hint = kind.advice if kind.advice and not slip else nearest(known[meant] if meant else text, choices)
+    raise (ValueError if slip else Prose)(f"{shown(text)} is not a word for this. {hint}")
 
 
 def _yes_or_no(value: Any) -> bool:
@@ -157,7 +170,7 @@ def _yes_or_no(value: Any) -> bool:
     if text in DASHES:
         return False
     if text.startswith("-") or fold(text) not in YES | NO:
-        raise ValueError(f"{shown(value)} is neither yes nor no. Write yes or no.")
+        raise Prose(f"{shown(value)} is neither yes nor no. Write yes or no.")
     return fold(text) in YES
 
 
@@ -195,7 +208,7 @@ def _typed_number(typed: str) -> float:
         return float(text.replace(",", "."))
     if text.endswith("%"):
         raise ValueError(f"{shown(typed)} is a percentage. Write a plain number, such as 50 for 50%.")
-    raise ValueError(f"{shown(typed)} is not a number. Write one in digits, such as 3 or -3.")
+    raise Prose(f"{shown(typed)} is not a number. Write one in digits, such as 3 or -3.")
 
 
 def explain(error: Mapping[str, Any]) -> str:

@@ -66,6 +66,7 @@ class TableSpec:
     # By column: what to say of an unknown word, unless it is a slip of the pen.
     advice: Mapping[str, str] = field(default_factory=dict)
     names: Names = ()  # that its formulas may use
+    joined: tuple[str, ...] = ()  # columns in which + may join several words
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,9 @@ class Columns:
             self.repeated = {self._in_group(base): field for base, field in fields.items()}
         self.fields = self.single | self.repeated
         self.kinds = {
-            base: replace(kind_of(field.annotation), advice=spec.advice.get(base, ""))
+            base: replace(
+                kind_of(field.annotation), advice=spec.advice.get(base, ""), joins=base in spec.joined
+            )
             for base, field in self.fields.items()
         }
         self.words = {fold(other): word for other, word in spec.words.items()}

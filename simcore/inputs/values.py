@@ -48,6 +48,7 @@ class Kind:
     item: "Kind | None" = None  # of a tuple
     or_formula: bool = False
     advice: str = ""  # for an unknown word
+    joins: bool = False  # whether + may join several of its choices
 
 
 def alternatives(annotation: Any) -> list[Any]:
@@ -123,6 +124,9 @@ def convert(value: Any, kind: Kind, words: Mapping[str, str] | None = None) -> A
         return _whole_number(value)
     if kind.base is float:
         return float(_number(value))
+    if kind.joins:
+        found = [_word(tidy(part), kind, words or {}) for part in _text(value).split("+") if tidy(part)]
+        return "+".join(filter(None, found)) or None
     if kind.base is str:
         return _word(_text(value), kind, words or {}) if kind.choices else _text(value)
     return tidy(value) if isinstance(value, str) else value

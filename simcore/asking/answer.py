@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from simcore.asking.advice import Advice
 from simcore.asking.question import Question
 from simcore.asking.setup import Setup
 from simcore.stats.tables import bounded
@@ -37,6 +38,7 @@ class Answer:
     tables: Mapping[str, pl.DataFrame]  # lists in the JSON; the first is the main one
     summary: Mapping[str, Any] = field(default_factory=dict)  # the JSON's other keys
     figures: tuple[Figure, ...] = ()
+    advice: Advice | None = None  # from the questions that try changes
 
     @property
     def question(self) -> str:

@@ -35,6 +35,25 @@ def test_planted_traits_are_worth_what_paper_says(planted):
     ]
 
 
+def test_unmodelled_and_approximate_traits_are_marked_in_every_result(planted):
+    rows = "idea,1,30,1,yes,- rough,0,0,4,no,"
+    options = planted(rows, fillers=5, cards=2, changes={"traits.rough.approximate": True})
+    traits = simcore.traits(games=100, fork_chance=1, **options)
+    assert [by_name(traits.traits)[name]["verdict"] for name in ("idea", "rough")] == ["unmodelled", "strong"]
+    assert "5 of 6 traits are ordinary" in said(traits)
+    deeper = simcore.selection(games=400, parts="claim,survival,pairs,turns", **options)
+    assert deeper.verdict == "unsure"  # its only negative trait is unmodelled
+    assert set(deeper.pairs.filter(other="idea")["verdict"]) == {"unmodelled"}
+    for result in (traits, deeper, simcore.climate(games=40, **options)):
+        assert "need and points alone: idea." in said(result)
+        assert "may not hold for the cards: rough." in said(result)
+        for table in result.tables.values():
+            for row in table.to_dicts():
+                if row.get("name") == "idea":
+                    assert (row["modelled"], row.get("verdict", "unmodelled")) == (False, "unmodelled")
+                assert row.get("approximate", False) == ("rough" in (row.get("name"), row.get("other")))
+
+
 def test_a_declined_negative_trait_is_worth_more_than_a_blank(planted):
     # It becomes an animal, worth 2 to the blank's 1.
     result = simcore.traits(games=40, fork_chance=1, **planted("curse,0,30,9,yes,", player="picky"))
@@ -92,8 +111,8 @@ def test_chunks_and_workers_change_nothing():
 
 def test_one_lucky_interval_among_many_is_no_flag():
     def table(effects):
-        rows = [(each, each - 0.0196, each + 0.0196, 0.01, False, 5000, 1000) for each in effects]
-        columns = ["effect", "low", "high", "error", "negative", "forks", "forked_games"]
+        rows = [(each, each - 0.0196, each + 0.0196, 0.01, False, 5000, 1000, True) for each in effects]
+        columns = ["effect", "low", "high", "error", "negative", "forks", "forked_games", "modelled"]
         return pl.DataFrame(rows, schema=columns, orient="row")
 
     assert trait_verdicts(table([0.052]), Band(-0.03, 0.03)).to_list() == ["strong"]

@@ -36,7 +36,7 @@ def test_a_sound_table_is_left_alone(planted):
 
 def test_a_small_search_changes_nothing_for_luck():
     # With no mechanics or needs every trait is nearly a blank, but random play scatters the estimates.
-    blanks = {"traits.*.mechanic": "", "traits.*.need": 0, "traits.*.negative": False}
+    blanks = {"traits.*.mechanic": "none", "traits.*.need": 0, "traits.*.negative": False}
     result = simcore.tune("evolution", games=3, band=0.02, strategies="random", set=blanks, jobs=1)
     assert result.changes.is_empty()
 
@@ -135,3 +135,10 @@ def test_replacing_a_workbook_that_the_other_game_was_tuned_into_is_told(tmp_pat
         setup = make_setup(game, {"rules": tmp_path / f"{game}.toml", "out": tmp_path / "tuned"})
         write_tuned(setup, setup.with_rules({cell: 1}).rules, [cell.partition(".")[0]])
     assert "cards.xlsx held an earlier tuning" in caplog.text
+
+
+def test_an_unmodelled_trait_is_no_goal_and_is_left_alone(planted):
+    result = tune(planted("idea,1,0,4,no,-", fillers=3))
+    assert result.changes.is_empty()
+    assert "idea" not in result.goals["name"]
+    assert result.after.filter(name="idea")["verdict"].item() == "unmodelled"

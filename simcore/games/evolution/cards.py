@@ -16,7 +16,7 @@ from simcore.games.schema import Card, CellError, TableSpec
 if TYPE_CHECKING:
     Mechanic = str
 else:
-    Mechanic = Literal[tuple(MECHANICS)]
+    Mechanic = Literal[(*MECHANICS, "none")]
 
 FOLDER = Path(__file__).parent / "tables"
 EXPANSION_ROWS = 12  # so a full table of the base game still has room for them while they are off
@@ -27,12 +27,17 @@ class TraitCard(Card):
     need: int = Field(0, ge=0, le=200, description="More food that each animal of its species needs")
     points: int | None = Field(None, ge=-10_000, le=10_000, description="What it scores; if empty, 1 + need")
     negative: bool = Field(False, description="Whether its owner may decline it on a species with no traits")
-    mechanic: Mechanic | None = Field(None, description="What it does; if empty, nothing")
+    mechanic: Mechanic | None = Field(None, description="What it does, or none; if empty, it is unmodelled")
     expansion: Expansion | None = Field(None, description="The expansion that brings it; if empty, none")
+    approximate: bool = Field(False, description="Whether the row only resembles the card. Results say so")
+
+    @property
+    def modelled(self) -> bool:
+        return bool(self.mechanic)
 
     @property
     def mechanic_bit(self) -> int:
-        bit, _ = MECHANICS[self.mechanic] if self.mechanic else (0, "")
+        bit, _ = MECHANICS.get(self.mechanic or "", (0, ""))
         return bit
 
     @property
@@ -76,8 +81,11 @@ TRAITS = TableSpec(
     most_rows=MOST_TRAITS + EXPANSION_ROWS,
     headers=_HEADERS
     | {"rasgo": "name", "necesidad": "need", "comida": "need", "puntos": "points", "negativo": "negative"}
-    | {"efecto": "mechanic", "expansión": "expansion"},
+    | {"efecto": "mechanic", "expansión": "expansion", "aproximado": "approximate"},
+    newer=("approximate",),
     words={
+        "ninguno": "none",
+        "ninguna": "none",
         "carnívoro": "carnivore",
         "carnívoro obligado": "obligate_carnivore",
         "carroñero": "scavenger",

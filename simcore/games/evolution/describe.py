@@ -24,7 +24,11 @@ def describe_card(rules: RuleSet, table: str, card: TraitCard | PlantCard) -> st
 def _trait(rules: RuleSet, card: TraitCard) -> Iterator[str]:
     if card.expansion and card.expansion not in rules.settings.expansions:
         yield f"In play only with expansions={card.expansion}."
-    _, effect = MECHANICS[card.mechanic] if card.mechanic else (0, "No effect.")
+    if card.approximate:
+        yield "This row only resembles the card."
+    _, effect = MECHANICS.get(
+        card.mechanic or "", (0, "No effect." if card.modelled else "Not modelled yet.")
+    )
     yield effect.format(**dict(rules.settings.effects))
     if card.for_plants:
         yield "It goes on a plant, so it needs no food and scores nothing."
@@ -83,6 +87,14 @@ def _caveats(rules: RuleSet) -> Iterator[str]:
     for expansion in settings.expansions:
         yield f"{expansion.title()}: its cards are from related sources, adapted by our assumptions."
     yield from _surprises(rules)
+    yield from _marks(traits_in_play(rules))
+
+
+def _marks(traits: tuple[TraitCard, ...]) -> Iterator[str]:
+    if rough := [card.name for card in traits if card.approximate]:
+        yield f"These traits are approximate, and so are their figures: {', '.join(rough)}."
+    if blanks := [card.name for card in traits if not card.modelled]:
+        yield f"These traits are unmodelled, and play with only their need and points: {', '.join(blanks)}."
 
 
 def _surprises(rules: RuleSet) -> Iterator[str]:

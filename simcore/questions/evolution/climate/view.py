@@ -7,7 +7,7 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.questions.events.view import AXIS, EFFECT
 from simcore.questions.evolution.climate.estimates import GAIN, NOTICEABLE
-from simcore.questions.evolution.traits.view import TESTED, TRAIT
+from simcore.questions.evolution.traits.view import TESTED, TRAIT, mark_findings
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
 from simcore.reporting.provenance import players_of
@@ -21,6 +21,7 @@ def present(answer: Answer) -> Parts:
     events, by_turn, traits = (answer.tables[name] for name in ("events", "by_turn", "traits"))
     for row in events.to_dicts():
         yield _finding(row, traits.filter(event=row["name"]), players_of(answer))
+    yield from mark_findings(answer)
     name, extinctions = Column("name", "Event"), ranged("extinctions", "Extinctions", "+.2f")
     winner = Column("winner_changes", "Winner changes", ".0%")
     yield Table("One turn of each extreme", events, [name, EFFECT, extinctions, winner, Column("verdict")])

@@ -85,11 +85,12 @@ def frame_of(rows: list[dict[str, Any]]) -> pl.DataFrame:
 
 
 class Claim:
-    """Bad mutations are the table's negative traits. Plant traits are neither good nor bad."""
+    """Bad mutations are the table's negative traits. Plant traits and unmodelled ones are left out."""
 
     def __init__(self, cards: Sequence[TraitCard]) -> None:
         self._cards = cards
         self._of_animals = _of_trait([int(not card.for_plants) for card in cards]) == 1
+        self._modelled = _of_trait([int(card.modelled) for card in cards]) == 1
         kind = _of_trait([int(card.negative) for card in cards])
         copies = _of_trait([card.copies for card in cards])
         self._forks = Totals({"weight": copies, "lived": copies * pl.col("survival")}, kind, 2)
@@ -101,11 +102,11 @@ class Claim:
     def add_forks(self, frame: pl.DataFrame) -> None:
         # Where a card lands is settled before any luck is met, so this picks moments and not outcomes.
         landed = frame.filter("landed", self._of_animals)
-        self._forks.add(landed)
+        self._forks.add(landed.filter(self._modelled))
         self._each.add(landed)
 
     def add_lives(self, frame: pl.DataFrame) -> None:
-        self._steps.add(frame.filter(self._of_animals))
+        self._steps.add(frame.filter(self._of_animals, self._modelled))
 
     def by_trait(self, games: int, seatings: int) -> pl.DataFrame:
         table = self._each.estimates(games, seatings)

@@ -101,9 +101,7 @@ class _Study:
         pairs, count = Pairs(), len(self._cards)
         chance = FORK_CHANCE * min(4 / count, 1)  # about twice the work of forking single traits
         seatings = self._read("pairs", open_forks(self._setup, trait_pairs(count, chance)), pairs.add)
-        names = dict(enumerate(card.name for card in self._cards))
-        other = pl.col("other").replace_strict(names, return_dtype=pl.String)
-        return lambda games: {"pairs": named(self._setup, pairs.table(games, seatings).with_columns(other))}
+        return lambda games: {"pairs": named(self._setup, pairs.table(games, seatings))}
 
     def turns(self) -> Callable[[int], Tables]:
         by_turn, by_stage = Effects(["turn"]), Effects(["last_turn"])

@@ -38,6 +38,7 @@ def present(answer: Answer) -> Parts:
     parts |= {"turns": _turns, "players": _players, "strategies": _strategies}
     for part in answer.summary["parts"]:
         yield from parts[part](answer)
+    yield from traits_view.mark_findings(answer)
 
 
 def _claim(answer: Answer) -> Parts:
@@ -57,7 +58,13 @@ def _claim(answer: Answer) -> Parts:
     columns = [TRAIT, ranged("survival_effect", label, "+.1%"), Column("verdict"), TESTED]
     traits = highest_first(traits, "survival_effect")
     yield Table("Caused: what each kept mutation does", traits, columns, detail=True)
-    kind = pl.when("negative").then(pl.lit("bad (negative)")).otherwise(pl.lit("good"))
+    kind = (
+        pl.when(~pl.col("modelled"))
+        .then("verdict")
+        .when("negative")
+        .then(pl.lit("bad (negative)"))
+        .otherwise(pl.lit("good"))
+    )
     axis = "Change in the species' chance of living to the end"
     dots = EffectDots(traits.with_columns(kind=kind), value="survival_effect", axis=axis, series="kind")
     caption = f"{BARS} If the claim holds, good traits lie right of the line and bad ones left."
@@ -102,7 +109,7 @@ def _survival(answer: Answer) -> Parts:
     horizon, causes = trait_lives.HORIZON, answer.tables["causes"]
     lives = highest_first(answer.tables["survival"], "turns_lived", "alive_1")
     causes = causes.with_columns(pl.col("cause").replace(KILLERS))
-    known = lives.drop_nulls("turns_lived").filter(pl.col("cards") >= FEWEST_GAMES).to_dicts()
+    known = lives.drop_nulls("turns_lived").filter("modelled", pl.col("cards") >= FEWEST_GAMES).to_dicts()
     if len(known) > 1:
         longest, shortest = known[0], known[-1]
         killer = causes.filter(name=shortest["name"]).sort("share").tail(1).to_dicts()

@@ -14,6 +14,7 @@ from simcore.stats.verdicts import FEWEST_GAMES, UNSURE, Case, Words, outside, v
 
 UNSEEN = 3  # over the number of forks: how common an outcome that none of them met may still be
 SELDOM = 0.1  # of a strategy's cards played as traits
+UNMODELLED = "unmodelled"
 GAP = 0.02  # the least difference in effect between two groups that matters
 
 
@@ -98,11 +99,13 @@ def strategy_name(names: Sequence[str]) -> pl.Expr:
 
 def trait_verdicts(table: pl.DataFrame, band: Band) -> pl.Series:
     cases = [_case(row, band) if _enough(row) else Case() for row in table.to_dicts()]
-    return pl.Series("verdict", verdicts(cases, Words("strong", "weak", "ordinary", UNSURE)), pl.String)
+    words = verdicts(cases, Words("strong", "weak", "ordinary", UNSURE))
+    judged = zip(words, table["modelled"], strict=True)
+    return pl.Series("verdict", [word if modelled else UNMODELLED for word, modelled in judged], pl.String)
 
 
 def _enough(row: dict[str, Any]) -> bool:
-    return (row["forked_games"] or 0) >= FEWEST_GAMES
+    return row["modelled"] and (row["forked_games"] or 0) >= FEWEST_GAMES
 
 
 def _case(row: dict[str, Any], band: Band) -> Case:

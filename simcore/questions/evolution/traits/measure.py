@@ -23,13 +23,16 @@ def measure(setup: Setup, options: Traits) -> Answer:
     effects, sampled = sample_table(setup, played, DEFAULT_GAMES, Effects(), holders, *[by_player] * mixed)
     games = sampled.games
     kinds = ((row, card.name, card.negative, card.for_plants) for row, card in enumerate(cards))
-    cells = ((card.copies, card.need, points_of(setup.rules, card)) for card in cards)
+    cells = (
+        (card.copies, card.need, points_of(setup.rules, card), card.modelled, card.approximate)
+        for card in cards
+    )
     table = (
         table_of(kinds, trait=int, name=str, negative=bool, for_plants=bool)
         .join(effects, on="trait", how="left")
         .join(holders.table(games, seatings), on="trait", how="left")
         .sort("trait")
-        .hstack(table_of(cells, copies=int, need=int, card_points=int))
+        .hstack(table_of(cells, copies=int, need=int, card_points=int, modelled=bool, approximate=bool))
         .with_columns(pl.col("forks", "forked_games").fill_null(0))
         .drop("trait")
     )

@@ -11,7 +11,7 @@ from simcore.engine.experiment import Experiment
 from simcore.errors import InputError
 from simcore.games.evolution.cards import traits_in_play
 from simcore.questions.evolution.traits import FORK_CHANCE
-from simcore.questions.evolution.traits.estimates import Band
+from simcore.questions.evolution.traits.estimates import UNMODELLED, Band
 from simcore.questions.evolution.traits.forks import trait_plays
 from simcore.runs.run import Run
 from simcore.stats.tables import table_of
@@ -52,7 +52,18 @@ def open_trait_forks(setup: Setup, chance: float = FORK_CHANCE) -> Run:
 
 
 def named(setup: Setup, table: pl.DataFrame) -> pl.DataFrame:
-    """The table with each trait's name in place of its number."""
-    names = table_of(enumerate(card.name for card in traits_in_play(setup.rules)), trait=int, name=str)
-    table = table.with_columns(pl.col("trait").cast(pl.Int64))
-    return names.join(table, on="trait", maintain_order="left_right").drop("trait")
+    """The table with each trait's name in place of its number, and with its marks."""
+    cards = enumerate(traits_in_play(setup.rules))
+    rows = ((row, card.name, card.modelled, card.approximate) for row, card in cards)
+    marks, numbers = {"modelled": bool, "approximate": bool}, pl.col("^(trait|other)$").cast(pl.Int64)
+    traits = table_of(rows, trait=int, name=str, **marks)
+    table = traits.join(table.with_columns(numbers), on="trait", maintain_order="left_right")
+    if "other" in table.columns:  # a pair has the marks of either trait
+        table = table.join(traits, left_on="other", right_on="trait", maintain_order="left").with_columns(
+            other="name_right",
+            modelled=pl.col("modelled") & pl.col("modelled_right"),
+            approximate=pl.col("approximate") | pl.col("approximate_right"),
+        )
+    if "verdict" in table.columns:
+        table = table.with_columns(verdict=pl.when("modelled").then("verdict").otherwise(pl.lit(UNMODELLED)))
+    return table.select(pl.exclude("trait", "^.*_right$", *marks), *marks)

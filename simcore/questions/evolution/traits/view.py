@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
+from simcore.games.evolution.cards import traits_in_play
 from simcore.questions.evolution.traits.charts import AXIS, EffectDots, LabelledPoints
 from simcore.questions.evolution.traits.estimates import SELDOM, disagreements
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
@@ -25,6 +26,7 @@ def present(answer: Answer) -> Parts:
     traits, strategies = highest_first(answer.tables["traits"], "effect"), answer.tables["strategies"]
     band, even = tuple(answer.summary["band"]), 1 / answer.setup.players
     yield from _caused(traits, band, players_of(answer))
+    yield from mark_findings(answer)
     yield from seldom_findings(strategies)
     yield from _observed(traits, even)
     plays = [
@@ -79,6 +81,7 @@ def _caused(traits: pl.DataFrame, band: Sequence[float], players: str) -> Parts:
     strong, weak, ordinary, unsure = (
         traits.filter(verdict=word).to_dicts() for word in ("strong", "weak", "ordinary", "unsure")
     )
+    judged = counted(int(traits["modelled"].sum()), "trait")
     against = f"against a blank card, with {players} playing; ordinary is {band_text(band)}"
     for word, rows, change in (
         ("strong", strong, "Lower the points or raise the need"),
@@ -89,17 +92,34 @@ def _caused(traits: pl.DataFrame, band: Sequence[float], players: str) -> Parts:
             yield Finding(text, f"{change}. `simcore tune evolution` looks for the least change.", "problem")
     if ordinary:
         text = (
-            f"{len(ordinary)} of {counted(traits.height, 'trait')} {'is' if len(ordinary) == 1 else 'are'} "
+            f"{len(ordinary)} of {judged} {'is' if len(ordinary) == 1 else 'are'} "
             f"ordinary with {players} playing: the effect on win share lies {band_text(band)}, or below that "
             "for a negative trait."
         )
         yield Finding(text, "", "good")
     if unsure:
         text = (
-            f"With {counted(traits.height, 'trait')} tested at once, it is not yet clear whether these lie "
+            f"With {judged} tested at once, it is not yet clear whether these lie "
             f"{band_text(band)}: {effects_text(unsure)}."
         )
         yield Finding(text, "Play more games. A trait at the band's very edge may stay unsure.")
+
+
+def mark_findings(answer: Answer) -> Parts:
+    cards = traits_in_play(answer.setup.rules)
+    yield from Finding.naming(
+        "Not modelled yet, so not judged. Their figures are for their need and points alone",
+        (card.name for card in cards if not card.modelled),
+        "Fill in the mechanic or the effect. For a trait that does nothing else, write none as its mechanic.",
+        most=len(cards),
+    )
+    yield from Finding.naming(
+        "These rows only resemble their cards, so their figures may not hold for the cards",
+        (card.name for card in cards if card.approximate),
+        "Try them at a table.",
+        "warning",
+        len(cards),
+    )
 
 
 def seldom_findings(strategies: pl.DataFrame) -> Parts:
@@ -128,7 +148,7 @@ def gap_findings(table: pl.DataFrame, group: str, opening: str, place: str) -> P
 
 
 def _observed(traits: pl.DataFrame, even: float) -> Parts:
-    flattered = traits.filter(pl.col("held_win_rate_low") > even + FLATTERING, pl.col("high") < 0)
+    flattered = traits.filter("modelled", pl.col("held_win_rate_low") > even + FLATTERING, pl.col("high") < 0)
     for row in flattered.sort("effect").head(1).to_dicts():
         yield Finding(
             f"Observed win rates mislead here. Players who end with {row['name']} win "

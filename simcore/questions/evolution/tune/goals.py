@@ -63,7 +63,7 @@ def read_targets(
         targets += [
             Target("band", card.name, row, limits.floor(card.negative), limits.high)
             for row, card in enumerate(traits_in_play(setup.rules))
-            if card.copies
+            if card.copies and card.modelled
         ]
     if seats is not None:
         even = 1 / setup.players
@@ -76,7 +76,8 @@ def read_targets(
             raise InputError(f"turns must be LOW:HIGH, such as 5:6.5, with HIGH at least 1, not {turns!r}.")
         targets.append(Target("turns", "mean turns", 0, *ends))
     if not targets:
-        raise InputError("With band none there is no goal to tune toward. Give --seats or --turns.")
+        why = "With band none" if band == "none" else "With every trait unmodelled"
+        raise InputError(f"{why} there is no goal to tune toward. Give --seats or --turns.")
     return targets
 
 

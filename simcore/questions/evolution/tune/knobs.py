@@ -80,7 +80,7 @@ def read_knobs(rules: RuleSet, search: Ranges | None, keep: Sequence[str]) -> Kn
     kept = {key for text in keep for key in _kept(rules, text)}
     in_table = {card.name for card in rules.cards("traits")}
     usual = {
-        card.name: _of_trait(rules, card) if card.copies and card.name in in_table else {}
+        card.name: _of_trait(rules, card) if card.copies and card.modelled and card.name in in_table else {}
         for card in traits_in_play(rules)
     }
     asked: dict[str, Knob] = {}
@@ -122,7 +122,7 @@ def _of_trait(rules: RuleSet, card: TraitCard) -> dict[str, Knob]:
     points, plain = points_of(rules, card), points_of(rules, card.model_copy(update={"points": None}))
     ranges = {
         "points": (points, min(points, 0), max(points, plain) + 4, plain),
-        "need": (card.need, 0, card.need + 2, None),
+        "need": (card.need, min(card.need, 0), card.need + 2, None),
         "copies": (card.copies, 1, max(2 * card.copies, card.copies + 3), None),
     }
     knobs = [

@@ -6,7 +6,7 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.questions.evolution.traits.charts import EffectDots
-from simcore.questions.evolution.traits.view import TRAIT, seldom_findings
+from simcore.questions.evolution.traits.view import TRAIT, mark_findings, seldom_findings
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, SideFile, Table, presents
 from simcore.reporting.provenance import players_of
 from simcore.reporting.text import BARS, BOUNDS, counted, listing, number, text_of
@@ -19,6 +19,7 @@ FORMATS = {"band": "+.1%", "seats": ".1%", "turns": ".2f"}
 def present(answer: Answer) -> Parts:
     changes, goals, paths = answer.tables["changes"], answer.tables["goals"], answer.summary["files"]
     yield from _findings(answer)
+    yield from mark_findings(answer)
     yield from seldom_findings(answer.tables["strategies"])
     if changes.height:
         yield Table("Changes", changes)

@@ -53,6 +53,7 @@ def _numbers(rng, count):
         f"plantarium.{count}.new": rng.randint(0, 5),
         f"plantarium.{count}.most": rng.randint(4, 12),
     }
+    changes |= {f"head_start.seat_1.{what}": rng.choice([0, 0, 2]) for what in ("cards", "species", "points")}
     changes |= {f"effects.{name}": rng.randint(0, 3) for name in EFFECTS + PLANT_EFFECTS}
     return changes | {key: rng.choice([0, 1, 1, 2]) for key in USUALLY_ONE}
 

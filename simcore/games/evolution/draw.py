@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simcore.engine.contract import note
-from simcore.engine.primitives import local
+from simcore.engine.primitives import local, outlined
 from simcore.engine.records import Record, Row
 from simcore.games.evolution import log
 from simcore.games.evolution.decks import deal_card, shuffle, take_from_main_deck
@@ -25,13 +25,24 @@ def set_up(state: State) -> None:
     shuffle(rules.cards, state.luck[DECK_LUCK], state.main_deck)
     view.main_deck = rules.cards.size
     for seat in range(view.players):
-        for _ in range(rules.starting_cards):
-            deal_card(state, seat)
-        note(state, log.DEALT, seat, rules.starting_cards, 0, rules.starting_cards)
+        deal_at_start(state, seat, rules.starting_cards + min(rules.head_starts[seat].cards, 0), 0)
     for seat in range(view.players):
-        for _ in range(rules.starting_species):
-            take_from_main_deck(state)
-            new_species(state, seat, log.FROM_SET_UP)
+        deal_at_start(state, seat, 0, rules.starting_species + min(rules.head_starts[seat].species, 0))
+    for seat in range(view.players):  # last, so that the others get the cards that they would have got
+        start = rules.head_starts[seat]
+        deal_at_start(state, seat, start.cards, start.species)
+        view.seats[seat].points = start.points
+
+
+@outlined
+def deal_at_start(state: State, seat: int, cards: int, species: int) -> None:
+    for _ in range(cards):
+        deal_card(state, seat)
+    if cards > 0:
+        note(state, log.DEALT, seat, cards, 0, cards)
+    for _ in range(species):
+        take_from_main_deck(state)
+        new_species(state, seat, log.FROM_SET_UP)
 
 
 def has_nothing(view: View, seat: int) -> bool:

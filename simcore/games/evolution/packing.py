@@ -50,11 +50,25 @@ def pack(rules: RuleSet, players: int) -> Rules:
     packed.inherited_traits_score &= settings.divergence
     packed.animal_points = settings.points.animal
     packed.plantarium = "plantarium" in settings.expansions
+    _pack_head_starts(packed, rules, players)
     _pack_traits(packed, rules, players)
     _pack_climate(packed, rules, players)
     if packed.plantarium:
         _pack_plants(packed, rules, players)
     return packed
+
+
+def _pack_head_starts(packed: Rules, rules: RuleSet, players: int) -> None:
+    settings = rules.settings
+    for seat, start in enumerate(settings.head_start.by_seat(players)):
+        for key, least in (("cards", -settings.starting_cards), ("species", 1 - settings.starting_species)):
+            if getattr(start, key) < least:
+                raise InputError(
+                    f"head_start.seat_{seat}.{key} is {getattr(start, key)}, which leaves that seat too few. "
+                    f"The least is {least}, unless you raise starting_{key}."
+                )
+        for key, value in start:
+            setattr(packed.head_starts[seat], key, value)
 
 
 def _pack_traits(packed: Rules, rules: RuleSet, players: int) -> None:
@@ -77,10 +91,12 @@ def _check_traits(rules: RuleSet, traits: Sequence[TraitCard], players: int) -> 
     settings, table = rules.settings, _named(rules, "traits")
     cards = sum(card.copies for card in traits)
     each = settings.starting_cards + settings.starting_species
-    if cards < players * each:
+    more = sum(start.cards + start.species for start in settings.head_start.by_seat(players))
+    if cards < players * each + more:
         raise InputError(
             f"{table}: the deck is too small for the set-up. It has {cards} cards, and {players} players "
-            f"need {players * each} ({each} each). Add copies, or lower starting_cards."
+            f"need {players * each + more} ({each} each{f', and {more:+} by head starts' * bool(more)}). "
+            "Add copies, or lower starting_cards."
         )
     need = settings.animal_need + sum(card.need for card in traits if not card.for_plants)
     points = BLANK_POINTS + sum(abs(points_of(rules, card)) for card in traits)

@@ -30,6 +30,12 @@ class TraitRule(Record):
     negative: bool
 
 
+class HeadStart(Record):
+    cards: I16
+    species: I16
+    points: I16
+
+
 class PlantRule(Record):
     mechanic: U8
     starts: U8
@@ -98,3 +104,4 @@ class Rules(Record):
     plants: Annotated[Row[PlantRule], MOST_PLANT_ROWS + 2]
     cards: Pile
     plant_cards: Pile
+    head_starts: Annotated[Row[HeadStart], MOST_PLAYERS]

@@ -9,7 +9,7 @@ from simcore.games.evolution.state import TIE_LUCK, State, View, species_of
 
 def score(view: Ref[View], seat: int) -> int:
     """Points for each animal, and for each species' traits."""
-    total = 0
+    total = view.seats[seat].points
     for number in species_of(view, seat):
         species = view.species[number]
         total += view.rules.animal_points * species.population + species.points

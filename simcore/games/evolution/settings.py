@@ -122,6 +122,26 @@ class Plantarium(Settings):
     four: PlantsForFour = Field(default_factory=PlantsForFour)
 
 
+def _more(what: str, most: int) -> Any:
+    return _count(0, "published", f"{what} that this seat starts with beyond the others", ge=-most, le=most)
+
+
+class HeadStart(Settings):
+    cards: int = _more("Cards", MOST_CARDS)
+    species: int = _more("Species", MOST_CARDS)
+    points: int = _more("Points", 10_000)
+
+
+class HeadStarts(Settings):
+    seat_0: HeadStart = Field(default_factory=HeadStart)
+    seat_1: HeadStart = Field(default_factory=HeadStart)
+    seat_2: HeadStart = Field(default_factory=HeadStart)
+    seat_3: HeadStart = Field(default_factory=HeadStart)
+
+    def by_seat(self, players: int) -> list[HeadStart]:
+        return [start for _, start in self][:players]
+
+
 class EvolutionSettings(Settings):
     expansions: tuple[Expansion, ...] = rule((), "published", "The expansions in play")
     divergence: bool = rule(False, "published", "Whether a species may diverge")
@@ -150,6 +170,7 @@ class EvolutionSettings(Settings):
     climate: Climate = Field(default_factory=Climate)
     effects: Effects = Field(default_factory=Effects)
     plantarium: Plantarium = Field(default_factory=Plantarium)
+    head_start: HeadStarts = Field(default_factory=HeadStarts)
 
     @field_validator("expansions")
     @classmethod

@@ -107,7 +107,8 @@ def see_table(eye: Eye, view: View, survey: Survey) -> None:
     mine = all_animals = all_appetite = rivals_hunt_with = 0
     for steps in range(view.players):
         seat, group = seat_after(view, view.seat, steps), steps + feeding * MOST_PLAYERS
-        animals = appetite = hunters = points = safe = hunts_with = 0
+        animals = appetite = hunters = hunts_with = 0
+        points = safe = view.seats[seat].points
         for number in species_of(view, seat):
             species = view.species[number]
             hungry, hunts = (

@@ -90,6 +90,7 @@ class Reveal(Record):
 
 
 class Player(Record):
+    points: I32  # from a head start, and from effects
     cards: I16  # in the personal deck
     discards: I16
     species_count: U16

@@ -39,8 +39,16 @@ class EvolutionNarrator(Development, Feeding):
             self.open(
                 NO_SEAT, f"Each player gets {some(rules.starting_cards, 'card')}, face down, and {species}."
             )
+            self._head_starts()
         for line in happenings:
             getattr(self, f"_{log.KINDS[line.kind]}")(line)
+
+    def _head_starts(self) -> None:
+        for name, start in zip(
+            self.names, self.rules.settings.head_start.by_seat(len(self.names)), strict=True
+        ):
+            if more := [f"{count:+,} in {what}" for what, count in start if count]:
+                self.add(f"{name} has a head start of {joined(more)}.")
 
     def pieces(self) -> dict[str, Any]:
         return self.table.pieces()

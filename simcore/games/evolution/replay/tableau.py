@@ -54,6 +54,7 @@ class Plant:
 
 @dataclass
 class Player:
+    points: int = 0
     cards: int = 0
     discards: int = 0
     passed: bool = False
@@ -64,7 +65,7 @@ class Player:
 class Tableau:
     def __init__(self, view: Any) -> None:
         self.rules = rules = view.rules
-        self.players = [Player() for _ in range(view.players)]
+        self.players = [Player(start.points) for start in rules.head_starts[: view.players]]
         self.species: dict[int, Species] = {}
         self.plants: dict[int, Plant] = {}
         self.main_deck, self.plant_deck = rules.cards.size, rules.plant_cards.size
@@ -79,7 +80,7 @@ class Tableau:
         return int(self.rules.animal_need + sum(self.needs[row] for row, _ in species.traits))
 
     def score(self, seat: int) -> int:
-        total, inherited_score = 0, self.rules.inherited_traits_score
+        total, inherited_score = self.players[seat].points, self.rules.inherited_traits_score
         for species in (self.species[number] for number in self.players[seat].row):
             if living := len(species.living):
                 total += self.rules.animal_points * living

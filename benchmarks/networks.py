@@ -27,6 +27,7 @@ class Recipe(NamedTuple):
     players: int
     lessons: int
     start: str = ""  # the name of an earlier one
+    seed: int = 0
 
 
 NETWORKS = {
@@ -37,8 +38,11 @@ NETWORKS = {
             Recipe(f"{name}-{players}", changes, players, 400 if changes else 800, f"{name}-3")
             for players in (2, 4)
             for name, changes in EXPANSIONS.items()
+            if (name, players) != ("divergence", 4)
         ),
-        Recipe("all-3", ALL, 3, 1000),
+        # With Divergence, some learnings settle into a poor habit. `make expert` tells.
+        Recipe("divergence-4", EXPANSIONS["divergence"], 4, 600, seed=1),
+        Recipe("all-3", ALL, 3, 500, seed=1),
     ],
     "why-humans-why": [
         Recipe("base-3", [], 3, 10_000),
@@ -53,7 +57,7 @@ def make(game: str, recipe: Recipe) -> None:
     folder = rules.game.sight and rules.game.sight.networks
     assert folder
     start = read_network(folder / (recipe.start + SUFFIX), rules.game) if recipe.start else None
-    with School(rules, recipe.players, 0, None, start) as school:
+    with School(rules, recipe.players, recipe.seed, None, start) as school:
         for _ in range(recipe.lessons):
             school.give_lesson()
     write_network(folder / (recipe.name + SUFFIX), replace(school.learned(), code=""))

@@ -38,7 +38,7 @@ class Answer:
     tables: Mapping[str, pl.DataFrame]  # lists in the JSON; the first is the main one
     summary: Mapping[str, Any] = field(default_factory=dict)  # the JSON's other keys
     figures: tuple[Figure, ...] = ()
-    advice: Advice | None = None  # from the questions that try changes
+    advice: Advice | None = field(default=None, kw_only=True)  # from the questions that try changes
 
     @property
     def question(self) -> str:

@@ -66,8 +66,9 @@ class Market:
     # The cards that set the scale, such as the starting money. They get no fair cost, and `tune` leaves them.
     fixed: Callable[["RuleSet"], Iterable[int]] = lambda rules: ()
     caveat: str = ""  # what a fair cost means in this game, for the notes under it
-    # (view, seat, card) -> int. Asked at every decision: ACTING if the seat's card does something, IDLE if
-    # it is in play and doesn't, or else NO_ITEM. No card is then judged by players who seldom made it act.
+    # (view, seat, card) -> int. Asked at every decision and at the end: ACTING if the seat's card does
+    # something, IDLE if it is in play and doesn't, or else NO_ITEM. No card is then judged by players who
+    # seldom made it act.
     acting: Callable[..., int] | None = None
 
     first_priced_round: int = 1  # offers in earlier rounds don't bear on prices

@@ -9,7 +9,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from simcore.games.schema import TableSpec
-from simcore.inputs.columns import Columns, columns_of
+from simcore.inputs.columns import OWN, Column, Columns, columns_of
 from simcore.inputs.grid import column_letter
 from simcore.inputs.tables import bundled_table
 from simcore.inputs.values import Kind
@@ -26,12 +26,13 @@ def starter_workbook(tables: Mapping[str, TableSpec]) -> bytes:
     guide = [["sheet", "column", "holds", "meaning"]]
     lists = 0
     for title, spec in tables.items():
-        columns, rows = columns_of(spec), as_rows(spec, bundled_table(spec).cards)
+        columns = columns_of(spec)
+        rows = as_rows(spec, bundled_table(spec).cards, _every(columns))
         sheet = _add_sheet(book, title, rows)
         for index, column in enumerate(filter(None, map(columns.find, rows[0]))):
             kind, letter = columns.kinds[column.base], column_letter(index)
-            if column.group < 2:
-                guide.append([title, column.base, _holds(kind), _meaning(columns, column.base)])
+            if column.group < 2 or column.base.endswith(OWN):
+                guide.append([title, str(column), _holds(kind), _meaning(columns, column.base)])
             if kind.base is str:
                 sheet.column_dimensions[letter].number_format = "@"
             if choices := ("yes", "no") if kind.base is bool else kind.choices:
@@ -48,6 +49,12 @@ def starter_workbook(tables: Mapping[str, TableSpec]) -> bytes:
     output = io.BytesIO()
     book.save(output)
     return output.getvalue()
+
+
+def _every(columns: Columns) -> list[Column]:
+    """The card's columns, and those of two effects. The first effect's own are seldom needed."""
+    first = [Column(base, 1) for base in columns.repeated if not base.endswith(OWN)]
+    return [*map(Column, columns.single), *first, *(Column(base, 2) for base in columns.repeated)]
 
 
 def _add_sheet(book: Workbook, title: str, rows: Sequence[Sequence[Any]]) -> Any:
@@ -72,11 +79,13 @@ def _add_sheet(book: Workbook, title: str, rows: Sequence[Sequence[Any]]) -> Any
 
 
 def _holds(kind: Kind) -> str:
+    if kind.or_formula:
+        return "a whole number or a formula"
     return ", ".join(kind.choices) or {int: "a whole number", bool: "yes or no"}.get(kind.base or str, "text")
 
 
 def _meaning(columns: Columns, base: str) -> str:
     meaning = columns.fields[base].description or ""
-    if base in columns.repeated:
+    if base in columns.repeated and not base.endswith(OWN):
         meaning += f" A card's further ones go in {base}_2, {base}_3 and so on."
     return meaning.strip()

@@ -163,7 +163,7 @@ def _word(text: str, kind: Kind, words: Mapping[str, str]) -> str | None:
         return known[fold(text)]
     if fold(text) in ("none", "ninguno", "ninguna"):
         return None
-    slip = closest(fold(text), known, SLIP)
+    slip = closest(fold(text), known, SLIP if len(text) > 4 else 0.75)  # one letter in four
     meant = closest(fold(text), known, 0.6)
     hint = kind.advice if kind.advice and not slip else nearest(known[meant] if meant else text, choices)
     raise (ValueError if slip else Prose)(f"{shown(text)} is not a word for this. {hint}")

@@ -51,12 +51,12 @@ def edited_tables(rules: RuleSet, cells: Mapping[str, Cells]) -> dict[str, bytes
     return files
 
 
-def as_rows(spec: TableSpec, cards: Sequence[Any]) -> list[list[Any]]:
+def as_rows(spec: TableSpec, cards: Sequence[Any], more: Sequence[Column] = ()) -> list[list[Any]]:
     """The bundled table's header, and a row for each card. What a card left to its default stays empty."""
     columns = columns_of(spec)
     rows = [columns.cells(card, given_only=True) for card in cards]
     usual = read_cards(spec, read_grid(spec, spec.bundled)).places
-    header = list(dict.fromkeys([*usual, *(column for row in rows for column in row)]))
+    header = list(dict.fromkeys([*usual, *(column for row in rows for column in row), *more]))
     return [list(map(str, header)), *([_plain(row.get(column)) for column in header] for row in rows)]
 
 

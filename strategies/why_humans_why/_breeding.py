@@ -6,6 +6,7 @@ from simcore.kit.why_humans_why import (
     BREED_FIRST,
     BREED_SECOND,
     FIRST,
+    GRAZING,
     HUNTING,
     ORDERS,
     PRODUCER,
@@ -14,6 +15,7 @@ from simcore.kit.why_humans_why import (
     THIRD,
     Life,
     View,
+    grazers_wanted,
     hunters_needed,
     most_repeats,
     my_board,
@@ -94,6 +96,8 @@ def follow(view: View, actions: Row[int], plan: Draft) -> int:
 
 def feed(view: View, actions: Row[int], hunt: int) -> int:
     """Eat every invader that can be eaten. The answers are listed from none to the most."""
+    if view.step == GRAZING:
+        return actions[min(grazers_wanted(my_board(view), my_board(view).life), len(actions) - 1)]
     if view.step == HUNTING:
         board = my_board(view)
         return actions[

@@ -17,7 +17,8 @@ from simcore.kit.why_humans_why import (
     price,
 )
 
-from ._cards import NOT_ACTIVE, Appraisals, appraise
+from ._cards import NOT_ACTIVE, appraise
+from ._effects import Appraisals
 
 UNTHINKABLE = 1e300
 A_TRIFLE = 0.01

@@ -18,9 +18,10 @@ from simcore.kit.why_humans_why import (
     reach_of,
 )
 
-from ._cards import NOT_ACTIVE, OUTSIDE_THE_ECONOMY, Appraisals, appraise, kinds_of, rounds_of, side_worth
+from ._cards import NOT_ACTIVE, appraise, appraise_clauses, rounds_of
 from ._drafts import Drafts
 from ._economy import herds_of, value_of
+from ._effects import OUTSIDE_THE_ECONOMY, Appraisals, kinds_of, side_worth
 from ._future import MOST_CHOICES, Choices, Future, lay_out, play_to_the_end
 from ._outlook import arrivals, update_forecast
 
@@ -49,6 +50,8 @@ def add_choice(view: View, row: int, weights: Weights, known: Appraisals, desk: 
         if kinds_of(card) & OUTSIDE_THE_ECONOMY and card.reach[view.seat] == 1 << view.seat:
             rounds = rounds_of(view, card, last_round)
             choice.side_worth = side_worth(view, card, rounds, view.seat, known.forecast, weights, known)
+        if card.clause_count:
+            choice.side_worth += appraise_clauses(view, row, last_round, weights, known)
     return place
 
 

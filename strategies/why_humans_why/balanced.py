@@ -1,11 +1,12 @@
 from simcore.kit import Record, Row, Stream, Weight, Weights, strategy
-from simcore.kit.why_humans_why import ARRANGING, BREEDING, BUYING, View
+from simcore.kit.why_humans_why import ARRANGING, BREEDING, BUYING, USING, View
 
 from ._breeding import draft_breeding, feed, follow, is_lumpy, search_breeding
-from ._cards import Appraisals
+from ._choosing import choose_option
 from ._dealing import arrange, choose_card
 from ._drafts import Draft, Drafts
 from ._economy import AS_NEEDED
+from ._effects import Appraisals
 from ._outlook import update_forecast
 
 SHORT_SEARCH = 8  # lines of play
@@ -46,4 +47,6 @@ def balanced(view: View, actions: Row[int], weights: Weights, rng: Stream, memor
             else:
                 draft_breeding(view, actions, weights, forecast, memory.drafts, memory.plan)
         return follow(view, actions, memory.plan)
+    if view.step >= USING:
+        return choose_option(view, actions, weights, memory.appraisals)
     return feed(view, actions, memory.plan.hunt if memory.planned == view.turn else AS_NEEDED)

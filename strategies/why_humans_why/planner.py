@@ -1,11 +1,12 @@
 from simcore.kit import Record, Row, Stream, Weight, Weights, strategy
-from simcore.kit.why_humans_why import ARRANGING, BREEDING, View
+from simcore.kit.why_humans_why import ARRANGING, BREEDING, USING, View
 
 from ._breeding import feed, follow, search_breeding
-from ._cards import Appraisals
+from ._choosing import choose_option
 from ._dealing import arrange, choose_card
 from ._drafts import Draft
 from ._economy import AS_NEEDED
+from ._effects import Appraisals
 from ._lineup import NO_ACTION, Desk, toward_best_set
 from .balanced import WEIGHTS
 
@@ -38,4 +39,6 @@ def planner(view: View, actions: Row[int], weights: Weights, rng: Stream, memory
             memory.planned = view.turn
             search_breeding(view, actions, weights, int(weights.width) // view.players, True, memory.plan)
         return follow(view, actions, memory.plan)
+    if view.step >= USING:
+        return choose_option(view, actions, weights, memory.appraisals)
     return feed(view, actions, memory.plan.hunt if memory.planned == view.turn else AS_NEEDED)

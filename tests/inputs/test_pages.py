@@ -7,28 +7,32 @@ from pathlib import Path
 import pytest
 
 from simcore.games.contract import find_game, game_names
+from simcore.games.why_humans_why.effects import EFFECTS
 from simcore.inputs.rules import change_rules, differences, load_rules, value_of
 from simcore.inputs.values import fold
 
-PAGE = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
+PAGE, RECIPES = (
+    (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
+    for name in ("tables.md", "recipes.md")
+)
 SPECS = [spec for game in game_names() for spec in find_game(game).tables]
 READ_BACK = {
-    "Gain 2 more producers each round.": "+2 to the income of the producers",
-    "A producer breeds 3 first-order animals, not 2.": "-1 to the breeding cost of the first order (easier)",
-    "Once: gain 6 producers.": "For one round",
-    "Rivals lose a first-order animal after feeding.": "each rival's board",
-    "Gain 4 more producers, but breed no second order.": "no breeding of the second order",
+    "Gain 2 more producers each round.": "Each round, gain 2 producers.",
+    "A producer breeds 3 first-order animals, not 2.": "breed 1 first-order animal more with each producer",
+    "Gain a producer for every 3 of the first order, at most 4.": "every 3 first-order animals, at most 4",
+    "You may spend 3 producers to score 4.": "you may pay 3 producers to score 4 points",
+    "Rivals lose a first-order animal after feeding.": "after feeding, each rival loses 1",
     "Score 3 if you began the round with 3 of the second order.": "at least 3",
     "Swap boards with a rival.": "Not modelled",
-    "The sea loses half of its algae.": "the marine board: 50% of the producers lost",
-    "From 40 points, lose a third-order animal before feeding.": "before feeding",
+    "The sea loses half of its algae.": "the marine player loses 50% of the producers",
 }
 
 
 def example_rows(sort, **required):
-    (table,) = re.findall(rf"^\| {sort} \| effect .*\n.*\n((?:\|.*\n)+)", PAGE, re.M)
-    for line in table.splitlines():
+    tables = re.findall(rf"^\| {sort} \| effect .*\n.*\n((?:\|.*\n)+)", RECIPES, re.M)
+    for line in "".join(tables).splitlines():
         text, effect, order, amount, others = (cell.strip() for cell in line.split("|")[1:-1])
+        amount = amount.strip("`")
         cells = dict(re.findall(r"`(\w+)` ([^,]+)", others))
         yield {"name": text, **required, "effect": effect, "order": order, "amount": amount, **cells}
 
@@ -49,9 +53,9 @@ def test_the_rows_for_card_texts_are_read_and_cover_every_effect(tmp_path):
     cards = [(key, card) for key in rules.tables for card in rules.cards(key)]
     texts = {card.name: rules.game.describe_card(rules, key, card) for key, card in cards}
     assert rules.warnings == ()
-    assert len(texts) == 21
+    assert [text for text in texts.values() if re.search("[<>=*/_]", text)] == []
     assert {name: words for name, words in READ_BACK.items() if words not in texts[name]} == {}
-    assert len({each.effect for _, card in cards for each in card.effects}) == 16
+    assert {each.effect for _, card in cards for each in card.effects} >= EFFECTS.keys()
 
 
 def test_the_example_rule_file(tmp_path):
@@ -76,5 +80,6 @@ def test_empty_points_follow_a_changed_need():
 def test_the_page_has_every_spanish_word_and_row_limit(spec):
     entries = re.findall(r"`\w+` ([^;.`]+)", PAGE.split("## Spanish")[1])
     listed = {fold(word) for entry in entries for word in entry.split(",")}
+    listed |= {one + other for one in listed for other in listed if spec.repeated}  # tercero nace
     assert [word for word in (*spec.headers, *spec.words) if fold(word) not in listed] == []
     assert re.search(rf"\b{spec.most_rows} (\w+ or )?{spec.key}|\b{spec.most_rows} {spec.key}", PAGE)

@@ -108,7 +108,7 @@ def test_check_lists_every_problem_once(here, capsys):
 
 
 @pytest.mark.parametrize(
-    ("effect", "status", "words"), [("ingreso", 0, "+2 to the income"), ("ingrso", 2, "'income'")]
+    ("effect", "status", "words"), [("ingreso", 0, "gain 2 producers"), ("ingrso", 2, "'income'")]
 )
 def test_check_reads_a_bare_table(tmp_path, capsys, effect, status, words):
     text = f"nombre;costo;copias;efecto;cantidad\n[red]Piñón;3;2;{effect};2\n[red]=x;1;1;nada"

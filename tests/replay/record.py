@@ -8,6 +8,7 @@ from tests.replay.players import eager, farmer
 
 FOLDER = Path(__file__).parent / "playthroughs"
 EXPANSIONS = ["expansions=plantarium,variation", "divergence=true"]
+SECOND_DECK = [f"{key}={FOLDER.parents[2] / 'examples/deck' / key}.csv" for key in ("abilities", "events")]
 # By file: the game, the players, the changes to the rules, and the index.
 PLAYTHROUGHS = {
     "evolution-base-two": ("evolution", [eager, "random"], [], 6),
@@ -17,6 +18,7 @@ PLAYTHROUGHS = {
     "why-humans-why-solo-no-cards": ("why-humans-why", ["random"], ["abilities=none", "events=none"], 14),
     "why-humans-why-solo": ("why-humans-why", [farmer], [], 5),
     "why-humans-why-three": ("why-humans-why", [farmer, farmer, "random"], [], 14),
+    "why-humans-why-second-deck": ("why-humans-why", ["random"] * 3, SECOND_DECK, 3),
 }
 
 

@@ -6,7 +6,7 @@ from simcore.games.evolution.replay.narrator import EvolutionNarrator
 from simcore.games.why_humans_why import log as humans_log
 from simcore.games.why_humans_why.replay.narrator import WhyHumansWhyNarrator
 from tests.replay.players import eager, farmer
-from tests.replay.record import EXPANSIONS, FOLDER, PLAYTHROUGHS, played
+from tests.replay.record import EXPANSIONS, FOLDER, PLAYTHROUGHS, SECOND_DECK, played
 
 
 @pytest.mark.parametrize("name", PLAYTHROUGHS)
@@ -30,6 +30,7 @@ def test_every_kind_of_line_is_told():
         ("evolution", [eager, "random"], [*EXPANSIONS, "inherited_traits_score=true", "must_eat=false"]),
         ("why-humans-why", [farmer, "random", "random"], ["rounds=12", "start.first=9", "start.third=3"]),
         ("why-humans-why", [farmer, "random"], ["ceiling=6"]),
+        ("why-humans-why", ["random"] * 3, [*SECOND_DECK, "rounds=14", "start.score=20", "cards.active=6"]),
     ],
 )
 def test_the_drawn_table_is_the_played_one_after_every_action(game, strategies, changes):

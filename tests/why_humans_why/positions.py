@@ -9,7 +9,7 @@ from simcore.engine.primitives import clear
 from simcore.engine.records import Row, from_bytes, to_bytes
 from simcore.games.contract import RuleSet
 from simcore.games.schema import CardTable
-from simcore.games.why_humans_why import interventions, log, machine, scoring
+from simcore.games.why_humans_why import agenda, interventions, log, machine, scoring
 from simcore.games.why_humans_why.cards import Ability, CardEffect, Event
 from simcore.games.why_humans_why.game import GAME
 from simcore.games.why_humans_why.settings import GameSettings
@@ -21,9 +21,13 @@ from simcore.games.why_humans_why.terms import (
     DISCARD_HAND,
     DONE,
     EAT_INVADERS,
+    EITHER,
     MOST_ACTIONS,
     ORDER_NAMES,
+    RECOVER_CARD,
     TAKE,
+    USE,
+    USE_EVENT,
 )
 from simcore.inputs.rules import change_rules
 
@@ -60,7 +64,7 @@ class Position:
         self.rows = {name: row for row, name in self.names.items()}
         self.packed, self.state = GAME.pack(self.rules, players), State()
         self.state.log, self.state.logging = Log(), True
-        self.state.luck[0], self.state.luck[1] = 2 * seed, 2 * seed + 1
+        self.state.luck[0], self.state.luck[1], self.state.luck[2] = 2 * seed, 2 * seed + 1, ~seed
         self.view = self.state.view
         self.players, self.barred = players, barred
         self.restart()
@@ -99,7 +103,16 @@ class Position:
 
     def words(self, action):
         kind, subject = kind_of(action), subject_of(action)
-        if TAKE <= kind <= DISCARD_HAND:
+        if kind in (USE, USE_EVENT):
+            _, _, clause = agenda.used_card(self.view, action)
+            name = self.rules.cards("abilities" if kind == USE else "events")[subject].name
+            rival = agenda.rival_of(action)
+            return (
+                f"use {name}"
+                + f" #{clause.label}" * (clause.use == EITHER or clause.label > 1)
+                + f" on {rival}" * (rival >= 0)
+            )
+        if TAKE <= kind <= DISCARD_HAND or kind == RECOVER_CARD:
             return f"{ACTION_NAMES[kind]} {self.names[subject]}"
         return f"{ACTION_NAMES[kind]} {subject}" if kind >= EAT_INVADERS else ACTION_NAMES[kind]
 

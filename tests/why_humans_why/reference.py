@@ -4,6 +4,9 @@ import operator
 import re
 from dataclasses import dataclass, field
 
+from simcore.games.why_humans_why.provisions import provisions_of
+from tests.why_humans_why.reference_clauses import Clauses, Held
+
 ORDERS = ("producer", "first", "second", "third")
 ANIMALS, BOARDS = ORDERS[1:], ("marine", "andean", "amazon")
 IF_EMPTY = {"income": ORDERS[:1], "invader": ORDERS[2:], "repel": ORDERS[2:]}
@@ -19,14 +22,15 @@ class Player:
     counts: dict
     invaders: dict = field(default_factory=lambda: {"second": 0, "third": 0})
     hand: list = field(default_factory=list)
-    active: list = field(default_factory=list)  # of (card, the round in which it was activated)
+    active: list = field(default_factory=list)  # of Held
 
 
-class Reference:
-    """`choose(seat, legal)` gives an action in words. `events` and `offers` say what each round drew."""
+class Reference(Clauses):
+    """`choose(seat, legal)` gives an action in words. The rest say what the decks gave."""
 
-    def __init__(self, settings, players, events, offers, choose):
-        self.players, self.events, self.choose = [], [], choose
+    def __init__(self, settings, players, events, offers, draws, choose):
+        self.players, self.events, self.choose, self.draws = [], [], choose, draws
+        self.rounds = settings.rounds
         for name in BOARDS[:players]:
             numbers = settings.of_board(name)
             counts = {order: getattr(numbers.start, order) for order in ORDERS}
@@ -35,22 +39,28 @@ class Reference:
             self.opening = {
                 each: {**each.counts, "score": each.score, "round": self.round} for each in self.players
             }
-            self.events += [(card, self.round) for card in events[self.round]]
+            self.open_round()
+            self.events += [Held(card, self.round) for card in events[self.round]]
+            self.moment("event")
             for player in self.players:
                 self.strike(player, "start")
+            self.moment("start", "invades", "deal")
             for seat, player in enumerate(self.players):
                 self.buy(player, offers[self.round, seat])
                 self.arrange(player)
-            for step in (self.earn, self.breed, self.feed, self.score):
+            for moments, step in (
+                (("income",), self.earn),
+                (("before_breeding", "breeding"), self.breed),
+                (("bred", "before_feeding", "meal"), self.feed),
+                (("rescue", "starves", "after_feeding", "invades_later", "scoring"), self.score),
+            ):
+                self.moment(*moments)
                 for player in self.players:
                     step(player)
-            self.events = [
-                (card, since) for card, since in self.events if self.lasts(card.rounds or 1, since)
-            ]
+            self.moment(*["end"] * (self.round == settings.rounds))
+            self.events = [held for held in self.events if self.lasts(held.card.rounds or 1, held.since)]
             for player in self.players:
-                player.active = [
-                    (card, since) for card, since in player.active if self.lasts(card.rounds, since)
-                ]
+                player.active = [held for held in player.active if self.lasts(held.card.rounds, held.since)]
 
     def lasts(self, rounds, since):
         return rounds is None or self.round - since + 1 < rounds
@@ -60,35 +70,54 @@ class Reference:
         return legal[0] if len(legal) == 1 else self.choose(self.players.index(player), legal)
 
     def effects(self, player):
-        cards = [(card, "start") for card, _ in self.events]
+        """The plain ones."""
+        cards = [(held.card, "start") for held in self.events if player not in held.ignored]
         for owner in self.players:
             targets = ("all", "others") if owner is not player else ("all", "self", None)
-            cards += [(card, "before_feeding") for card, _ in owner.active if card.target in targets]
-        for card, when in cards:
-            if card.condition:
-                subject, sign, number = re.fullmatch(r"(\w+)(\W+)(\d+)", card.condition).groups()
-                if not getattr(operator, SIGNS[sign])(self.opening[player][subject], int(number)):
-                    continue
-            for entry in card.effects if card.board in (None, player.name) else ():
-                orders = (entry.order,) if entry.order else IF_EMPTY.get(entry.effect, ANIMALS)
-                yield entry.effect, orders, 1 if entry.amount is None else entry.amount, card.when or when
+            cards += [(held.card, "before_feeding") for held in owner.active if held.card.target in targets]
+        return [effect for card, when in cards for effect in self.plain_effects(player, card, when)]
+
+    def plain_effects(self, player, card, when):
+        plain = [card.effects[each.place] for each in provisions_of(card) if each.plain]
+        if plain and card.condition:
+            subject, sign, number = re.fullmatch(r"(\w+)(\W+)(\d+)", card.condition).groups()
+            if not getattr(operator, SIGNS[sign])(self.opening[player][subject], int(number)):
+                return
+        for entry in plain if card.board in (None, player.name) else ():
+            orders = (entry.order,) if entry.order else IF_EMPTY.get(entry.effect, ANIMALS)
+            yield (
+                entry.effect,
+                orders,
+                1 if entry.effect == "no_breeding" else entry.amount,
+                card.when or when,
+            )
 
     def total(self, player, effect, order=None):
-        found = self.effects(player)
-        return sum(amount for kind, orders, amount, _ in found if kind == effect and order in (None, *orders))
+        found = [*self.effects(player), *self.extras[player]]
+        amounts = [amount for kind, orders, amount, _ in found if kind == effect and order in (None, *orders)]
+        return min(amounts, default=0) if effect == "diet" else sum(amounts)
 
     def add(self, player, counts, order, amount):
-        counts[order] = min(counts[order] + amount, player.numbers.ceiling)
+        added = min(amount, player.numbers.ceiling - counts[order])
+        counts[order] += added
+        return added
 
     def strike(self, player, now):
         for effect, orders, amount, when in self.effects(player):
             for order in orders if when == now else ():
-                if effect == "invader":
-                    self.add(player, player.invaders, order, amount)
-                elif effect in ("cull", "cull_percent"):
-                    units = amount if effect == "cull" else player.counts[order] * amount // 100
-                    units = max(0, units - self.total(player, "shield", order))
-                    player.counts[order] = max(0, player.counts[order] - units)
+                self.hit(player, effect, order, amount)
+
+    def hit(self, player, effect, order, amount, noticed=True):
+        if effect == "invader":
+            self.lately[player]["invades", order] += noticed * self.add(
+                player, player.invaders, order, amount
+            )
+        elif effect in ("cull", "cull_percent"):
+            player.counts[order] -= self.culled(player, effect, order, amount)
+
+    def culled(self, player, effect, order, amount):
+        units = amount if effect == "cull" else player.counts[order] * min(amount, 100) // 100
+        return min(player.counts[order], max(0, units - self.total(player, "shield", order)))
 
     def buy(self, player, offer):
         def take(verb, cards, *others):
@@ -113,18 +142,20 @@ class Reference:
             hand_is_over = len(player.hand) > player.numbers.cards.hand
             legal = [f"activate {card.name}" for card in player.hand if spare > 0]
             if spare < 0 or (spare == 0 and player.hand):
-                legal += [f"discard_active {card.name}" for card, _ in player.active]
+                legal += [f"discard_active {card.name}" for card in (held.card for held in player.active)]
             legal += [f"discard_hand {card.name}" for card in player.hand if hand_is_over]
             legal += ["done"] if spare >= 0 and not hand_is_over else []
             verb, _, name = self.ask(player, legal).partition(" ")
             if verb == "done":
                 return
             if verb == "discard_active":
-                player.active.remove(next(held for held in player.active if held[0].name == name))
+                self.give_up(player, next(held for held in player.active if held.card.name == name))
                 continue
             card = next(card for card in player.hand if card.name == name)
             player.hand.remove(card)
-            player.active += [(card, self.round)] if verb == "activate" else []
+            if verb == "activate":
+                player.active.append(Held(card, self.round))
+                self.moment("played", only=player.active[-1])
 
     def earn(self, player):
         for order in ORDERS:
@@ -157,6 +188,7 @@ class Reference:
             payer, price, bred, made = exchanges[action]
             player.counts[payer] -= price
             self.add(player, player.counts, bred, made)
+            self.lately[player]["bred", bred] += made
 
     def how_many(self, player, verb, most):
         return int(self.ask(player, [f"{verb} {count}" for count in range(most + 1)]).split()[1])
@@ -179,6 +211,7 @@ class Reference:
                 fed += 1
             else:
                 player.counts[order] -= 1
+                self.lately[player]["starves", order] += 1
         return fed
 
     def feed(self, player):
@@ -193,7 +226,13 @@ class Reference:
                 counts[food] -= meal
                 player.invaders[order] -= meal < min(ration, player.numbers.invaders.least_meal)
         per_producer, in_producers, in_first, third = self.prices(player, printed, "ration")
-        self.eat(player, "third", self.unfed(player, "third"), "first", third)
+        unfed, diet = self.unfed(player, "third"), self.total(player, "diet")
+        most = min(unfed, counts["producer"] // diet) if diet else 0
+        grazers = self.ask(player, ["done", *(f"graze {count + 1}" for count in range(most))]).partition(" ")[
+            2
+        ]
+        unfed -= self.eat(player, "third", int(grazers or 0), "producer", diet)
+        self.eat(player, "third", unfed, "first", third)
         unfed = self.unfed(player, "second")
         hunters = self.how_many(player, "hunt", min(unfed, counts["first"] // in_first))
         fed = self.eat(player, "second", hunters, "first", in_first)
@@ -205,6 +244,7 @@ class Reference:
                 counts["producer"] -= 1
                 bites = per_producer
             counts["first"] -= not bites
+            self.lately[player]["starves", "first"] += not bites
             bites = max(0, bites - 1)
         self.strike(player, "after_feeding")
 

@@ -18,13 +18,13 @@ def loaded(tmp_path, text, table="abilities"):
     return load_rules(GAME, None, {table: str(path)})
 
 
-def test_the_example_set_uses_every_effect_and_column():
+def test_the_example_set_uses_the_plain_effects_and_columns():
     rules = load_rules(GAME)
     abilities, events = rules.cards("abilities"), rules.cards("events")
     entries = [entry for card in abilities + events for entry in card.effects]
     assert len(abilities) >= 24 and sum(card.copies for card in abilities) >= 3 * 3 * 7
     assert sorted(card.deck for card in events) == ["early"] * 6 + ["late"] * 6
-    assert {entry.effect for entry in entries} == set(EFFECTS)
+    assert {entry.effect for entry in entries} == set(list(EFFECTS)[:16])  # the recipes have the rest
     assert {entry.order for entry in entries if entry.effect == "invader"} == {"second", "third"}
     for column in ("when", "rounds", "target", "board", "condition"):
         assert any(getattr(card, column) for card in abilities)
@@ -56,7 +56,7 @@ def test_the_example_set_uses_every_effect_and_column():
         ("a,1,1,income,,1,cull,-2,,", "amount_2"),
         ("a,1,1,income,,1,,,0,", "rounds"),
         ("a,1,1,income,,1,,,,secnd>=3", "Did you mean 'second'"),
-        ("a,1,1,income,,1,,,,many", "as in second>=3"),
+        ("a,1,1,income,,1,,,,many", "'many' at letter 1"),
         ("a,-1,1,income,,1,,,,", "cost"),
         ("a,1,-1,income,,1,,,,", "copies"),
     ],
@@ -107,13 +107,13 @@ def test_rules_that_could_outgrow_the_state_are_refused(abilities, changes, comp
     [
         (
             ability("points 6, cull second 1", cost=3, copies=2, when="after_feeding"),
-            "Costs 3; 2 copies. In every round while it is active, on its owner's board: "
-            "+6 to the score at each scoring; 1 of the second order lost after feeding.",
+            "Costs 3; 2 copies. Each round, score 6 points. "
+            "Each round, after feeding, lose 1 second-order animal.",
         ),
         (
             event("ration 1", rounds=2, board="andean", condition="second>=4"),
-            "In the early deck. In each of 2 rounds, on the andean board, if its second-order count was "
-            "at least 4 as the round began: +1 to the ration of each animal order (harder).",
+            "In the early deck. In each of 2 rounds, the andean player pays 1 more to feed each animal "
+            "if on their board there are at least 4 second-order animals as the round starts.",
         ),
         (ability("", "a"), "Costs 0; 1 copy. Not modelled yet: it plays as a blank."),
     ],

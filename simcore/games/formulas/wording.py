@@ -66,6 +66,8 @@ class _Speaker:
             return f"for each set of {joined(f'1 {name.one}' for name in names)}"
         if term.kind == "+" and all(name.one for name in names):
             return f"for each {names[0].one} and each {names[1].one}"
+        if term.kind == "-" and names[0].one and term.parts[1] == Term("number", number=1):
+            return f"for each {names[0].one} but one"
         if term.kind == "/" and names[0].one and term.parts[1].kind == "number" and term.parts[1].number > 1:
             return f"for every {term.parts[1].number:,} {names[0].many}"
         return ""

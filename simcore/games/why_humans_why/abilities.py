@@ -2,12 +2,12 @@
 
 from simcore.engine.actions import make_action
 from simcore.engine.contract import note
-from simcore.engine.primitives import copy_record, outlined, rarely
+from simcore.engine.primitives import copy_record, rarely
 from simcore.engine.records import Row
 from simcore.games.why_humans_why import log
-from simcore.games.why_humans_why.deck import close_gap, discard, draw_card, oldest
+from simcore.games.why_humans_why.deck import close_gap, discard, draw_card, oldest, release
 from simcore.games.why_humans_why.in_force import come_into_force, set_reach
-from simcore.games.why_humans_why.prices import active_limit, dearest_affordable
+from simcore.games.why_humans_why.prices import active_limit, dearest_affordable, offer_size
 from simcore.games.why_humans_why.state import Board, Held, State, View
 from simcore.games.why_humans_why.terms import (
     ACTIVATE,
@@ -27,8 +27,10 @@ from simcore.games.why_humans_why.terms import (
 
 def deal(state: State) -> None:
     view = state.view
+    if rarely(view.rules.releases[view.turn]):
+        release(state)
     for board in view.boards[: view.players]:
-        for place in range(board.numbers.dealt):
+        for place in range(offer_size(board)):
             copy = draw_card(state)
             if copy == NO_CARD:
                 return
@@ -105,20 +107,6 @@ def finish_buying(state: State, board: Board) -> None:
     board.offer_count = 0
     view.untouched = False
     view.step = ARRANGING
-    if view.promised:
-        keep_promises(state, board)
-
-
-@outlined
-def keep_promises(state: State, board: Board) -> None:
-    """Activate what an experiment gave, as far as there are slots. The rest is left to the player."""
-    promised = state.view.promised
-    state.view.promised = 0
-    moved = 0
-    for place in range(board.hand_count):
-        if promised >> place & 1 and board.active_count < active_limit(board):
-            activate(state, board, place - moved)
-            moved += 1
 
 
 def list_cards(kind: int, cards: Row[Held], actions: Row[int], count: int) -> int:
@@ -133,7 +121,7 @@ def list_cards(kind: int, cards: Row[Held], actions: Row[int], count: int) -> in
 def list_arrangements(board: Board, actions: Row[int]) -> int:
     count, limit = 0, active_limit(board)
     hand_is_over = board.hand_count > board.numbers.hand_limit
-    if board.active_count < limit:
+    if board.active_count < min(limit, MOST_ACTIVE):
         count = list_cards(ACTIVATE, board.hand[: board.hand_count], actions, count)
     elif board.active_count > limit or board.hand_count > 0:
         count = list_cards(DISCARD_ACTIVE, board.active[: board.active_count], actions, count)
@@ -144,7 +132,7 @@ def list_arrangements(board: Board, actions: Row[int]) -> int:
 
 
 def activate(state: State, board: Board, place: int) -> None:
-    if board.active_count == MOST_ACTIVE:  # only an experiment's gifts can get past what `pack` allows
+    if board.active_count == MOST_ACTIVE:  # only an experiment's gifts can get past the list of actions
         raise OverflowError("there is no room for another active card")
     held = board.active[board.active_count]
     copy_record(held, board.hand[place])
@@ -153,7 +141,7 @@ def activate(state: State, board: Board, place: int) -> None:
     view, card = state.view, state.view.rules.abilities[held.row]
     come_into_force(view, held, card, board.seat)
     view.expiring[held.last_round] |= 1 << board.seat
-    view.conditional |= int(card.subject != ALWAYS) << board.seat
+    view.conditional |= int((card.subject != ALWAYS) | (card.clause_count > 0)) << board.seat
     note(state, log.ACTIVATED, board.seat, held.row)
 
 

@@ -3,7 +3,7 @@
 from simcore.engine.contract import BaseState
 from simcore.engine.records import Row
 from simcore.games.why_humans_why import log
-from simcore.games.why_humans_why.life import gain, lose
+from simcore.games.why_humans_why.life import count_lately, gain, lose
 from simcore.games.why_humans_why.prices import breeding_prices, can_breed
 from simcore.games.why_humans_why.state import Board, Exchange, Life
 from simcore.games.why_humans_why.terms import (
@@ -66,3 +66,4 @@ def list_exchanges(board: Board, actions: Row[int]) -> int:
 def exchange(state: BaseState, board: Board, life: Life, terms: Exchange, times: int) -> None:
     lose(state, board, life, terms.payer, terms.price * times, log.SPENT, terms.bred)
     gain(state, board, life, terms.bred, terms.batch * times, log.BRED, terms.payer)
+    count_lately(life.lately.bred, terms.bred, terms.batch * times)

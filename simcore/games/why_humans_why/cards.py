@@ -1,139 +1,97 @@
-"""The two card tables: their columns, what they refuse, and their Spanish names."""
+"""The two card tables: their columns, and what they refuse."""
 
-import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from simcore.errors import nearest
+from simcore.games.formulas.reading import read_formula
 from simcore.games.schema import Card, CellError, TableSpec
+from simcore.games.why_humans_why import spanish
 from simcore.games.why_humans_why.effects import EFFECT_NAMES, EFFECTS
+from simcore.games.why_humans_why.moments import WHENS
+from simcore.games.why_humans_why.names import NAMES
+from simcore.games.why_humans_why.provisions import provisions_of
 from simcore.games.why_humans_why.terms import (
+    BOARD_NAMES,
+    GOODS_NAMES,
     MOST_AMOUNT,
     MOST_CARDS,
     MOST_EFFECTS,
     MOST_ROUNDS,
     MOST_ROWS,
-    ORDER_NAMES,
-    SUBJECT_NAMES,
+    TARGET_NAMES,
+    USE_NAMES,
 )
 
 if TYPE_CHECKING:
     EffectName = str
+    Goods = str
+    Use = str
+    When = str
+    Target = str
+    BoardName = str
 else:
-    EffectName = Literal[EFFECT_NAMES]
+    EffectName, Goods, Use = Literal[EFFECT_NAMES], Literal[GOODS_NAMES], Literal[USE_NAMES]
+    When, Target, BoardName = Literal[tuple(WHENS)], Literal[TARGET_NAMES], Literal[BOARD_NAMES]
 
-SPANISH_HEADERS = {
-    "nombre": "name",
-    "costo": "cost",
-    "coste": "cost",
-    "copias": "copies",
-    "efecto": "effect",
-    "orden": "order",
-    "cantidad": "amount",
-    "mazo": "deck",
-    "cuándo": "when",
-    "momento": "when",
-    "rondas": "rounds",
-    "objetivo": "target",
-    "tablero": "board",
-    "si": "if",
-    "condición": "if",
-}
-_SPANISH_ORDERS = {
-    "productor": "producer",
-    "productores": "producer",
-    "primero": "first",
-    "primer": "first",
-    "primer_orden": "first",
-    "segundo": "second",
-    "segundo_orden": "second",
-    "tercero": "third",
-    "tercer": "third",
-    "tercer_orden": "third",
-}
-SPANISH_WORDS = {
-    **_SPANISH_ORDERS,
-    **{kind.spanish: kind.name for kind in EFFECTS.values()},
-    "ingresos": "income",
-    "nada": "none",
-    "temprano": "early",
-    "I-IV": "early",
-    "tardío": "late",
-    "V-VII": "late",
-    "inicio": "start",
-    "antes_de_alimentar": "before_feeding",
-    "después_de_alimentar": "after_feeding",
-    "propio": "self",
-    "otros": "others",
-    "rivales": "others",
-    "todos": "all",
-    "marino": "marine",
-    "andino": "andean",
-    "amazónico": "amazon",
-}
-_SUBJECT_WORDS = {**_SPANISH_ORDERS, "puntaje": "score", "puntos": "score", "ronda": "round"}
-_SIGNS = {"==": "=", "≥": ">=", "≤": "<=", "≠": "!=", "<>": "!="}
-_CONDITION = re.compile(r"([^<>=!≥≤≠]+)(>=|<=|==|!=|<>|[<>=≥≤≠])\s*([+-]?[0-9]{1,9})")
+ALONE = "For this effect alone; if empty, the card's"
+RECIPES = (
+    "Copy the row of the nearest card from the recipes in the manual (docs/recipes.md), "
+    f"or leave it empty to have the card unmodelled. The effects are: {', '.join(EFFECT_NAMES)}."
+)
 
 
-class Condition(NamedTuple):
-    subject: str  # an order, "score" or "round"
-    sign: str  # >=, <=, >, <, = or !=
-    number: int
-
-
-def read_condition(text: str) -> Condition:
-    parts = _CONDITION.fullmatch(text.strip())
-    if not parts:
-        raise ValueError(
-            f"'{text}' is not a condition. Write an order, score or round against a whole number, "
-            "as in second>=3."
-        )
-    word = "_".join(parts[1].casefold().split())
-    subject = _SUBJECT_WORDS.get(word, word)
-    if subject not in SUBJECT_NAMES:
-        raise ValueError(f"A condition can't test '{parts[1].strip()}'. {nearest(word, SUBJECT_NAMES)}")
-    return Condition(subject, _SIGNS.get(parts[2], parts[2]), int(parts[3]))
+def _in_one_spelling(cell: int | str | None) -> int | str | None:
+    return str(read_formula(cell, NAMES)) if isinstance(cell, str) and cell else None if cell == "" else cell
 
 
 class CardEffect(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True)
 
     effect: EffectName | None = Field(
         default=None, description="What the card does; if empty, it is unmodelled and is never priced"
     )
-    order: Literal["producer", "first", "second", "third"] | None = Field(
+    order: Goods | None = Field(
         default=None, description="The order that the effect acts on; if empty, the effect's usual ones"
     )
-    amount: int | None = Field(
-        default=None, ge=-MOST_AMOUNT, le=MOST_AMOUNT, description="How many, or how much more or less"
+    amount: int | str | None = Field(
+        default=None, description="How many, or how much more or less, as in 2, d6 or min(first/3, 4)"
     )
+    use: Use | None = Field(default=None, description=ALONE)
+    when: When | None = Field(default=None, description=ALONE)
+    target: Target | None = Field(default=None, description=ALONE)
+    board: BoardName | None = Field(default=None, description=ALONE)
+    condition: str | None = Field(default=None, alias="if", description=ALONE)
+
+    _formulas = field_validator("amount", "condition")(_in_one_spelling)
 
     @model_validator(mode="after")
     def _suits_its_effect(self) -> Self:
+        kind = EFFECTS[self.effect or "none"]
+        if isinstance(self.amount, int) and not kind.least <= self.amount <= kind.most:
+            raise CellError(
+                "amount",
+                f"The amount of '{kind.name}' must be from {kind.least:,} to {kind.most:,}, "
+                f"not {self.amount:,}.",
+            )
         if self.effect is None:
             return self
-        kind = EFFECTS[self.effect]
-        allowed = [ORDER_NAMES[order] for order in kind.orders]
+        allowed = [GOODS_NAMES[order] for order in kind.orders]
         if self.order and self.order not in allowed:
             fix = f"Use {', '.join(allowed)}, or leave it empty." if allowed else "Leave it empty."
             raise CellError("order", f"The effect '{kind.name}' can't take the order '{self.order}'. {fix}")
+        if not self.order and "points" in allowed:
+            raise CellError("order", f"Say what to {kind.name}: {', '.join(allowed)}.")
         if kind.has_amount and self.amount is None:
             raise CellError("amount", f"The effect '{kind.name}' needs an amount. Write a whole number.")
-        if self.amount is not None and not kind.least <= self.amount <= kind.most:
-            raise CellError(
-                "amount",
-                f"The amount of '{kind.name}' must be from {kind.least} to {kind.most:,}, not {self.amount}.",
-            )
         return self
 
     @property
     def orders(self) -> tuple[int, ...]:
         """The orders that it acts on: none, for an effect on the whole board."""
         if self.order:
-            return (ORDER_NAMES.index(self.order),)
+            return (GOODS_NAMES.index(self.order),)
         kind = EFFECTS[self.effect or "none"]
         return kind.if_empty or kind.orders
 
@@ -143,10 +101,14 @@ class EffectCard(Card):
 
     name: str = Field(min_length=1, max_length=200, description="Its name, which no other row may have")
     effects: tuple[CardEffect, ...] = Field(default=(), max_length=MOST_EFFECTS, description="What it does")
-    when: Literal["start", "before_feeding", "after_feeding"] | None = Field(
+    use: Use | None = Field(
         default=None,
-        description="When its culls and invaders act; if empty, start for an event and before_feeding "
-        "for an ability",
+        description="may: once a round, if the player likes. once: when they like, and it is then discarded. "
+        "either: they pick one of its effects. If empty, always",
+    )
+    when: When | None = Field(
+        default=None,
+        description="When it acts, or what it reacts to; if empty, each effect's usual moment",
     )
     rounds: int | None = Field(
         default=None,
@@ -154,38 +116,42 @@ class EffectCard(Card):
         le=MOST_ROUNDS,
         description="How many rounds it is in force; if empty, 1 for an event and no end for an ability",
     )
-    target: Literal["self", "others", "all"] | None = Field(
-        default=None, description="Whose boards an ability acts on; if empty, self. An event acts on all"
+    target: Target | None = Field(
+        default=None,
+        description="Whose boards it acts on; if empty, self for an ability and all for an event",
     )
-    board: Literal["marine", "andean", "amazon"] | None = Field(
-        default=None, description="The only board that it acts on; if empty, any"
-    )
+    board: BoardName | None = Field(default=None, description="The only board that it acts on; if empty, any")
     condition: str | None = Field(
         default=None,
         alias="if",
-        description="It acts only on a board where this held as the round began: an order, score or round "
-        "against a number, as in second>=3",
+        description="It acts only on a board where this holds, as in second>=3 or round>=5 and not leader",
     )
+    first_round: int | None = Field(
+        default=None, ge=1, le=MOST_ROUNDS, description="It is shuffled into its deck as this round begins"
+    )
+    approximate: bool = Field(default=False, description="Whether the row only resembles the card")
 
-    @field_validator("condition")
-    @classmethod
-    def _in_one_spelling(cls, text: str | None) -> str | None:
-        return "".join(map(str, read_condition(text))) if text else None
+    _formulas = field_validator("condition")(_in_one_spelling)
 
     @model_validator(mode="after")
-    def _has_no_stray_amount(self) -> Self:
+    def _makes_sense(self) -> Self:
         for place, entry in enumerate(self.effects):
             if place and entry.effect is None and self.modelled:
                 raise CellError(
                     f"effect_{place + 1}",
-                    "This effect is empty, but its order or amount is not. Name the effect, or clear them.",
+                    "This effect is empty, but another of its cells is not. Name the effect, or clear them.",
                 )
+        provisions_of(self)
         return self
 
     @property
     def modelled(self) -> bool:
         """False while its `effect` is empty: it then plays as a blank, and is never priced."""
         return bool(self.effects) and self.effects[0].effect is not None
+
+    @property
+    def is_event(self) -> bool:
+        return isinstance(self, Event)
 
 
 class Ability(EffectCard):
@@ -195,15 +161,10 @@ class Ability(EffectCard):
 
 class Event(EffectCard):
     deck: Literal["early", "late"] = Field(description="Whether it is drawn in the early rounds or the late")
-
-    @model_validator(mode="after")
-    def _has_no_rivals(self) -> Self:
-        if self.target == "others":
-            raise CellError("target", "An event has no owner, so it has no 'others'. Leave it empty.")
-        return self
+    copies: int = Field(default=1, ge=0, le=MOST_ROWS, description="How many are in the deck; if empty, 1")
 
 
-def _table(key: str, card: type[Card], required: tuple[str, ...]) -> TableSpec:
+def _table(key: str, card: type[Card], required: tuple[str, ...], *newer: str) -> TableSpec:
     return TableSpec(
         key=key,
         card=card,
@@ -212,10 +173,13 @@ def _table(key: str, card: type[Card], required: tuple[str, ...]) -> TableSpec:
         most_rows=MOST_ROWS,
         optional=True,
         repeated="effects",
-        headers=SPANISH_HEADERS,
-        words=SPANISH_WORDS,
+        headers=spanish.HEADERS,
+        words=spanish.WORDS,
+        newer=("use", "first_round", "approximate", "use_", "when_", "target_", "board_", "if_", *newer),
+        advice={"effect": RECIPES},
+        names=NAMES,
     )
 
 
 ABILITIES = _table("abilities", Ability, ("name", "cost", "copies", "effect"))
-EVENTS = _table("events", Event, ("name", "deck", "effect"))
+EVENTS = _table("events", Event, ("name", "deck", "effect"), "copies")

@@ -39,6 +39,18 @@ def shuffle_discards(state: State) -> None:
         note(state, log.SHUFFLED, NO_SEAT, 0, 0, view.deck_count)
 
 
+@outlined
+def release(state: State) -> None:
+    """The cards whose first round it is are shuffled into the deck."""
+    view, rules, before = state.view, state.view.rules, state.view.deck_count
+    for copy in range(rules.deck_size):
+        if rules.abilities[rules.row_of[copy]].first_round == view.turn:
+            join(view.undealt, copy)
+    view.passes += 1
+    shuffle(state, view.passes)
+    note(state, log.RELEASED, NO_SEAT, 0, 0, view.deck_count - before)
+
+
 def draw_card(state: State) -> int:
     """The top card of the deck, or NO_CARD if the discards have run out too."""
     view = state.view

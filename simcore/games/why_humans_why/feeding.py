@@ -4,11 +4,12 @@
 """
 
 from simcore.engine.contract import BaseState
+from simcore.engine.primitives import rarely
 from simcore.games.why_humans_why import log
 from simcore.games.why_humans_why.effects import REPEL
 from simcore.games.why_humans_why.life import gain, lose, lose_invaders
 from simcore.games.why_humans_why.log import tally
-from simcore.games.why_humans_why.prices import free_meals, rations, refund
+from simcore.games.why_humans_why.prices import diet, free_meals, rations, refund
 from simcore.games.why_humans_why.state import Board, Life, View
 from simcore.games.why_humans_why.strikes import strike
 from simcore.games.why_humans_why.terms import (
@@ -17,6 +18,7 @@ from simcore.games.why_humans_why.terms import (
     FEEDING,
     FIRST,
     FIRST_PER_PRODUCER,
+    GRAZING,
     HUNTING,
     PRODUCER,
     SECOND,
@@ -41,14 +43,19 @@ def feed(state: BaseState, view: View, board: Board, life: Life, step: int, chos
         serve_free_meals(state, board, life, THIRD)
         if edible_invaders(board, life, THIRD):
             return THIRD_EATS
-    if step <= THIRD_EATS:
-        eat_invaders(state, board, life, THIRD, chosen)
+    if step <= THIRD_EATS or step == GRAZING:
+        if step == GRAZING:
+            eat(state, board, life, THIRD, chosen, PRODUCER, chosen * diet(board))
+        else:
+            eat_invaders(state, board, life, THIRD, chosen)
+            if rarely(diet(board) > 0) and most_chosen(board, life, GRAZING):
+                return GRAZING
         third_order_eats(state, board, life)
         serve_free_meals(state, board, life, SECOND)
         if edible_invaders(board, life, SECOND):
             return SECOND_EATS
-        chosen = 0
-    if step <= SECOND_EATS:
+        step, chosen = SECOND_EATS, 0
+    if step == SECOND_EATS:
         eat_invaders(state, board, life, SECOND, chosen)
         if life.hungry and life.species[FIRST] >= rations(board)[SECOND_IN_FIRST]:
             return HUNTING
@@ -64,6 +71,8 @@ def most_chosen(board: Board, life: Life, step: int) -> int:
     """The player answers a step that asks with a number from 0 to this."""
     if step == HUNTING:
         return min(life.hungry, life.species[FIRST] // rations(board)[SECOND_IN_FIRST])
+    if step == GRAZING:
+        return min(life.hungry, life.species[PRODUCER] // max(diet(board), 1))
     return edible_invaders(board, life, THIRD if step == THIRD_EATS else SECOND)
 
 
@@ -124,6 +133,7 @@ def eat(state: BaseState, board: Board, life: Life, order: int, fed: int, food: 
 
 def starve(state: BaseState, board: Board, life: Life, order: int) -> None:
     lose(state, board, life, order, life.hungry, log.STARVED)
+    life.lately.starved[order] = life.hungry
     life.hungry = 0
 
 

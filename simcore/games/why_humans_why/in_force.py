@@ -3,7 +3,7 @@
 from simcore.engine.primitives import bits, outlined
 from simcore.games.why_humans_why.breeding import post_exchanges
 from simcore.games.why_humans_why.state import Board, Card, Held, View
-from simcore.games.why_humans_why.terms import ALWAYS, FOREVER, OF_ROUND, OF_SCORE, ORDERS
+from simcore.games.why_humans_why.terms import ALWAYS, FOREVER, NO_SEAT, OF_ROUND, OF_SCORE, ORDERS
 
 
 def condition_holds(view: View, board: Board, card: Card) -> bool:
@@ -51,7 +51,9 @@ def set_reach(view: View, held: Held, card: Card, reach: int) -> None:
 
 def come_into_force(view: View, held: Held, card: Card, owner: int) -> None:
     held.last_round = min(view.turn + card.rounds - 1, FOREVER)
-    held.reach = 0
+    held.reach = held.used = held.waiting = 0
+    held.since = view.turn
+    view.due |= card.due
     set_reach(view, held, card, reach_of(view, card, owner))
 
 
@@ -63,7 +65,7 @@ def review_conditions(view: View) -> None:
         for order in range(ORDERS):
             board.opening[order] = board.life.species[order]
     for held in view.events[: view.event_count]:
-        review(view, held, rules.events[held.row], 0)
+        review(view, held, rules.events[held.row], NO_SEAT)
     for seat in bits(view.conditional):
         board = view.boards[seat]
         for held in board.active[: board.active_count]:
@@ -72,4 +74,5 @@ def review_conditions(view: View) -> None:
 
 def review(view: View, held: Held, card: Card, owner: int) -> None:
     if card.subject != ALWAYS:
-        set_reach(view, held, card, reach_of(view, card, owner))
+        ignored = view.event_marks[held.since].ignored if owner == NO_SEAT else 0
+        set_reach(view, held, card, reach_of(view, card, max(owner, 0)) & ~ignored)

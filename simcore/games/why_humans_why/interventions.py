@@ -106,6 +106,5 @@ def event_of_round(state: State, turn: int) -> int:
     fill(undrawn, decks[EARLY] | decks[LATE])
     row = NO_CARD
     for earlier in range(1, turn + 1):
-        row = top_event(state, undrawn, earlier)
-        remove_event(undrawn, row)
+        row = remove_event(state.view.rules, undrawn, top_event(state, undrawn, earlier))
     return row

@@ -4,7 +4,7 @@ from simcore.engine.contract import BaseState
 from simcore.engine.records import Row
 from simcore.games.why_humans_why.log import tally
 from simcore.games.why_humans_why.state import Board, Life
-from simcore.games.why_humans_why.terms import FIRST, PRODUCER, SECOND, THIRD
+from simcore.games.why_humans_why.terms import FIRST, MOST_COUNT, PRODUCER, SECOND, THIRD
 
 
 def add_up_to_ceiling(board: Board, life: Life, counts: Row[int], order: int, amount: int) -> int:
@@ -30,6 +30,10 @@ def lose_invaders(
 ) -> None:
     life.invaders[order] -= amount
     tally(state, why, board.seat, order, amount, fed)
+
+
+def count_lately(counts: Row[int], order: int, amount: int) -> None:
+    counts[order] = min(counts[order] + amount, MOST_COUNT)
 
 
 def individuals(life: Life) -> int:

@@ -61,8 +61,21 @@ SURVIVED = _kind("survived")  # subject: an order; target: its survivors; amount
 CARD_POINTS = _kind("card_points")  # amount: points from `points` effects
 SCORED = _kind("scored")  # closes a board's round, and opens its game. amount: its score now
 
-GAINS = (STARTED, INCOME, BRED, REFUNDED)
-LOSSES = (SPENT, CULLED, EATEN, RAIDED, STARVED)
+# What clauses do. Where there is a target, it is the card, as `source_of` numbers it.
+USED = _kind(
+    "used"
+)  # subject: the card, likewise; target: the rival chosen, or NO_SEAT; amount: which effect
+GAINED = _kind("gained")  # subject: an order
+GAVE_UP = _kind("gave_up")  # subject: an order that was paid, stolen or lost
+RESCUED = _kind("rescued")  # subject: an order, of which `amount` that starved are back
+SCORE_CHANGED = _kind("score_changed")  # amount: by how much
+DREW = _kind("drew")  # subject: the ability's row
+RECOVERED = _kind("recovered")  # likewise
+IGNORED = _kind("ignored")  # subject: the event's row
+RELEASED = _kind("released")  # amount: abilities whose first round has come
+
+GAINS = (STARTED, INCOME, BRED, REFUNDED, GAINED, RESCUED)
+LOSSES = (SPENT, CULLED, EATEN, RAIDED, STARVED, GAVE_UP)
 DEATHS = (CULLED, EATEN, RAIDED, STARVED)
 INVADER_LOSSES = (REPELLED, INVADERS_STARVED, INVADERS_EATEN)
 

@@ -3,18 +3,22 @@
 from simcore.engine.actions import kind_of, make_action, subject_of, times_of
 from simcore.engine.contract import Machine, note
 from simcore.engine.groups import fill
-from simcore.engine.primitives import copy_record, outlined
+from simcore.engine.primitives import clear, copy_record, lowest_bit, outlined, rarely
 from simcore.engine.records import Row
 from simcore.engine.shapes import Ref
-from simcore.games.why_humans_why import abilities, breeding, feeding, log, scoring
+from simcore.games.why_humans_why import abilities, agenda, breeding, feeding, log, scoring
+from simcore.games.why_humans_why import moments as at
+from simcore.games.why_humans_why.agenda import waits, waits_until
 from simcore.games.why_humans_why.deck import oldest
-from simcore.games.why_humans_why.events import draw_event
+from simcore.games.why_humans_why.events import draw_event, strike_at_start
+from simcore.games.why_humans_why.extras import clear_extras
 from simcore.games.why_humans_why.in_force import review_conditions
 from simcore.games.why_humans_why.income import pay_income
 from simcore.games.why_humans_why.life import gain, individuals
-from simcore.games.why_humans_why.prices import price_of
+from simcore.games.why_humans_why.moments import NO_MOMENT
+from simcore.games.why_humans_why.prices import active_limit, price_of
 from simcore.games.why_humans_why.secrecy import begin_together, pass_on, sample
-from simcore.games.why_humans_why.state import Rules, State, View
+from simcore.games.why_humans_why.state import Board, Rules, State, View
 from simcore.games.why_humans_why.terms import (
     ACTION_NAMES,
     ACTIVATE,
@@ -29,6 +33,8 @@ from simcore.games.why_humans_why.terms import (
     EARLY,
     EAT_INVADERS,
     FEEDING,
+    GRAZE,
+    GRAZING,
     HUNT,
     HUNTING,
     LATE,
@@ -37,13 +43,14 @@ from simcore.games.why_humans_why.terms import (
     NO_CARD,
     ORDERS,
     TAKE,
+    USING,
 )
 
 
 def start(state: State, rules: Ref[Rules]) -> None:
     view = state.view
     view.rules = rules
-    copy_record(view.discards, rules.whole_deck)  # so the first deal shuffles them
+    copy_record(view.discards, rules.first_deck)  # so the first deal shuffles them
     fill(view.undrawn, rules.event_decks[EARLY] | rules.event_decks[LATE])
     for seat in range(view.players):
         board = view.boards[seat]
@@ -54,16 +61,33 @@ def start(state: State, rules: Ref[Rules]) -> None:
         note(state, log.SCORED, seat, 0, 0, board.score)
         for order in range(ORDERS):
             gain(state, board, board.life, order, board.numbers.start[order], log.STARTED)
-    begin_round(state)
+    open_round(state, NO_MOMENT)
 
 
 @outlined
-def begin_round(state: State) -> None:
-    state.view.turn += 1
-    review_conditions(state.view)
-    draw_event(state)
+def open_round(state: State, done: int) -> None:
+    """Up to the first offer. A card may stop it, so it goes on after the moment that is `done`."""
+    view = state.view
+    if done < at.EVENT_DRAWN:
+        view.turn += 1
+        review_conditions(view)
+        if rarely(view.rules.clause_count > 0):
+            agenda.open_agenda(view)
+        draw_event(state)
+        if waits(state, at.EVENT_DRAWN):
+            return
+    if done < at.ROUND_STARTS:
+        strike_at_start(state)
+        if waits(state, at.ROUND_STARTS):
+            return
+    if rarely(view.rules.clause_count > 0):
+        if done < at.INVADED_EARLY and waits(state, at.INVADED_EARLY):
+            return
+        for board in view.boards[: view.players]:
+            clear(board.life.lately.invaded)
+        waits(state, at.DEALING)
     abilities.deal(state)
-    abilities.open_offer(state.view, 0)
+    abilities.open_offer(view, 0)
 
 
 def legal(view: Ref[View], actions: Row[int]) -> int:
@@ -74,10 +98,14 @@ def legal(view: Ref[View], actions: Row[int]) -> int:
         return abilities.list_offer(view, board, actions)
     if view.step == ARRANGING:
         return abilities.list_arrangements(board, actions)
-    kind = HUNT if view.step == HUNTING else EAT_INVADERS
+    if rarely(view.step >= USING):
+        return agenda.list_choices(view, actions)
+    kind = HUNT if view.step == HUNTING else GRAZE if view.step == GRAZING else EAT_INVADERS
     count = feeding.most_chosen(board, board.life, view.step) + 1
     for how_many in range(count):
         actions[how_many] = make_action(kind, how_many)
+    if kind == GRAZE:
+        actions[0] = DONE  # which a strategy that knows no diets may answer
     return count
 
 
@@ -88,8 +116,7 @@ def apply(state: State, action: int) -> None:
         if kind != DONE:
             breeding.exchange(state, board, board.life, board.exchanges[kind - BREED_FIRST], times_of(action))
         elif not pass_on(state):
-            begin_together(state)
-            feed_on(state, FEEDING, 0)
+            begin_feeding(state, at.BREEDING_BEGINS)
     elif view.step <= BUYING:
         if kind == BUY:
             abilities.buy(state, board, subject, price_of(board, view.rules.abilities[subject].cost))
@@ -97,18 +124,60 @@ def apply(state: State, action: int) -> None:
             abilities.take(state, board, subject)
         else:
             abilities.finish_buying(state, board)
+            if view.promised:
+                keep_promises(state)
     elif view.step == ARRANGING:
         if kind == DONE:
             finish_arranging(state)
         elif kind == ACTIVATE:
-            abilities.activate(state, board, oldest(board.hand, board.hand_count, subject))
+            play_card(state, board, oldest(board.hand, board.hand_count, subject))
         elif kind == DISCARD_ACTIVE:
-            place = oldest(board.active, board.active_count, subject)
-            abilities.discard_active(state, board, place, log.DISCARDED_ACTIVE)
+            agenda.discard(state, view.seat, oldest(board.active, board.active_count, subject))
         else:
             abilities.discard_from_hand(state, board, oldest(board.hand, board.hand_count, subject))
+    elif rarely(view.step >= USING):
+        answer_card(state, action)
     else:
         feed_on(state, view.step, subject)
+
+
+@outlined
+def answer_card(state: State, action: int) -> None:
+    view = state.view
+    agenda.choose(state, action)
+    if agenda.ask(state):
+        return
+    if view.moment < at.PLAYED:
+        open_round(state, view.moment)
+    elif view.moment == at.PLAYED:
+        view.seat, view.step = view.arranger, ARRANGING
+        keep_promises(state)
+    elif view.moment == at.BEFORE_BREEDING:
+        begin_breeding(state)
+    elif view.moment < at.MEAL:
+        begin_feeding(state, view.moment)
+    else:
+        close_round(state, view.moment)
+
+
+def play_card(state: State, board: Board, place: int) -> bool:
+    """From the hand. Returns whether it brings a choice."""
+    abilities.activate(state, board, place)
+    state.view.arranger = board.seat
+    return waits(state, at.PLAYED)
+
+
+@outlined
+def keep_promises(state: State) -> None:
+    """Activate what an experiment gave, as far as there are slots. The rest is left to the player."""
+    view, board = state.view, state.view.boards[state.view.seat]
+    while view.promised:
+        place = lowest_bit(view.promised)
+        view.promised ^= 1 << place
+        if board.active_count < active_limit(board):
+            view.promised >>= 1
+            if play_card(state, board, place):
+                return
 
 
 def finish_arranging(state: State) -> None:
@@ -116,9 +185,22 @@ def finish_arranging(state: State) -> None:
     if view.seat + 1 < view.players:
         abilities.open_offer(view, view.seat + 1)
     else:
+        waits(state, at.EARNING)
         pay_income(state)
-        view.step = BREEDING
+        if not waits(state, at.BEFORE_BREEDING):
+            begin_breeding(state)
+
+
+def begin_breeding(state: State) -> None:
+    waits(state, at.BREEDING_BEGINS)
+    state.view.step = BREEDING
+    begin_together(state)
+
+
+def begin_feeding(state: State, done: int) -> None:
+    if not waits_until(state, done, at.MEAL):
         begin_together(state)
+        feed_on(state, FEEDING, 0)
 
 
 @outlined
@@ -134,12 +216,25 @@ def feed_on(state: State, step: int, chosen: int) -> None:
         if not pass_on(state):
             break
         step, chosen = FEEDING, 0
-    scoring.score_round(state)
+    close_round(state, at.MEAL)
+
+
+@outlined
+def close_round(state: State, done: int) -> None:
+    view = state.view
+    if done < at.SCORING:
+        if waits_until(state, done, at.SCORING):
+            return
+        scoring.score_round(state)
+        if view.turn == view.rules.rounds and waits(state, at.GAME_ENDS):
+            return
+    if rarely(view.extra_kinds != 0):
+        clear_extras(view)
     scoring.discard_expired(state)
     if view.turn == view.rules.rounds:
         view.over = True
     else:
-        begin_round(state)
+        open_round(state, NO_MOMENT)
 
 
 def most_repeats(view: Ref[View], action: int) -> int:

@@ -6,28 +6,24 @@ from collections import Counter
 from collections.abc import Sequence
 
 from simcore.engine.groups import join
+from simcore.engine.primitives import copy_record
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet
-from simcore.games.why_humans_why.cards import Ability, EffectCard, Event, read_condition
-from simcore.games.why_humans_why.effects import EFFECT_NAMES, EFFECTS, WHOLE_BOARD
+from simcore.games.why_humans_why.cards import Ability, EffectCard, Event
+from simcore.games.why_humans_why.pack_cards import CardPacker
 from simcore.games.why_humans_why.settings import BoardSettings
-from simcore.games.why_humans_why.state import Card, Numbers, Rules
+from simcore.games.why_humans_why.state import Numbers, Rules
 from simcore.games.why_humans_why.terms import (
-    ALWAYS,
     BLANK,
     BOARD_NAMES,
     DECK_NAMES,
-    FOREVER,
-    MOMENT_NAMES,
     MOST_ACTIVE,
     MOST_CARDS,
     MOST_PLAYERS,
+    MOST_ROWS,
     ORDER_NAMES,
     PRODUCER,
-    SUBJECT_NAMES,
 )
-
-_UNBOUNDED = 1 << 62
 
 
 def pack(rule_set: RuleSet, players: int) -> Rules:
@@ -42,20 +38,39 @@ def pack(rule_set: RuleSet, players: int) -> Rules:
     rules.ability_count, rules.event_count = len(abilities), len(events)
     for numbers, board in zip(rules.boards, boards, strict=True):
         _pack_numbers(numbers, board)
-    _pack_card(rules.abilities[BLANK], Ability(name="blank", cost=0), players)
-    row_of, labels, whole_deck, size = rules.row_of, rules.card_labels, rules.whole_deck, 0
+    packer = CardPacker(rules, players)
+    packer.pack(rules.abilities[BLANK], Ability(name="blank", cost=0), 0)
+    _pack_abilities(rules, abilities, packer)
+    _pack_events(rules, events, packer)
+    return rules
+
+
+def _pack_abilities(rules: Rules, abilities: Sequence[Ability], packer: CardPacker) -> None:
+    row_of, labels, size = rules.row_of, rules.card_labels, 0
     for row, ability in enumerate(abilities):
-        _pack_card(rules.abilities[row], ability, players)
+        packer.pack(rules.abilities[row], ability, _label(ability.name, 0))
+        first_round = ability.first_round or 1
+        rules.releases[first_round] |= first_round > 1 and ability.copies > 0
         for copy in range(ability.copies):
             row_of[size], labels[size] = row, _label(ability.name, copy)
-            join(whole_deck, size)
+            for deck in (rules.whole_deck, rules.first_deck)[: 1 + (first_round == 1)]:
+                join(deck, size)
             size += 1
     rules.deck_size = size
+
+
+def _pack_events(rules: Rules, events: Sequence[Event], packer: CardPacker) -> None:
+    size = len(events)
     for row, event in enumerate(events):
-        _pack_card(rules.events[row], event, players)
-        rules.event_labels[row] = _label(event.name, 0)
-        join(rules.event_decks[DECK_NAMES.index(event.deck)], row)
-    return rules
+        packer.pack(rules.events[row], event, _label(event.name, 0))
+        for copy in range(event.copies):
+            number, size = size if copy else row, size + bool(copy)
+            copy_record(rules.events[number], rules.events[row])  # so that `view.undrawn` reads as rows do
+            rules.event_labels[number], rules.event_row_of[number] = _label(event.name, copy), row
+            join(rules.event_decks[DECK_NAMES.index(event.deck)], number)
+    late = {event.first_round for event in events if event.copies and event.first_round} - {1}
+    for turn in range(rules.rounds + 1):
+        rules.event_shuffles[turn] = sum(first_round <= turn for first_round in late)
 
 
 def _plain(name: str) -> str:
@@ -77,8 +92,11 @@ def _check_room(rule_set: RuleSet, boards: Sequence[BoardSettings]) -> None:
     cards = sum(ability.copies for ability in abilities)
     if cards > MOST_CARDS:
         raise InputError(f"{table} has {cards:,} cards, and the limit is {MOST_CARDS:,}. Lower some copies.")
+    if (count := sum(max(event.copies, 1) for event in rule_set.cards("events"))) > MOST_ROWS:
+        table = rule_set.tables["events"].path or "The events table"
+        raise InputError(f"{table} has {count:,} cards, and the limit is {MOST_ROWS}. Lower some copies.")
     slots = sum(ability.copies * _slots_added(ability) for ability in abilities)
-    slots += sum(_slots_added(event) for event in rule_set.cards("events"))
+    slots += sum(event.copies * _slots_added(event) for event in rule_set.cards("events"))
     for name, board in zip(BOARD_NAMES, boards, strict=False):
         active = min(board.cards.active + slots, board.cards.dealt * rule_set.settings.rounds, cards)
         if active > MOST_ACTIVE:
@@ -95,7 +113,8 @@ def _check_room(rule_set: RuleSet, boards: Sequence[BoardSettings]) -> None:
 
 
 def _slots_added(card: EffectCard) -> int:
-    return sum(max(0, entry.amount or 0) for entry in card.effects if entry.effect == "slots")
+    amounts = [entry.amount for entry in card.effects if entry.effect == "slots"]
+    return sum(max(0, amount) for amount in amounts if isinstance(amount, int))
 
 
 def _pack_numbers(numbers: Numbers, board: BoardSettings) -> None:
@@ -112,38 +131,3 @@ def _pack_numbers(numbers: Numbers, board: BoardSettings) -> None:
     numbers.dealt, numbers.free_picks = board.cards.dealt, board.cards.free
     numbers.active_limit, numbers.hand_limit = board.cards.active, board.cards.hand
     numbers.second_in_first_step = board.cards.second_in_first_step
-
-
-def _pack_card(packed: Card, card: Ability | Event, players: int) -> None:
-    is_event = isinstance(card, Event)
-    packed.cost = card.cost if isinstance(card, Ability) else 0
-    packed.rounds = card.rounds or (1 if is_event else FOREVER)
-    packed.when = MOMENT_NAMES.index(card.when or ("start" if is_event else "before_feeding"))
-    everyone = (1 << players) - 1
-    allowed = everyone & (1 << BOARD_NAMES.index(card.board)) if card.board else everyone
-    for owner in range(players):
-        targets = {"self": 1 << owner, "others": everyone ^ (1 << owner), "all": everyone}
-        packed.reach[owner] = allowed & targets["all" if is_event else card.target or "self"]
-    _pack_condition(packed, card.condition)
-    for entry in card.effects if card.modelled else ():
-        kind = EFFECTS[entry.effect or "none"]
-        if kind.name != "none":
-            effect = packed.effects[packed.effect_count]
-            packed.effect_count += 1
-            packed.strikes |= kind.strikes
-            packed.breeds |= kind.breeds
-            effect.kind = EFFECT_NAMES.index(kind.name)
-            effect.amount = (entry.amount or 0) if kind.has_amount else 1
-            for order in entry.orders or (WHOLE_BOARD,):
-                effect.orders |= 1 << order
-                effect.by_order[order] = effect.amount
-
-
-def _pack_condition(packed: Card, text: str | None) -> None:
-    packed.subject = ALWAYS
-    if text:
-        subject, sign, number = read_condition(text)
-        packed.subject = SUBJECT_NAMES.index(subject)
-        packed.least = {"<": -_UNBOUNDED, "<=": -_UNBOUNDED, ">": number + 1}.get(sign, number)
-        packed.most = {">": _UNBOUNDED, ">=": _UNBOUNDED, "<": number - 1}.get(sign, number)
-        packed.outside = sign == "!="

@@ -31,11 +31,11 @@ def bought(action: int) -> int:
 
 
 def dials(rules: RuleSet, card: Ability, stronger: bool) -> Iterator[Dial]:
-    """Each `amount`, and the card's `rounds`."""
+    """Each `amount` that is a number, and the card's `rounds`."""
     several = len(card.effects) > 1  # one of them may be a drawback, which works the other way
     for place, entry in enumerate(card.effects):
         kind = EFFECTS[entry.effect or "none"]
-        if not kind.has_amount or entry.amount is None:
+        if not kind.has_amount or not isinstance(entry.amount, int):
             continue
         column, amount = f"amount_{place + 1}" if place else "amount", entry.amount
         reach = max((MOST_FACTOR - 1) * abs(amount), MOST_STEP)

@@ -3,9 +3,11 @@
 from simcore.games.why_humans_why.effects import (
     BREEDING_COST,
     CARD_COST,
+    DIET,
     FREE_MEALS,
     INCOME,
     NO_BREEDING,
+    OFFER,
     RATION,
     REFUND,
     SCORE,
@@ -13,7 +15,7 @@ from simcore.games.why_humans_why.effects import (
     WHOLE_BOARD,
 )
 from simcore.games.why_humans_why.state import Board, Prices
-from simcore.games.why_humans_why.terms import FIRST, SECOND, SECOND_IN_PRODUCERS, THIRD
+from simcore.games.why_humans_why.terms import FIRST, MOST_OFFER, SECOND, SECOND_IN_PRODUCERS, THIRD
 
 
 def changed_prices(board: Board, printed: Prices, effect: int) -> tuple[int, int, int, int]:
@@ -54,6 +56,11 @@ def free_meals(board: Board, order: int) -> int:
     return board.totals[FREE_MEALS][order]
 
 
+def diet(board: Board) -> int:
+    """The producers that a third-order animal may eat in place of its ration; 0 if it may not."""
+    return board.totals[DIET][THIRD]
+
+
 def refund(board: Board) -> int:
     """The producers that a second-order animal returns when it has eaten."""
     return max(0, rations(board)[SECOND_IN_PRODUCERS] + board.totals[REFUND][WHOLE_BOARD])
@@ -61,6 +68,10 @@ def refund(board: Board) -> int:
 
 def active_limit(board: Board) -> int:
     return max(0, board.numbers.active_limit + board.totals[SLOTS][WHOLE_BOARD])
+
+
+def offer_size(board: Board) -> int:
+    return min(board.numbers.dealt + board.totals[OFFER][WHOLE_BOARD], MOST_OFFER)
 
 
 def price_of(board: Board, cost: int) -> int:

@@ -1,21 +1,20 @@
 """Questions that a strategy may ask of a view. The rules themselves answer them."""
 
 from simcore.engine.contract import AnyState
-from simcore.engine.primitives import copy_record, local, outlined
-from simcore.games.why_humans_why import breeding, feeding
+from simcore.engine.primitives import copy_record, local, outlined, rarely, scratch
+from simcore.games.why_humans_why import breeding
+from simcore.games.why_humans_why.extras import take_off
 from simcore.games.why_humans_why.in_force import add_effects
-from simcore.games.why_humans_why.prices import price_of, rations
+from simcore.games.why_humans_why.moments import BREEDING_BEGINS, GAME_ENDS
+from simcore.games.why_humans_why.prices import price_of
 from simcore.games.why_humans_why.scoring import round_points
-from simcore.games.why_humans_why.state import Board, Card, Exchange, Life, View
+from simcore.games.why_humans_why.state import Board, Card, Exchange, Life, State, View
 from simcore.games.why_humans_why.strikes import strike
 from simcore.games.why_humans_why.terms import (
     BREED_FIRST,
     BREED_THIRD,
-    FEEDING,
-    HUNTING,
-    PRODUCER,
-    SECOND_IN_PRODUCERS,
 )
+from simcore.games.why_humans_why.trials import AFTER_BREEDING, feed_as_usual, open_trial, play_trial
 
 
 def my_board(view: View) -> Board:
@@ -53,6 +52,9 @@ def amount_of(card: Card, effect: int, order: int = 0) -> int:
 def foresee(view: View, seat: int, turn: int, board: Board) -> None:
     """Fill `board` with a copy of the seat's, less the effects that will have ended before that round."""
     copy_record(board, view.boards[seat])
+    if rarely(view.extra_kinds != 0) and turn > view.turn:
+        take_off(board, view.standing[seat], view.extra_kinds)
+        take_off(board, view.passing[seat], view.extra_kinds)
     for held in view.events[: view.event_count]:
         if held.last_round < turn and held.reach >> seat & 1:
             add_effects(board, view.rules.events[held.row], -1)
@@ -65,14 +67,6 @@ def foresee(view: View, seat: int, turn: int, board: Board) -> None:
 def try_strikes(view: View, life: Life, when: int) -> None:
     """Let the culls and invasions of that moment act on a copy of the deciding player's `life`."""
     strike(local(AnyState), view, my_board(view), life, when)
-
-
-def hunters_needed(board: Board, life: Life) -> int:
-    """While the second order feeds: the fewest that must hunt, for as many as can be to get a meal."""
-    grazers = life.species[PRODUCER] // rations(board)[SECOND_IN_PRODUCERS]
-    if life.hungry <= grazers:
-        return 0
-    return min(life.hungry - grazers, feeding.most_chosen(board, life, HUNTING))
 
 
 def try_exchange(view: View, life: Life, kind: int, times: int) -> None:
@@ -92,15 +86,19 @@ def try_exchange(view: View, life: Life, kind: int, times: int) -> None:
 def try_feeding(view: View, life: Life) -> int:
     """Feed a copy of the deciding player's `life`, culls included, and return the points that it would score.
 
-    It eats all the invaders that it can, and hunts only to save animals from starving.
+    It eats all the invaders that it can, hunts only to save animals from starving, and declines what it may.
     """
-    board, unlogged = my_board(view), local(AnyState)
-    step, chosen = FEEDING, 0
-    while True:
-        step = feeding.feed(unlogged, view, board, life, step, chosen)
-        if step == feeding.FED:
-            return round_points(board, life)
-        chosen = hunters_needed(board, life) if step == HUNTING else feeding.most_chosen(board, life, step)
+    board = my_board(view)
+    if not view.due & AFTER_BREEDING:
+        feed_as_usual(local(AnyState), view, board, life, 0)
+        return round_points(board, life)
+    trial = scratch(State)
+    open_trial(view, trial)
+    tried = trial.view.boards[view.seat]
+    copy_record(tried.life, life)
+    play_trial(trial, view.seat, BREEDING_BEGINS, GAME_ENDS, 0, False)
+    copy_record(life, tried.life)
+    return tried.score - board.score
 
 
 def after_feeding(view: View, left: Life) -> int:

@@ -23,9 +23,13 @@ def round_points(board: Board, life: Life) -> int:
     return total
 
 
+def score_board(board: Board) -> None:
+    board.score = max(board.numbers.lowest_score, board.score + round_points(board, board.life))
+
+
 def score_round(state: State) -> None:
     for board in state.view.boards[: state.view.players]:
-        board.score = max(board.numbers.lowest_score, board.score + round_points(board, board.life))
+        score_board(board)
         if is_logging(state):
             note_scoring(state, board)
 

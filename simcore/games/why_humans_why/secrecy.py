@@ -1,11 +1,11 @@
 """Players breed, and feed, at the same time. We ask them in turn, and show no result until all are done."""
 
 from simcore.engine.primitives import copy_record, lowest_bit
-from simcore.engine.random import Stream, draw
+from simcore.engine.random import Stream, derive, draw
 from simcore.engine.shapes import Ref
 from simcore.games.why_humans_why.deck import shuffle
 from simcore.games.why_humans_why.state import State, View
-from simcore.games.why_humans_why.terms import ABILITY_LUCK, EVENT_LUCK
+from simcore.games.why_humans_why.terms import ABILITY_LUCK, DICE_LUCK, EVENT_LUCK
 
 
 def begin_together(state: State) -> None:
@@ -40,6 +40,7 @@ def sample(view: Ref[View], state: State, rng: Stream) -> None:
     state.logging = False
     state.luck[ABILITY_LUCK] = draw(rng)
     state.luck[EVENT_LUCK] = draw(rng)
+    state.luck[DICE_LUCK] = derive(state.luck[EVENT_LUCK], -2)
     state.muted_round = 0
     state.waiting = ((1 << view.players) - 1) ^ (1 << view.seat)
     shuffle(state, view.passes)

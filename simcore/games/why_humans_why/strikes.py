@@ -4,7 +4,7 @@ from simcore.engine.contract import BaseState
 from simcore.engine.primitives import bits, outlined
 from simcore.games.why_humans_why import log
 from simcore.games.why_humans_why.effects import CULL, CULL_PERCENT, INVADER, SHIELD
-from simcore.games.why_humans_why.life import add_up_to_ceiling, lose
+from simcore.games.why_humans_why.life import add_up_to_ceiling, count_lately, lose
 from simcore.games.why_humans_why.log import source_of, tally
 from simcore.games.why_humans_why.state import Board, Card, Life, View
 from simcore.games.why_humans_why.terms import NO_SEAT
@@ -42,8 +42,13 @@ def card_strikes(state: BaseState, board: Board, life: Life, card: Card, source:
             elif effect.kind == CULL_PERCENT:
                 cull(state, board, life, order, life.species[order] * effect.amount // 100, source)
             elif effect.kind == INVADER:
-                arrived = add_up_to_ceiling(board, life, life.invaders, order, effect.amount)
-                tally(state, log.INVADED, board.seat, order, arrived, source)
+                invade(state, board, life, order, effect.amount, source)
+
+
+def invade(state: BaseState, board: Board, life: Life, order: int, invaders: int, source: int) -> None:
+    arrived = add_up_to_ceiling(board, life, life.invaders, order, invaders)
+    count_lately(life.lately.invaded, order, arrived)
+    tally(state, log.INVADED, board.seat, order, arrived, source)
 
 
 def cull(state: BaseState, board: Board, life: Life, order: int, units: int, source: int) -> None:

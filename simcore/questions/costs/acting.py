@@ -53,12 +53,14 @@ def _trial(market: Market, state_type: Any) -> Callable[..., int]:
         state = as_record(state_type, copy.state)
         view, seat, active_in, acting_in = state.view, state.view.seat, 0, 0
         take(state, row.card, 0)
-        while not view.over:
-            found = acting(view, seat, row.card)
-            if found != NO_ITEM and active_in != view.turn:
-                row.active, active_in = row.active + 1, view.turn
-            if found == ACTING and acting_in != view.turn:
-                row.acting, acting_in = row.acting + 1, view.turn
+        while True:
+            found, turn = acting(view, seat, row.card), view.turn + view.over
+            if found != NO_ITEM and active_in != turn:
+                row.active, active_in = row.active + 1, turn
+            if found == ACTING and acting_in != turn:
+                row.acting, acting_in = row.acting + 1, turn
+            if view.over:
+                return
             step(table, copy)
 
     return watch_cards

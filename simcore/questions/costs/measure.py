@@ -7,7 +7,7 @@ import polars as pl
 
 from simcore.asking.answer import Answer, Figure
 from simcore.asking.setup import Setup
-from simcore.games.parts import is_modelled
+from simcore.games.parts import is_approximate, is_modelled
 from simcore.questions.costs import Costs, Tolerance
 from simcore.questions.costs import verdicts as judge
 from simcore.questions.costs.acting import is_unproven
@@ -25,7 +25,7 @@ ROUND = pl.Schema({"round": int, **intervals(*WORTH, *PICKS, "gain_at_fair_cost"
 CARD = {"name": str, "cost": int, **columns("fair_cost"), "verdict": str, "warnings": pl.List(pl.String)}
 CARD |= intervals("first_pick_win_rate", *WORTH, *PICKS)
 CARD |= {"games": int, "offers": int, "first_picks": int, "by_round": pl.List(pl.Struct(ROUND))}
-CARD |= {"acting": float}
+CARD |= {"acting": float, "approximate": bool}
 
 
 def measure(setup: Setup, options: Costs) -> Answer:
@@ -102,7 +102,7 @@ def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
             | named(overall.get(row), **WORTH, **PICKS)
             | {"games": survey.games.get(row, 0), "offers": _size(overall.get(row))}
             | {"first_picks": _size(picks.get(row)), "by_round": by_round}
-            | {"acting": survey.acting.get(row)}
+            | {"acting": survey.acting.get(row), "approximate": is_approximate(card)}
         )
         if rows[-1]["verdict"] in ("dead", "dear", "fair") and is_unproven(rows[-1], setup):
             rows[-1]["verdict"] = UNSURE

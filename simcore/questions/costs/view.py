@@ -177,6 +177,14 @@ def unpriced_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
             f"{_are(rows)} not modelled yet, so played blank and not priced: {_names(rows)}.",
             "Fill in the effect column.",
         )
+    yield from approximate_findings(cards)
+
+
+def approximate_findings(cards: pl.DataFrame) -> Iterator[Finding]:
+    opening = "These rows only resemble their cards, so their figures may not hold for the cards"
+    return Finding.naming(
+        opening, cards.filter("approximate")["name"], "Try them at a table.", "warning", 250
+    )
 
 
 def _warned(cards: pl.DataFrame, warning: str) -> list[dict[str, Any]]:

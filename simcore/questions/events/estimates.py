@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.setup import Setup
-from simcore.games.parts import is_modelled
+from simcore.games.parts import is_approximate, is_modelled
 from simcore.questions.costs.values import p_beyond
 from simcore.questions.costs.verdicts import FEWEST_GAMES
 from simcore.stats.means import Means
@@ -44,6 +44,7 @@ class EventEffects:
         rows = [
             {"name": event.name, "deck": getattr(event, "deck", None), **self._figures(cells.get(row))}
             | {"verdict": verdicts.get(row, "unsure") if is_modelled(event) else "unmodelled"}
+            | {"approximate": is_approximate(event)}
             | {"by_round": [each | self._figures(each) for each in rounds if each["event"] == row]}
             | {"by_board": [{"board": board, **_effect(cells.get(row), board)} for board in self._boards]}
             for row, event in enumerate(self._events)
@@ -51,7 +52,7 @@ class EventEffects:
         toll = intervals(*self._toll) | {"draws": int}
         nested = {"by_round": {"round": int, **EFFECT, **toll}, "by_board": {"board": str, **EFFECT}}
         lists = {key: pl.List(pl.Struct(pl.Schema(schema))) for key, schema in nested.items()}
-        return table_of(rows, name=str, deck=str, **EFFECT, verdict=str, **toll, **lists)
+        return table_of(rows, name=str, deck=str, **EFFECT, verdict=str, **toll, **lists, approximate=bool)
 
     def _figures(self, cell: Cell | None) -> dict[str, Any]:
         return _effect(cell, "points") | named(cell, **self._toll) | {"draws": cell["n"] if cell else 0}

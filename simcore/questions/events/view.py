@@ -3,6 +3,7 @@
 import polars as pl
 
 from simcore.asking.answer import Answer
+from simcore.questions.costs.view import approximate_findings
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
 from simcore.reporting.provenance import players_of
@@ -29,6 +30,7 @@ def present(answer: Answer) -> Parts:
     yield Table("By board", boards, [name, Column("board"), EFFECT], detail=True)
     ranked = events.drop("by_round", "by_board").sort("score_effect", nulls_last=True, maintain_order=True)
     yield from _findings(answer, ranked)
+    yield from approximate_findings(events)
     series = None if events["deck"].has_nulls() else "deck"
     dots = Dots(ranked, "name", "score_effect", axis=AXIS, reference=0, series=series)
     yield Plot("events", "Effect on the final score", dots, BARS)

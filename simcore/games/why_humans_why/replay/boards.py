@@ -5,10 +5,8 @@ from typing import Any, NamedTuple
 
 from simcore.games.contract import RuleSet
 from simcore.games.narration import joined, some
+from simcore.games.why_humans_why.card_text import card_text
 from simcore.games.why_humans_why.terms import FOREVER, ORDER_NAMES, ORDERS, PRODUCER
-from simcore.games.why_humans_why.wording import describe_card
-
-USUAL_TERMS = ("In every round while it is active, on its owner's board", "For one round, on every board")
 
 
 class InForce(NamedTuple):
@@ -41,7 +39,7 @@ class Board:
         return joined(counts) or "nothing"
 
 
-def board_of(board: Any) -> Board:
+def board_of(board: Any, cards: Any) -> Board:
     """From the game's own record."""
     return Board(
         board.score,
@@ -49,12 +47,15 @@ def board_of(board: Any) -> Board:
         list(board.life.invaders),
         [held.row for held in board.offer[: board.offer_count]],
         [held.row for held in board.hand[: board.hand_count]],
-        in_force(board.active[: board.active_count]),
+        in_force(board.active[: board.active_count], cards),
     )
 
 
-def in_force(cards: Any) -> list[InForce]:
-    return [InForce(held.row, held.last_round % FOREVER, held.reach != 0) for held in cards]
+def in_force(helds: Any, cards: Any) -> list[InForce]:
+    return [
+        InForce(held.row, held.last_round % FOREVER, held.reach != 0 or cards[held.row].clause_count > 0)
+        for held in helds
+    ]
 
 
 def life(count: int, order: int) -> str:
@@ -65,21 +66,6 @@ def invaders(count: int, order: int) -> str:
     return some(count, f"{ORDER_NAMES[order]}-order invader")
 
 
-def face(rules: RuleSet, table: str, card: Any) -> dict[str, Any]:
-    """A card's `text`, less the terms that most cards have; and for its face, its `effect` and `terms`."""
-    text = describe_card(rules, table, card).partition(". ")[2]
-    opening, _, effect = text.partition(": ")
-    effect = effect[:1].upper() + effect[1:]
-    terms = [
-        {"others": "on rivals", "all": "on all"}.get(card.target),
-        card.board and f"{card.board} only",
-        card.condition and f"if {card.condition}",
-    ]
-    return {
-        "name": card.name,
-        "cost": getattr(card, "cost", None),
-        "text": effect if opening in USUAL_TERMS else text,
-        "effect": effect,
-        "terms": [term for term in terms if term],
-        "rounds": card.rounds,
-    }
+def face(rules: RuleSet, card: Any) -> dict[str, Any]:
+    text = card_text(card, rules.settings.rounds)
+    return {"name": card.name, "cost": getattr(card, "cost", None), "text": text, "rounds": card.rounds}

@@ -15,12 +15,21 @@ class CardNarrator(Narrator):
         self.names = [name.capitalize() for name in BOARD_NAMES[: view.players]]
         self.boards = [Board() for _ in self.names]
         self.events: list[InForce] = []
-        self.faces = {key: [face(rules, key, card) for card in rules.cards(key)] for key in rules.tables}
+        self.faces = {key: [face(rules, card) for card in rules.cards(key)] for key in rules.tables}
         self._has_bred: set[int] = set()  # in this round
 
     def _say(self, topic: object, seat: int, text: str) -> None:
         """A sentence with the seat as its subject. It joins the open step if that is on the same topic."""
         self.gather(topic, seat, f"{self.names[seat]} {text}")
+
+    def _board(self, seat: int) -> Board:
+        return board_of(self.view.boards[seat], self.view.rules.abilities)
+
+    def _events(self) -> list[InForce]:
+        return in_force(self.view.events[: self.view.event_count], self.view.rules.events)
+
+    def _see_events(self) -> None:
+        self.events = self._events()
 
     def _ability(self, row: int) -> str:
         return str(self.faces["abilities"][row]["name"])
@@ -44,9 +53,9 @@ class CardNarrator(Narrator):
             self.gather("event", NO_SEAT, f"The event is {card['name']}. {card['text']}")
             self.mark(f"event:{line.subject}")
         # Conditions are looked at now, and no card changes before the round's first decision.
-        self.events = in_force(self.view.events[: self.view.event_count])
+        self._see_events()
         for seat, board in enumerate(self.boards):
-            board.active = board_of(self.view.boards[seat]).active
+            board.active = self._board(seat).active
             for held in board.active:
                 if held.acting:
                     self.use(seat, held.row)
@@ -102,14 +111,13 @@ class CardNarrator(Narrator):
         self._say("activate", line.seat, f"activates {card['name']}. {card['text']}")
         self.mark(f"active{line.seat}:{line.subject}")
         board.hand.remove(line.subject)
-        board.active.append(board_of(self.view.boards[line.seat]).active[len(board.active)])
+        board.active.append(self._board(line.seat).active[len(board.active)])
         if board.active[-1].acting:
             self.use(line.seat, line.subject)
         else:
             self.add("It acts on no board this round.")
 
     def _discarded_active_line(self, line: Happened) -> None:
-        self.phase = "Abilities"
         self._say(("discard", line.seat), line.seat, f"discards the active {self._ability(line.subject)}.")
         self._deactivate(line)
 

@@ -1,4 +1,4 @@
-"""Why Humans Why? in words. Each kind of line in the log has a method of its name, here or in cards.py."""
+"""Why Humans Why? in words. Each kind of line in the log has a method of its name, here or beside it."""
 
 from pathlib import Path
 from typing import Any
@@ -7,27 +7,30 @@ from simcore.engine.actions import subject_of
 from simcore.games.contract import RuleSet
 from simcore.games.narration import Happened, joined, some
 from simcore.games.why_humans_why import log
-from simcore.games.why_humans_why.replay.boards import Board, board_of, in_force, invaders, life
-from simcore.games.why_humans_why.replay.cards import CardNarrator
+from simcore.games.why_humans_why.replay.boards import Board, invaders, life
+from simcore.games.why_humans_why.replay.clauses import ClauseNarrator
 from simcore.games.why_humans_why.terms import (
     BREEDING,
     DONE,
+    GRAZING,
     HUNTING,
     PRODUCER,
     SECOND,
     SECOND_EATS,
     THIRD,
     THIRD_EATS,
+    USING,
 )
 
 DECLINED = {
     THIRD_EATS: (THIRD, "The third order leaves its invaders alone."),
     SECOND_EATS: (SECOND, "The second order leaves its invaders alone."),
+    GRAZING: (THIRD, "The third order leaves the producers alone."),
     HUNTING: (SECOND, "The second order leaves the first alone."),
 }
 
 
-class WhyHumansWhyNarrator(CardNarrator):
+class WhyHumansWhyNarrator(ClauseNarrator):
     drawing = Path(__file__).parent
 
     def __init__(self, rules: RuleSet, view: Any) -> None:
@@ -39,6 +42,10 @@ class WhyHumansWhyNarrator(CardNarrator):
         seat = self.view.seat
         if self.view.step == BREEDING and action == DONE:
             self._finish_breeding(seat)
+        elif self.view.step == USING and action == DONE:
+            options = self.view.options[: self.view.option_count]
+            if not any(option.compulsory for option in options):
+                self._say(("decline", seat), seat, "uses no card for now.")
         elif self.view.step in DECLINED and subject_of(action) == 0:  # a choice of none leaves no line
             order, text = DECLINED[self.view.step]
             self._on_board(seat, order, text)
@@ -74,9 +81,9 @@ class WhyHumansWhyNarrator(CardNarrator):
     def agrees(self) -> bool:
         view = self.view
         # While boards breed and feed, the view hides what the others have done.
-        seats = range(view.players) if view.over or view.step < BREEDING else [view.seat]
-        same_events = self.events == in_force(view.events[: view.event_count])
-        return same_events and all(self.boards[seat] == board_of(view.boards[seat]) for seat in seats)
+        seats = range(view.players) if view.over or not BREEDING <= view.step < USING else [view.seat]
+        same_events = self.events == self._events()
+        return same_events and all(self.boards[seat] == self._board(seat) for seat in seats)
 
     def tie_break(self, tied: list[int]) -> str:
         counts = joined(f"{self.names[seat]} {sum(self.boards[seat].species):,}" for seat in tied)

@@ -7,10 +7,10 @@ const MOST_TOKENS = 24;  // of one order; its number says the rest
 function drawCard(place, face, row, lastRound = 0, acting = 1) {
   const event = place === "event";
   const time = lastRound ? `to round ${lastRound}` : face.rounds && `${face.rounds} round${face.rounds > 1 ? "s" : ""}`;
-  const terms = [...face.terms, time, !acting && "not acting"].filter(Boolean).join(", ");
+  const terms = [time, !acting && "not acting"].filter(Boolean).join(", ");
   const card = el(`.card${event ? ".event" : ""}${acting ? "" : ".idle"}`,
     el(".title", el("b", face.name), event ? icon("event") : el("span.cost", figure(face.cost))),
-    el("p", face.effect), terms !== "" && el(".terms", terms));
+    el("p", face.text), terms !== "" && el(".terms", terms));
   return piece(`${place}:${row}`, readable(card, face.name, face.text));
 }
 

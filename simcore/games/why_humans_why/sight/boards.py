@@ -1,31 +1,35 @@
 """A board as features. `coming` is the first round whose breeding is still ahead."""
 
-from simcore.engine.eye import Eye, Features, see
+from simcore.engine.eye import Eye, see
 from simcore.engine.primitives import bits, outlined
 from simcore.engine.records import Row
-from simcore.games.why_humans_why.effects import CULL, CULL_PERCENT, EFFECT_KINDS, INVADER, POINTS
-from simcore.games.why_humans_why.state import Board, Card, Effect, Life, View
-from simcore.games.why_humans_why.terms import ALWAYS, MOST_PLAYERS, OF_ROUND, OF_SCORE, ORDERS, SECOND, THIRD
+from simcore.games.why_humans_why.effects import POINTS
+from simcore.games.why_humans_why.moments import PLAYED
+from simcore.games.why_humans_why.prices import active_limit
+from simcore.games.why_humans_why.sight.clauses import IN_HAND, see_clauses
+from simcore.games.why_humans_why.sight.features import (
+    CARD,
+    COUNT,
+    EFFECT,
+    FARTHEST,
+    GAP,
+    HELD,
+    HERD,
+    INVADERS,
+    PROMISE,
+    ROOM,
+    ROUNDS_LEFT,
+    SCORE,
+    SEAT,
+    SIZE,
+    SUPPLY,
+    group_of,
+    strength_of,
+)
+from simcore.games.why_humans_why.state import Board, Card, Life, View
+from simcore.games.why_humans_why.terms import ALWAYS, OF_ROUND, OF_SCORE, ORDERS, SECOND, THIRD
 
-EFFECTS = EFFECT_KINDS * ORDERS * 3  # of each kind and order: a gain or a loss, or a strike's moment
-FARTHEST = 12  # rounds
-PLAIN, CONDITIONAL, BOTH = 1, 2, 3  # kinds of card
-
-FEATURES = Features()
-# Some have a group for each stage: before this round's income, or after its feeding.
-ROUNDS_LEFT = FEATURES.add("rounds left", FARTHEST + 1, 2)
-SEAT = FEATURES.add("board", MOST_PLAYERS)
-SCORE = FEATURES.add("score", 12, 2)
-COUNT = FEATURES.add("count", 24, 2 * ORDERS)
-HERD = FEATURES.add("herd by rounds left", FARTHEST + 1, 2 * ORDERS)
-SIZE = FEATURES.add("herd", ORDERS)
-INVADERS = FEATURES.add("invaders", ORDERS)
-ROOM = FEATURES.add("free slots", 5, 2)
-EFFECT = FEATURES.add("effect by rounds", 8, EFFECTS)
-SUPPLY = FEATURES.add("effect", 2, EFFECTS)
-PROMISE = FEATURES.add("effect with a condition", 3, EFFECTS)
-GAP = FEATURES.add("gap to a condition", 12, ALWAYS)
-HELD = FEATURES.add("effect in the hand", 2, EFFECTS)
+PLAIN, CONDITIONAL, BOTH = 1, 2, 3  # kinds of card. One with clauses is conditional
 
 
 def stage_of(view: View, coming: int) -> int:
@@ -53,16 +57,6 @@ def see_life(eye: Eye, view: View, life: Life, coming: int) -> None:
     for order in (SECOND, THIRD):
         if life.invaders[order]:
             see(eye, INVADERS, order, 0, min(life.invaders[order], 8) / 2)
-
-
-def _group(card: Card, effect: Effect, order: int) -> int:
-    strikes = effect.kind == CULL or effect.kind == CULL_PERCENT or effect.kind == INVADER
-    return (effect.kind * ORDERS + order) * 3 + (card.when if strikes else int(effect.amount < 0))
-
-
-def _strength(effect: Effect) -> float:
-    usual = 30 if effect.kind == CULL_PERCENT else 6 if effect.kind == POINTS else 2
-    return min(abs(effect.amount) / usual, 6.0)
 
 
 def _gap(card: Card, counts: Row[int], score: int, coming: int) -> int:
@@ -95,7 +89,10 @@ def see_card(
         if effect.kind == POINTS:
             sure += effect.amount * (rounds if card.subject == OF_ROUND and not card.outside else certain)
         for order in bits(effect.orders):
-            group, strength = _group(card, effect, order), _strength(effect)
+            group, strength = (
+                group_of(effect.kind, order, effect.amount, card.when),
+                strength_of(effect.kind, effect.amount),
+            )
             if certain and effect.kind != POINTS:
                 see(eye, EFFECT, certain - 1, group, strength)
                 see(eye, SUPPLY, stage, group, strength * certain / 4)
@@ -107,12 +104,21 @@ def see_card(
 @outlined
 def see_held(eye: Eye, view: View, card: Card, seat: int, coming: int) -> None:
     rounds = min(card.rounds, view.rules.rounds - view.turn, FARTHEST)
+    if card.clause_count and rounds > 0:
+        see(eye, CARD, IN_HAND, card.mark, (1 + rounds) / 5)
     for effect in card.effects[: card.effect_count * (card.reach[seat] >> seat & 1) * (rounds > 0)]:
         for order in bits(effect.orders):
-            strength = _strength(effect) * (1 + rounds) / 5
-            see(eye, HELD, int(card.subject != ALWAYS), _group(card, effect, order), strength)
+            strength = strength_of(effect.kind, effect.amount) * (1 + rounds) / 5
+            see(
+                eye,
+                HELD,
+                int(card.subject != ALWAYS),
+                group_of(effect.kind, order, effect.amount, card.when),
+                strength,
+            )
 
 
+@outlined
 def see_in_force(
     eye: Eye, view: View, board: Board, coming: int, life: Life, score: int, owners: int, kinds: int
 ) -> int:
@@ -120,16 +126,48 @@ def see_in_force(
     rules, sure = view.rules, 0
     for held in view.events[: view.event_count]:
         card, rounds = rules.events[held.row], rounds_from(view, coming, held.last_round)
-        if rounds > 0 and card.reach[0] >> board.seat & kinds >> (card.subject != ALWAYS) & 1:
-            sure += see_card(eye, view, board, card, rounds, coming, life, score)
+        if rounds > 0 and not view.event_marks[held.since].ignored >> board.seat & 1:
+            if card.reach[0] >> board.seat & kinds >> (card.subject != ALWAYS) & 1:
+                sure += see_card(eye, view, board, card, rounds, coming, life, score)
+            if card.clause_count and kinds & CONDITIONAL:
+                sure += see_clauses(
+                    eye, view, board, card, board.seat, held.since, rounds, coming, life, score
+                )
     for owner in bits(owners):
         for held in view.boards[owner].active[: view.boards[owner].active_count]:
             card, rounds = rules.abilities[held.row], rounds_from(view, coming, held.last_round)
             if rounds > 0 and card.reach[owner] >> board.seat & kinds >> (card.subject != ALWAYS) & 1:
                 sure += see_card(eye, view, board, card, rounds, coming, life, score)
+            if (
+                card.clause_count
+                and kinds & CONDITIONAL
+                and rounds > 0
+                and _concerns(card, owner, board.seat)
+            ):
+                sure += see_clauses(eye, view, board, card, owner, held.since, rounds, coming, life, score)
     return sure
+
+
+def _concerns(card: Card, owner: int, seat: int) -> bool:
+    return owner == seat or card.touches[owner] >> seat & 1 != 0
+
+
+@outlined
+def see_before_income(eye: Eye, view: View, seat: int) -> int:
+    """A whole board, and the points that it has or is sure of."""
+    board, everyone = view.boards[seat], (1 << view.players) - 1
+    see_clock(eye, view, board, view.turn)
+    see_life(eye, view, board.life, view.turn)
+    see(eye, SCORE, board.score // 4)
+    room = active_limit(board)
+    for held in board.active[: board.active_count]:
+        room -= takes_a_slot(view.rules.abilities[held.row], seat)
+    see(eye, ROOM, room)
+    for held in board.hand[: board.hand_count]:
+        see_held(eye, view, view.rules.abilities[held.row], seat, view.turn)
+    return board.score + see_in_force(eye, view, board, view.turn, board.life, board.score, everyone, BOTH)
 
 
 def takes_a_slot(card: Card, seat: int) -> bool:
     """One that does nothing is as good as an empty slot."""
-    return card.effect_count > 0 and card.reach[seat] != 0
+    return (card.effect_count > 0 and card.reach[seat] != 0) or card.due & ~(1 << PLAYED) != 0

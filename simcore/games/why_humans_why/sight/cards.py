@@ -13,7 +13,9 @@ from simcore.games.why_humans_why.prices import active_limit
 from simcore.games.why_humans_why.queries import ability, amount_of, my_board, price
 from simcore.games.why_humans_why.sight import boards
 from simcore.games.why_humans_why.sight.boards import BOTH, see_card, see_in_force, takes_a_slot
-from simcore.games.why_humans_why.state import View
+from simcore.games.why_humans_why.sight.clauses import NOT_YET, see_clauses
+from simcore.games.why_humans_why.sight.features import ROOM, SCORE
+from simcore.games.why_humans_why.state import Board, View
 from simcore.games.why_humans_why.terms import (
     ACTIVATE,
     ARRANGING,
@@ -32,6 +34,7 @@ A_TRIFLE = 0.1  # points by which a change must gain
 class Choice(Record):
     row: int
     rounds: int  # that it would act for
+    since: int  # the round in which it was activated, or NOT_YET
     slots: int
     harm: float  # to the rivals' mean score
 
@@ -45,25 +48,37 @@ class Desk(Record):
     choices: Annotated[Row[Choice], MOST_CHOICES]
 
 
+def _see_choice(eye: Eye, view: View, board: Board, choice: Choice) -> int:
+    card, rounds, life, sure = ability(view, choice.row), choice.rounds, board.life, 0
+    if card.reach[view.seat] >> board.seat & 1:
+        sure = see_card(eye, view, board, card, rounds, view.turn, life, board.score)
+    if card.clause_count:
+        sure += see_clauses(
+            eye, view, board, card, view.seat, choice.since, rounds, view.turn, life, board.score
+        )
+    return sure
+
+
 @outlined
-def _lay(eye: Eye, view: View, desk: Desk, row: int, last_round: int) -> int:
+def _lay(eye: Eye, view: View, desk: Desk, row: int, last_round: int, since: int) -> int:
     """Put a card on the desk, and return its bit."""
     if desk.count == MOST_CHOICES:
         return 0
     card, choice = ability(view, row), desk.choices[desk.count]
     choice.row, choice.rounds, choice.harm = row, boards.rounds_from(view, view.turn, last_round), 0.0
+    choice.since = since
     choice.slots = amount_of(card, SLOTS) * (reach_of(view, card, view.seat) >> view.seat & 1)
     others = (1 << view.players) - 1 & ~(1 << view.seat)
-    for seat in bits(card.reach[view.seat] & others):
+    for seat in bits(card.touches[view.seat] & others):
         rival = view.boards[seat]
         for sign in (1, -1):
             boards.see_clock(eye, view, rival, view.turn)
             boards.see_life(eye, view, rival.life, view.turn)
-            see(eye, boards.SCORE, rival.score // 4)
-            see(eye, boards.ROOM, active_limit(rival) - rival.active_count)
+            see(eye, SCORE, rival.score // 4)
+            see(eye, ROOM, active_limit(rival) - rival.active_count)
             sure = see_in_force(eye, view, rival, view.turn, rival.life, rival.score, others, BOTH)
             if sign < 0:
-                sure += see_card(eye, view, rival, card, choice.rounds, view.turn, rival.life, rival.score)
+                sure += _see_choice(eye, view, rival, choice)
             choice.harm += sign * (sure + appraise(eye)) / (view.players - 1)
     desk.count += 1
     return 1 << desk.count - 1
@@ -85,12 +100,11 @@ def _weigh_set(eye: Eye, view: View, desk: Desk, action: int, active: int, held:
         card = ability(view, choice.row)
         aside += choice.harm
         room += not takes_a_slot(card, view.seat)
-        if card.reach[view.seat] >> view.seat & 1:
-            points += see_card(eye, view, board, card, choice.rounds, view.turn, board.life, board.score)
+        points += _see_choice(eye, view, board, choice)
     for place in bits(held):
         boards.see_held(eye, view, ability(view, desk.choices[place].row), view.seat, view.turn)
-    see(eye, boards.ROOM, room)
-    see(eye, boards.SCORE, (board.score - cost) // 4)
+    see(eye, ROOM, room)
+    see(eye, SCORE, (board.score - cost) // 4)
     return points + aside + appraise(eye) if action == UNOFFERED else weigh(eye, action, points, aside)
 
 
@@ -138,14 +152,15 @@ def choose_cards(view: View, actions: Row[int], eye: Eye) -> int:
     desk.count = active = held = 0
     desk.slots = board.numbers.active_limit + board.totals[SLOTS][0]
     for own in board.active[: board.active_count]:
-        active |= _lay(eye, view, desk, own.row, own.last_round)
+        active |= _lay(eye, view, desk, own.row, own.last_round, own.since)
         desk.slots -= desk.choices[desk.count - 1].slots
     for own in board.hand[: board.hand_count]:
-        held |= _lay(eye, view, desk, own.row, turn + ability(view, own.row).rounds - 1)
+        held |= _lay(eye, view, desk, own.row, turn + ability(view, own.row).rounds - 1, NOT_YET)
     owned = desk.count
     for action in actions:
         if kind_of(action) == BUY or kind_of(action) == TAKE:
-            _lay(eye, view, desk, subject_of(action), turn + ability(view, subject_of(action)).rounds - 1)
+            row = subject_of(action)
+            _lay(eye, view, desk, row, turn + ability(view, row).rounds - 1, NOT_YET)
     boards.see_clock(eye, view, board, turn)
     boards.see_life(eye, view, board.life, turn)
     others = (1 << view.players) - 1 & ~(1 << view.seat)

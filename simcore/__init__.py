@@ -17,6 +17,7 @@ _HOMES = {
     "Report": "api.report_result",
     "report nightly": "api.report",
     "workbench": "api.workbench",
+    "adopt": "api.adopting",
     "check init": "api.workspace",
     "clear_runs list_runs open_run": "api.stored",
     "load_rules": "inputs.rules",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from simcore.api import replay as _results
+from simcore.api.adopting import adopt as adopt
 from simcore.api.report import nightly as nightly
 from simcore.api.report import report as report
 from simcore.api.report_result import Report as Report
@@ -51,6 +52,7 @@ def _asks(model: Callable[_P, object], result: type[_R]) -> Callable[_P, _R]: ..
 class _Tune(Tune, TuneTraits): ...
 
 adapt = _asks(Adapt, Result)
+advice = _asks(_Tune, Result)
 cards = _asks(Cards, Result)
 climate = _asks(Climate, Result)
 compare = _asks(Compare, Result)

@@ -13,6 +13,7 @@ from simcore.errors import InputError
 from simcore.games.contract import Game, RuleSet, find_game, game_names
 from simcore.games.folders import GAME_FILE, importing_from, sources
 from simcore.games.schema import CardTable, TableSpec
+from simcore.inputs import workspaces
 from simcore.inputs.changes import Changes, changed_settings, find_key, flattened, source_of
 from simcore.inputs.grid import MOST_WORKBOOK_BYTES, read_bytes, source_label
 from simcore.inputs.rules import load_rules, read_rule_file
@@ -23,7 +24,7 @@ from simcore.inputs.tables import bundled_table, read_cards
 from simcore.inputs.toml_files import read_toml
 
 DEEPEST = 3  # folders below the workspace
-SKIPPED = frozenset({"reports", "__pycache__", "node_modules", "site-packages"})
+SKIPPED = frozenset({"reports", "before-adopt", "__pycache__", "node_modules", "site-packages"})
 STUDY_KEYS = frozenset({"section", "sections", "defaults", "check"})
 _DECLARES_STRATEGY = re.compile(rb"^@(\w+\.)*strategy\(", re.MULTILINE)
 _DECLARES_GAME = re.compile(rb"\bGame\b.*^GAME\b", re.MULTILINE | re.DOTALL)
@@ -120,6 +121,10 @@ class Checker:
 
     def _toml(self, file: Path) -> bool:
         self.files.append(file)
+        if file.name == workspaces.FILE:
+            for name in workspaces.read_workspace(file):
+                self._named(name, file)
+            return True
         data = read_toml(file)
         if data.keys() & STUDY_KEYS:
             self._study(file)

@@ -83,3 +83,26 @@ def learnings(setup: "Setup", versions: "Sequence[RuleSet]") -> list["Setup"]:
     long = far > shelf.SMALL_EDIT
     seeds = [(setup.seed * LEARNINGS + number) % (1 << 62) for number in range(LEARNINGS)]
     return [replace(setup, seed=seed, course=shelf.Course(start, long, seed + 1)) for seed in seeds]
+
+
+def following(setup: "Setup", rules: "RuleSet", *, afresh: bool = False) -> "Setup":
+    """The setup with other rules, which `expert` learns from where it is now, or else from nothing."""
+    if not any(map(is_unlearned, setup.lineup)) or (rules is setup.rules and not afresh):
+        return replace(setup, rules=rules)
+    from simcore.learning import shelf
+
+    if afresh:
+        return replace(setup, rules=rules, course=shelf.Course(None, True, 1))
+    start = shelf.network_for(setup.rules, setup.players, setup.execution, setup.course)
+    is_new = shelf.distance(rules, setup.players, start.rules, setup.players) > 0
+    return replace(setup, rules=rules, course=shelf.Course(start, False, 1, is_new))
+
+
+def unadapting(setup: "Setup") -> "Setup":
+    """For screening many small edits: `expert` plays them all as it plays the setup's rules."""
+    if not any(map(is_unlearned, setup.lineup)):
+        return setup
+    from simcore.learning import shelf
+
+    start = shelf.network_for(setup.rules, setup.players, setup.execution, setup.course)
+    return replace(setup, course=shelf.Course(start, False, learns=False))

@@ -116,13 +116,16 @@ class Shared(Model):
     strategies: "str | Strategy | Sequence[str | Strategy] | None" = option(
         ANY,
         "A,B,...",
-        "One for all seats or one for each: expert, a bundled name, or a file. Default: balanced.",
+        "One for all seats or one for each: expert, a bundled name, or a file. Default: balanced, "
+        "but expert for tune and advice.",
         default=None,
     )
     seed: int | None = option(
         whole(0, 2**63 - 1), "N", "The same seed plays the same games. Default: 0.", default=None
     )
-    rules: "str | PathLike[str] | RuleSet | None" = option(ANY, "FILE.toml", "A rule file.", default=None)
+    rules: "str | PathLike[str] | RuleSet | None" = option(
+        ANY, "FILE.toml", "A rule file. Default: the workspace's; none for the bundled rules.", default=None
+    )
     set: Mapping[str, Any] | Iterable[str] = option(
         ANY_REPEATED,
         "KEY=VALUE",

@@ -26,6 +26,7 @@ class Question(Shared):
     needs: ClassVar[str] = ""  # the part that a game must give: "market" or "events"
     instead: ClassVar[str] = "run"  # what to suggest for a game that it doesn't suit
     nests: ClassVar[bool] = True  # whether `compare` and its kin may ask it of each version
+    by_experts: ClassVar[bool] = False  # `expert` plays, unless other strategies are named
     headline: ClassVar[bool] = False  # it values the cards, so `sensitivity` asks it unless told otherwise
 
     game: str | PathLike[str] = game_option(kw_only=False)
@@ -50,7 +51,7 @@ class Question(Shared):
         """Asked by itself, and not as part of a study or a comparison."""
         from simcore.asking.setup import make_setup, warn_once
 
-        setup = make_setup(self.game, self.shared())
+        setup = make_setup(self.game, self.shared(), by_experts=self.by_experts)
         warn_once(setup.rules.warnings)
         return self.answer(setup)
 

@@ -14,6 +14,7 @@ from simcore.errors import InputError
 from simcore.games.contract import Game, RuleSet, find_game
 from simcore.games.expert import Expert
 from simcore.games.parts import Events, Market
+from simcore.inputs import workspaces
 from simcore.inputs.rules import change_rules, load_rules
 from simcore.inputs.strategies import load_strategies
 from simcore.runs.plan import Entrant, Execution, Plan
@@ -93,10 +94,12 @@ class Setup:
         return replace(self, lineup=_lineup(self.game, given, seats))
 
 
-def make_setup(game: str | PathLike[str], given: Mapping[str, Any]) -> Setup:
+def make_setup(game: str | PathLike[str], given: Mapping[str, Any], *, by_experts: bool = False) -> Setup:
     """Check the shared options and load what they name. Nothing is compiled yet."""
     options, found = Shared.of(given), find_game(game)
     source, changes = options.rules, options.set or ()
+    is_bundled = source == workspaces.BUNDLED
+    source = None if is_bundled else source or workspaces.workspace_rules(found.name)
     changes = (
         changes if isinstance(changes, Mapping) else [changes] if isinstance(changes, str) else list(changes)
     )
@@ -108,16 +111,18 @@ def make_setup(game: str | PathLike[str], given: Mapping[str, Any]) -> Setup:
         rules = change_rules(source, changes)
     else:
         rules = load_rules(found, None if source is None else Path(source), changes)
-    if source is None and Path(own := f"{found.name}.toml").is_file():
+    if source is None and not is_bundled and Path(own := f"{found.name}.toml").is_file():
         # In a workspace, the bundled cards' figures would pass for the designer's own.
         unused = f"{own} in this folder was not read. To play its rules and tables, add --rules {own}"
         unused += " (or, for a report, name the study file)."
         rules = replace(rules, warnings=(*rules.warnings, unused))
-    strategies = _listed("balanced" if options.strategies is None else options.strategies)
+    usual = "expert" if by_experts and found.sight else "balanced"
+    strategies = _listed(usual if options.strategies is None else options.strategies)
     lineup = _lineup(found, strategies, options.players)
     found.pack(rules, len(lineup))  # refuses now what the game could not play
     flags = {
         "rules": None if isinstance(source, RuleSet | None) else str(Path(source)),
+        "bundled": is_bundled,
         "set": changes,
         "strategies": [each if isinstance(each, str) else each.name for each in strategies],
     }

@@ -28,6 +28,7 @@ class Dial(NamedTuple):
     printed: int | None  # None for an empty cell
     start: int  # what that plays as
     settings: Sequence[int]  # the numbers to try, the nearest first
+    label: str = ""  # the cell in words, if its column's name doesn't say enough
 
 
 def _never(view: Ref[BaseView]) -> bool:
@@ -75,6 +76,7 @@ class Market:
     # (rules, card, stronger) -> the cells that could make this card stronger, or weaker.
     dials: Callable[["RuleSet", Any, bool], Iterable[Dial]] = lambda rules, card, stronger: ()
     lasting: str = ""  # the column that says for how many rounds a card acts, if there is one
+    earliest: str = ""  # the column that says in which round a card is first dealt, if there is one
     length: str = ""  # the setting that fixes the number of rounds, if there is one
     lengths: tuple[int, ...] = ()  # and its usual values
 

@@ -14,6 +14,7 @@ import tomlkit
 
 from simcore.files import bundled
 from simcore.games.contract import Game
+from simcore.inputs import workspaces
 from simcore.inputs.keys import Key, keys_of, setting_at
 from simcore.inputs.rules import FORMAT
 from simcore.inputs.strategies import load_strategy
@@ -27,7 +28,7 @@ NEW_GAME_COMMANDS = ("simcore check", "simcore run .", "simcore costs .", f"simc
 
 _RULES_HEAD = """\
 # {title}
-# Change a value, save, and add `--rules {file}` to a command.
+# Change a value, save, and run a command in this folder. Elsewhere, add `--rules` and this file.
 # A line that you delete goes back to its default. Each key also works for one run, as `--set KEY=VALUE`.
 #
 # Each rule has its standing:
@@ -104,7 +105,14 @@ Edit a table and save it. Then, in this folder:
 {commands}
 
 Where a game's cards are not published, the bundled ones are examples of our own.
-A command reads your tables only through `--rules` or the study. Without either, it plays the bundled cards.
+Commands in this folder read your rules and tables. For the bundled ones, add `--rules none`.
+"""
+
+_WORKSPACE = """\
+# Commands in this folder, or below it, read these rule files unless --rules names another.
+format = {format}
+
+[rules]
 """
 
 
@@ -137,6 +145,8 @@ def starter_files(games: Sequence[Game], workbook: bool) -> dict[str, bytes | st
         files[WORKBOOK] = starter_workbook(sheets)
         listed.insert(0, f"| `{WORKBOOK}` | The cards, as bundled: replace them with your own. |")
     files[STUDY] = _study(games)
+    named = "".join(f"{game.name} = {_toml(rule_file_name(game))}\n" for game in games)
+    files[workspaces.FILE] = _WORKSPACE.format(format=workspaces.FORMAT) + named
     for notebook in sorted(bundled("notebooks").glob("*.ipynb")):
         files[f"notebooks/{notebook.name}"] = notebook.read_bytes()
     commands = textwrap.indent("\n".join(next_commands(games)), "    ")
@@ -151,8 +161,8 @@ def new_game_files() -> dict[str, bytes | str]:
 
 
 def next_commands(games: Sequence[Game]) -> tuple[str, ...]:
-    runs = [f"simcore run {game.name} --rules {rule_file_name(game)}" for game in games]
-    return ("simcore check", *runs, f"simcore report {STUDY}")
+    tunings = [f"simcore tune {game.name}{' --mend' * bool(game.market)}" for game in games]
+    return ("simcore check", f"simcore report {STUDY}", *tunings, "simcore adopt")
 
 
 def rule_file_name(game: Game) -> str:
@@ -161,7 +171,7 @@ def rule_file_name(game: Game) -> str:
 
 def rule_file(game: Game, sources: Mapping[str, str]) -> str:
     """Every rule at its default. Keys are dotted, with no [sections], so a new line may go anywhere."""
-    head = _RULES_HEAD.format(title=game.title, file=rule_file_name(game), format=FORMAT, game=game.name)
+    head = _RULES_HEAD.format(title=game.title, format=FORMAT, game=game.name)
     tables = [
         (f"{spec.key} = {_toml(sources[spec.key])}", 'or "none"' if spec.optional else "")
         for spec in game.tables

@@ -18,9 +18,13 @@ _HINTS = {
 }
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def toml_text(path: Path) -> str:
     # Text pasted from a page or a chat often has no-break spaces.
-    text = re.sub(r"\r\n?", "\n", decode(path, read_bytes(path)).content).replace("\xa0", " ")
+    return re.sub(r"\r\n?", "\n", decode(path, read_bytes(path)).content).replace("\xa0", " ")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = toml_text(path)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -4,7 +4,7 @@ import csv
 import io
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +30,18 @@ def edited_table(rules: RuleSet, table_key: str, cells: Cells) -> tuple[str, byt
 
 def edited_tables(rules: RuleSet, cells: Mapping[str, Cells]) -> dict[str, bytes]:
     """The same for several tables, by file name. Tables that share a workbook come back as one file."""
-    contents: dict[Path, bytes] = {}
+    contents = edited_files(rules, cells, {})
+    files = {path.name: content for path, content in contents.items()}
+    if len(files) < len(contents):
+        raise InputError(f"Two of {', '.join(map(str, contents))} have the same name. Rename one.")
+    return files
+
+
+def edited_files(
+    rules: RuleSet, cells: Mapping[str, Cells], begun: Mapping[Path, bytes]
+) -> dict[Path, bytes]:
+    """By path, going on from the content of any file that is `begun`."""
+    contents = dict(begun)
     for key, changes in cells.items():
         spec = find_key(rules.game, key)
         if not isinstance(spec, TableSpec):
@@ -45,10 +56,7 @@ def edited_tables(rules: RuleSet, cells: Mapping[str, Cells]) -> dict[str, bytes
         if wanted.problems:
             raise InputError(*wanted.problems)
         contents[path] = _edited(spec, path, table.sheet, contents[path], wanted.cells.get(spec.key, []))
-    files = {path.name: content for path, content in contents.items()}
-    if len(files) < len(contents):
-        raise InputError(f"Two of {', '.join(map(str, contents))} have the same name. Rename one.")
-    return files
+    return contents
 
 
 def as_rows(spec: TableSpec, cards: Sequence[Any], more: Sequence[Column] = ()) -> list[list[Any]]:
@@ -61,8 +69,12 @@ def as_rows(spec: TableSpec, cards: Sequence[Any], more: Sequence[Column] = ()) 
 
 
 def as_csv(spec: TableSpec, cards: Sequence[Any]) -> bytes:
+    return csv_bytes(as_rows(spec, cards))
+
+
+def csv_bytes(rows: Iterable[Iterable[Any]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([map(_csv_text, row) for row in as_rows(spec, cards)])
+    csv.writer(text).writerows([map(_csv_text, row) for row in rows])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

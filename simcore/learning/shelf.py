@@ -39,6 +39,7 @@ class Course(NamedTuple):
     start: Learned | None
     long: bool
     seed: int = 0
+    learns: bool = True  # if not, `start` plays as it is
 
 
 def distance(rules: RuleSet, players: int, other: RuleSet, other_players: int) -> float:
@@ -111,6 +112,8 @@ def network_for(rules: RuleSet, players: int, execution: Execution, course: Cour
             course, far = course_from([*shipped(rules.game), *_kept(rules.game)], rules, players)
             if course.start and not far:
                 return course.start
+        elif course.start and not course.learns:
+            return course.start
         path = _folder(rules.game, "long" if course.long and not course.seed else "quick")
         path /= key_of(rules, players, course) + SUFFIX
         with suppress(InputError, OSError):

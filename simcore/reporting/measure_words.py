@@ -28,6 +28,12 @@ _WORDS = {
         "the share of winners changed by other {} luck",
     ),
     "cost_error": ("cost above the fair cost", "the cost of {} above its fair cost"),
+    "card_value": ("worth when free", "the worth of {} when it is free"),
+    "first_pick_win_rate": ("win rate as the free pick", "the win rate of {} as the free pick"),
+    "best_pick_win_rate": (
+        "win rate as the free pick, and then that of the best one left",
+        "the win rate of {} as the free pick, and then that of the best one left",
+    ),
     "trait_effect": ("trait's effect on the win rate", "the effect of {}"),
     "score_effect": ("event's effect on the score", "the effect of {} on the score"),
     "skill": ("win rate of the stronger player", "the win rate of the stronger player, {}"),

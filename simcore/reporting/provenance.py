@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from simcore.errors import InputError
 from simcore.inputs.changes import flattened
 from simcore.inputs.rules import differences, load_rules
+from simcore.inputs.workspaces import BUNDLED
 from simcore.reporting.text import counted, listing
 
 if TYPE_CHECKING:
@@ -27,7 +28,9 @@ def byline(answer: "Answer") -> str:
     players = f"{counted(setup.players, 'player')} ({players_of(answer)})"
     changes = _listed(setup.flags.get("set"))
     changed = [Path(setup.flags["rules"]).name] if setup.flags.get("rules") else []
-    rules = f", with {listing(changed + changes, most=4)}" if changed or changes else ""
+    own = "the game's own rules" if setup.game.folder else "the bundled rules"
+    is_made = not changed and _rule_flags(answer).get("set", [""]) != changes  # in Python
+    rules = f", with {listing((changed or ['rules made in Python' if is_made else own]) + changes, most=4)}"
     return f"{counted(answer.games, 'game')}, {players}, seed {setup.seed}{rules}"
 
 
@@ -79,7 +82,7 @@ def _rule_flags(answer: "Answer") -> dict[str, Any]:
         if any(isinstance(side, dict) or "(order" in each.key for each in others for side in each[1:]):
             return {"rules": "YOUR-RULES.toml"}  # rows were added, removed or moved
         changes += [f"{each.key}={'' if each.new is None else _plain(each.new)}" for each in others]
-    return {"rules": file, "set": changes}
+    return {"rules": BUNDLED if flags.get("bundled") else file, "set": changes}
 
 
 def _listed(value: Any) -> list[str]:

@@ -22,7 +22,7 @@ from simcore.inputs.changes import Changes, find_key, flattened
 from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import load_strategy
 from simcore.inputs.values import explain, shown
-from simcore.questions import find_question, registry
+from simcore.questions import find_question, registry, suited
 from simcore.runs.plan import Execution, Stopped
 from simcore.study.study_file import Check, Defaults, Section, Study, StudyError, load_study
 
@@ -107,7 +107,8 @@ def plan_report(source: str | PathLike[str], flags: Mapping[str, Any], game: str
         try:
             layers = (_given(study.defaults.get(found.name)), routed[found.name], _given(section))
             merged = _merged(found, layers) | {"precision": section.precision} | general | {"seed": seed}
-            setup = make_setup(found.address, merged)
+            asked = section.question in registry() and suited(section.question, found)
+            setup = make_setup(found.address, merged, by_experts=bool(asked and asked.by_experts))
         except InputError as error:
             blamed = dict.fromkeys(error.problems, place) | blamed
         question = _question(section, found, place, problems)

@@ -1,6 +1,7 @@
 import pytest
 
 import simcore
+from simcore.games.why_humans_why.parts import MARKET
 from simcore.questions.costs import survey as price_survey
 
 GAME = "why-humans-why"
@@ -38,8 +39,7 @@ def test_the_check_plays_seeds_that_the_search_never_did(planted, monkeypatch):
         price_survey, "play_quotes", lambda setup, *rest: (seeds.append(setup.seed), play(setup, *rest))
     )
     result = tuned(planted(ROWS[:2], start__score=50, seed=3))
-    assert seeds == sorted(seeds)
-    assert set(seeds) == {3, result.fresh_seed} != {3}
+    assert list(dict.fromkeys(seeds)) == [*result.search_seeds, result.fresh_seed]
 
 
 def test_it_takes_every_threshold_of_costs(planted):
@@ -81,20 +81,45 @@ def test_a_dead_card_gets_the_smallest_amount_that_revives_it(planted, mend, sho
         start__producer=8,
         start__score=50,
     )
-    result = tuned(options, mend=mend)
+    result = tuned(options, mend=mend, stretch=3)
     assert result.mends.select("problem", "column", "old", "new", "applied").rows() == [
         ("dead", "amount", 10, 25, mend)
     ]
     assert shown(result)["after"][0]["verdict"] == ("fair" if mend else "dead")
     assert costs(result) == {"Smog": 7 if mend else 0}
+    assert ("amount of its cull percent effect" in result.sheet["what"]) == mend
 
 
-def test_a_first_pick_gets_the_smallest_change_that_tames_it(planted):
+def test_no_amount_is_more_than_doubled_unasked(planted):
+    rules = {"income": 0, "cards__free": 0, "start__second": 4, "start__producer": 8, "start__score": 50}
+    result = tuned(planted(["Smog,2,70,cull_percent,second,10,1,others"], **rules), mend=True)
+    assert result.changes.rows() == [("Smog", "cost", 2, 0)]
+    assert [change.cells for change in result.answer.advice.changes if "nothing" in change.why] == [()]
+
+
+def test_a_mend_makes_no_twin(planted):
+    rows = ["Small,3,30,points,,3,1", "Four,4,30,points,,4,1"]
+    result = tuned(planted(rows, start__score=50, cards__free=0), mend=True, minimum=3.5)
+    assert result.mends.select("name", "column", "new").rows() == [("Small", "amount", 5)]
+    assert costs(result) == {"Small": 5, "Four": 4}
+
+
+def test_a_card_that_does_more_costs_more(planted):
+    rows = ["Four,4,30,points,,4,1", "Five,4,30,points,,5,1"]
+    found = costs(tuned(planted(rows, start__score=50), tolerance=3))
+    assert found["Five"] == found["Four"] + 1
+
+
+@pytest.mark.parametrize(("earliest", "mend"), [("first_round", (None, 2)), ("", (None, 5))])
+def test_a_first_pick_is_dealt_later_or_else_gets_the_smallest_change(planted, monkeypatch, earliest, mend):
     # Rivals' free picks give 11 points. Prize gives 14: 10 with two rounds fewer, or 7 with half the amount.
+    monkeypatch.setitem(vars(MARKET), "earliest", earliest)
     result = tuned(
         planted(["Prize,5,1,points,,2", "Usual,11,62,points,,11,1"], games=200, start__score=50), mend=True
     )
-    assert result.mends.select("name", "column", "old", "new").rows() == [("Prize", "rounds", None, 5)]
+    assert result.mends.select("name", "column", "old", "new").rows() == [
+        ("Prize", earliest or "rounds", *mend)
+    ]
     assert "first_pick" in result.before["warnings"][0]
     assert "first_pick" not in result.after["warnings"][0]
 

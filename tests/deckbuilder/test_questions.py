@@ -7,7 +7,7 @@ import pytest
 
 import simcore
 from simcore.asking.setup import make_setup
-from simcore.questions.tune import Tune
+from simcore.questions.tune import Tune, repricing
 from simcore.questions.tune.repricing import Repricing, read_bounds
 from tests.deckbuilder.conformance import GAME, table
 
@@ -73,17 +73,24 @@ def test_tune_writes_the_planted_cost_and_leaves_the_fixed_ones(planted, tmp_pat
 
 
 def test_tune_settles_two_cards_that_overshoot_when_both_move(monkeypatch):
-    def price(search, setup, *precision):
+    def fair_costs(setup):
         costs = {card.name: card.cost for card in setup.cards}
-        fair = {"Pilot": 14 - costs["Trawler"], "Trawler": 14 - costs["Pilot"]}
-        rows = [(name, cost, float(fair.get(name, cost)), "unsure", 1.0) for name, cost in costs.items()]
-        return pl.DataFrame(rows, ["name", "cost", "fair_cost", "verdict", "acting"], orient="row")
+        return costs, costs | {"Pilot": 14 - costs["Trawler"], "Trawler": 14 - costs["Pilot"]}
 
-    monkeypatch.setattr(Repricing, "_price", price)
+    def table_of(setup, limits):
+        costs, fair = fair_costs(setup)
+        rows = [(name, costs[name], *[float(fair[name])] * 3, "unsure", 1.0, 1) for name in costs]
+        columns = ["name", "cost", "fair_cost", "low", "high", "verdict", "acting", "games"]
+        return pl.DataFrame(rows, columns, orient="row")
+
+    monkeypatch.setattr(Repricing, "survey", lambda search, setup, *rest: setup)
+    monkeypatch.setattr(repricing, "card_table", table_of)
     setup = make_setup(GAME, {})
-    search = Repricing(read_bounds(setup, []), set(), Tune(GAME))
-    _, found = search.settle(setup)
-    assert search.settled and (found["cost"] - found["fair_cost"]).abs().max() <= 1
+    search = Repricing([card.cost for card in setup.cards], read_bounds(setup, []), set(), Tune(GAME))
+    for games in repricing.THOROUGH.passes:
+        setup, _ = search.reprice(setup, games)
+    costs, fair = fair_costs(setup)
+    assert max(abs(costs[name] - fair[name]) for name in costs) <= 1
 
 
 def test_the_printed_cards_are_priced_in_the_order_that_players_know():

@@ -40,9 +40,9 @@ PRINTED = {
     f"cards {ONE_CARD} --set rounds=2 --styles balanced --lengths 2": {
         "games_by_part": {"values": 2000, "strategies": 400, "lengths": 500, "pairs": 3000, "events": 3000}
     },
-    f"tune {ONE_CARD} {FEW}": TOLERANCES,
+    f"tune {ONE_CARD} {FEW} --strategies balanced": TOLERANCES,
     f"traits evolution {FEW}": {"band": [-0.05, 0.05], "fork_chance": 0.05},
-    f"tune evolution --trials 1 {FEW}": {"band": [-0.05, 0.05]},
+    f"tune evolution --trials 1 {FEW} --strategies balanced": {"band": [-0.05, 0.05]},
     f"selection evolution {FEW}": {"parts": ["claim", "survival", "pairs", "turns", "players", "strategies"]},
     f"health {WHY} --games 2400 --set rounds=2": {"luck_games": 300},
     f"adapt {WHY} --set rounds=1 --players 1 {FEW}": {"trials": 120, "trial_games": 12, "name": "adapted"},

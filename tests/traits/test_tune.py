@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +5,7 @@ import pytest
 import simcore
 from simcore.asking.setup import make_setup
 from simcore.inputs.rules import differences
+from simcore.questions.evolution.tune.search import Search
 from simcore.questions.tune.files import check_destination, write_tuned
 
 GOLD = "gold,1,0,4,no,"
@@ -101,12 +101,6 @@ def test_cells_that_were_set_reach_the_written_table(tmp_path):
     assert differences(simcore.load_rules("evolution", None, {"traits": str(path)}), setup.rules) == []
 
 
-def test_missing_optuna_is_one_clear_message(monkeypatch):
-    monkeypatch.setitem(sys.modules, "optuna", None)
-    with pytest.raises(simcore.InputError, match=r"pip install optuna"):
-        simcore.tune("evolution")
-
-
 @pytest.mark.parametrize(
     ("game", "wrong", "message"),
     [
@@ -142,3 +136,25 @@ def test_an_unmodelled_trait_is_no_goal_and_is_left_alone(planted):
     assert result.changes.is_empty()
     assert "idea" not in result.goals["name"]
     assert result.after.filter(name="idea")["verdict"].item() == "unmodelled"
+
+
+def test_changes_that_are_no_better_on_fresh_games_are_withdrawn(planted, monkeypatch):
+    monkeypatch.setattr(Search, "run", lambda search: {"traits.filler0.points": 9})
+    result = tune(planted())
+    assert (result.changes.height, result.withdrawn, result.goals_met) == (0, True, True)
+
+
+def test_it_keeps_to_the_number_of_changes_and_says_what_is_left(planted):
+    result = tune(planted(f"{GOLD} silver,1,0,5,no,", fillers=8), changes=1)
+    assert result.changes.height == 1
+    (left,) = (change for change in result.answer.advice.changes if not change.cells)
+    assert left.why == "too strong" and left.subject not in result.changes["key"][0]
+    assert "Goals not met" in result.findings[0].text
+
+
+def test_advice_describes_the_given_table_and_writes_only_the_sheet(planted, tmp_path):
+    result = simcore.advice("evolution", games=600, **planted(GOLD), out=tmp_path / "out")
+    (change,) = result.answer.advice.changes
+    assert (str(*change.cells), change.why, change.after.value) == ("gold: points 4 → 1", "too strong", 0)
+    assert result.answer.figures[-1].value == change.before.value > 0.05
+    assert [Path(file).name for file in result.files] == ["evolution-changes.csv"]

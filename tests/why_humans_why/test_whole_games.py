@@ -78,7 +78,8 @@ def test_a_random_game_matches_the_reference_and_its_log(seed, tmp_path):
         if len(actions) > 1:
             choices.append((position.view.seat, list(map(position.words, actions)), position.words(action)))
         machine.apply(position.state, action)
-        draw_times += [len(choices)] * (len(position.lines("drew")) - len(draw_times))
+        if position.view.rules.draws:
+            draw_times += [len(choices)] * (len(position.lines("drew")) - len(draw_times))
     invariants(position.state)
     check_against_reference(position, choices, draw_times)
     check_ledger(position)

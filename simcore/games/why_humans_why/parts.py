@@ -9,12 +9,13 @@ from simcore.games.parts import Dial, Events, Market
 from simcore.games.why_humans_why import interventions as change
 from simcore.games.why_humans_why.acting import acting
 from simcore.games.why_humans_why.cards import Ability
-from simcore.games.why_humans_why.effects import EFFECTS
 from simcore.games.why_humans_why.prices import price_of
+from simcore.games.why_humans_why.provisions import Provision, provisions_of
 from simcore.games.why_humans_why.state import View
 from simcore.games.why_humans_why.terms import BOARD_NAMES, BUY, MOST_AMOUNT, ORDERS, PRODUCER, TAKE
 
-MOST_FACTOR, MOST_STEP = 5, 16  # an amount grows to this many times itself, or by this much if that is more
+# More of these is worse for the board that they act on.
+BURDENS = ("ration", "breeding", "card_cost", "cull", "cull_percent", "invader", "pay", "discard", "diet")
 
 
 def budget(view: View) -> int:
@@ -30,23 +31,28 @@ def bought(action: int) -> int:
     return subject_of(action) if kind_of(action) == BUY or kind_of(action) == TAKE else NO_ITEM
 
 
+def _helpful_ways(each: Provision) -> tuple[int, ...]:
+    """Whether more (1) or less (-1) of it helps its owner. Either may, if it can fall on any board."""
+    way = -1 if each.kind.name in BURDENS else 1
+    if each.target == "self" or each.kind.name == "steal":
+        return (way,)
+    return (-way,) if each.target in ("others", "left", "right", "rival") else (way, -way)
+
+
 def dials(rules: RuleSet, card: Ability, stronger: bool) -> Iterator[Dial]:
     """Each `amount` that is a number, and the card's `rounds`."""
-    several = len(card.effects) > 1  # one of them may be a drawback, which works the other way
-    for place, entry in enumerate(card.effects):
-        kind = EFFECTS[entry.effect or "none"]
-        if not kind.has_amount or not isinstance(entry.amount, int):
+    for each in provisions_of(card):
+        kind, amount = each.kind, each.amount
+        if not kind.has_amount or not isinstance(amount, int):
             continue
-        column, amount = f"amount_{place + 1}" if place else "amount", entry.amount
-        reach = max((MOST_FACTOR - 1) * abs(amount), MOST_STEP)
-        for way in (1, -1):
-            outward = way * amount >= 0
-            if outward == stronger or several:
-                steps = range(1, reach + 1 if outward else abs(amount) + several)
-                settings = [amount + way * step for step in steps]
-                yield Dial(
-                    column, amount, amount, [each for each in settings if kind.least <= each <= kind.most]
-                )
+        column = f"amount_{each.place + 1}" if each.place else "amount"
+        label = f"amount of its {kind.name.replace('_', ' ')} effect"
+        for way in _helpful_ways(each):
+            step = way if stronger else -way
+            # Only one of several effects may shrink to nothing, and none turns into its opposite.
+            outer, inner = kind.most + 1 if step > 0 else kind.least - 1, step * (len(card.effects) > 1)
+            end = outer if step * amount >= 0 else max(inner, kind.least - 1)
+            yield Dial(column, amount, amount, range(amount + step, end, step), label)
     if any(entry.effect != "none" for entry in card.effects):
         rounds = rules.settings.rounds
         lasts = min(card.rounds or rounds, rounds)
@@ -90,6 +96,7 @@ MARKET = Market(
     first_priced_round=2,  # nobody has scored before then
     dials=dials,
     lasting="rounds",
+    earliest="first_round",
     length="rounds",
     lengths=(7, 10),
 )

@@ -1,5 +1,6 @@
 """Fork a game at its offers: the card is passed over in one copy, and taken at a price in others."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
@@ -35,6 +36,7 @@ class PackedQuote(Record):
 
 class Quotes(Record):
     start: int  # no earlier game has anything to try
+    last_round: int
     cards: int
     begins: Annotated[Row[U16], MOST_CARDS + 1]  # where each card's quotes begin
     quotes: Annotated[Row[PackedQuote], MOST_QUOTES]
@@ -86,7 +88,7 @@ def offers_trial(market: Market, state_type: Any) -> Callable[..., int]:
         begin(table, line, game)
         view = as_record(state_type, line.state).view
         count = opened = 0
-        while not view.over:
+        while not view.over and view.turn <= design.last_round:
             if is_offer(view):
                 opened = count
                 for card in range(design.cards):
@@ -134,9 +136,10 @@ def offers_trial(market: Market, state_type: Any) -> Callable[..., int]:
     return fork_offers
 
 
-def offers_experiment(setup: Setup, quotes: Sequence[Quote]) -> Experiment:
+def offers_experiment(setup: Setup, quotes: Sequence[Quote], last_round: int = 0) -> Experiment:
     design, counts = Quotes(), Counter(quote.card for quote in quotes)
     design.start, design.cards = min(quote.start for quote in quotes), max(counts) + 1
+    design.last_round = last_round or sys.maxsize
     for packed, quote in zip(design.quotes[: len(quotes)], sorted(quotes), strict=True):
         packed.price, packed.start, packed.stop = quote.price, quote.start, quote.stop
     for card in range(design.cards):

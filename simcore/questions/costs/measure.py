@@ -1,6 +1,6 @@
 """What each card should cost."""
 
-import math
+from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
@@ -13,7 +13,7 @@ from simcore.questions.costs import verdicts as judge
 from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.contrasts import strategy_table
 from simcore.questions.costs.survey import PriceSurvey
-from simcore.stats.crossing import Crossing, crossing
+from simcore.stats.crossing import Crossing, Point, crossing
 from simcore.stats.tables import Cell, columns, intervals, named, table_of
 from simcore.stats.verdicts import UNSURE
 
@@ -73,7 +73,11 @@ def card_table(survey: PriceSurvey, limits: Tolerance) -> pl.DataFrame:
     }
     found = {card: crossing(points) for card, points in survey.curves.items()}
     at_fair = {
-        card: {turn: cell for turn in rounds if (cell := _at_price(priced, card, turn, fair.value))}
+        card: {
+            turn: cell
+            for turn in rounds
+            if (cell := _at_price(priced, card, turn, fair.value, survey.curves[card]))
+        }
         for card, fair in found.items()
     }
     verdicts = judge.price_verdicts(survey.curves, [card.cost for card in cards], limits)
@@ -118,14 +122,18 @@ def _round(turn: int, free: Cell | None, at_fair: Cell | None) -> dict[str, Any]
     return sizes | named(free, **WORTH, **PICKS) | named(at_fair, gain_at_fair_cost="lead")
 
 
-def _at_price(priced: dict[Any, Cell], card: int, turn: int, price: float | None) -> Cell | None:
-    """G in one round, between the whole prices on either side. None if nobody could afford it then."""
+def _at_price(
+    priced: dict[Any, Cell], card: int, turn: int, price: float | None, tried: Sequence[Point]
+) -> Cell | None:
+    """G in one round, between the prices tried on either side. None if nobody could afford it then."""
     if price is None:
         return None
-    below, above = (priced.get((card, turn, whole(price))) for whole in (math.floor, math.ceil))
+    low = max((point.price for point in tried if point.price <= price), default=price)
+    high = min((point.price for point in tried if point.price >= price), default=price)
+    below, above = (priced.get((card, turn, each)) for each in (low, high))
     if not below or not above or min(below["games"], above["games"]) < 2:
         return above if below else None
-    part, keys = price % 1, ("lead", "lead_se", "lead_low", "lead_high")
+    part, keys = (price - low) / (high - low or 1), ("lead", "lead_se", "lead_low", "lead_high")
     return dict(above) | {key: (1 - part) * below[key] + part * above[key] for key in keys}
 
 

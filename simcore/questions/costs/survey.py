@@ -19,7 +19,6 @@ from simcore.questions.costs.values import CardValues
 from simcore.questions.costs.verdicts import FEWEST_GAMES
 from simcore.stats.crossing import Point, crossing
 
-FIRST_GAMES = 24
 GROWTH = 4
 FIRST_PRICES = 8  # the highest price tried doubles from here
 EVERY_PRICE_BELOW = 64  # above it, prices are 3% apart until they are next to the crossing
@@ -32,10 +31,10 @@ def modelled_cards(setup: Setup) -> list[int]:
     return [row for row in rows if row not in fixed and is_modelled(setup.cards[row])]
 
 
-def play_quotes(setup: Setup, quotes: Sequence[Quote], values: CardValues) -> None:
+def play_quotes(setup: Setup, quotes: Sequence[Quote], values: CardValues, last_round: int = 0) -> None:
     if not quotes:
         return
-    run = open_run(setup, offers_experiment(setup, quotes))
+    run = open_run(setup, offers_experiment(setup, quotes, last_round))
     for frame in run.play(max(quote.stop for quote in quotes)).frames():
         values.add(frame)
 
@@ -50,6 +49,8 @@ def free_values(setup: Setup, cards: Iterable[int], games: int) -> CardValues:
 class PriceSurvey:
     """`allowance(fair_cost)` multiplies the setup's precision, for a card of that cost."""
 
+    first_games = 24
+
     def __init__(self, setup: Setup, allowance: Callable[[float], float] = lambda fair_cost: 1) -> None:
         self.setup, self._allowance = setup, allowance
         self.values = CardValues(setup)
@@ -62,10 +63,10 @@ class PriceSurvey:
         return acting_shares(self.setup, list(self.games))
 
     def run(self, default_games: int) -> Sampled:
-        sampled = sample(self.setup, default_games, self._play, self._widest)
+        sampled = sample(self.setup, default_games, lambda start, limit: self.play(limit), self._widest)
         return Sampled(max(self.games.values(), default=0), sampled.summary)
 
-    def _play(self, start: int, limit: int) -> None:
+    def play(self, limit: int) -> None:
         while quotes := [quote for card in self.games for quote in self._quotes(card, limit)][:MOST_QUOTES]:
             play_quotes(self.setup, quotes, self.values)
             for card, price, _, stop in quotes:
@@ -79,24 +80,28 @@ class PriceSurvey:
         found = crossing(self.curves.get(card, []))
         return 0.0 if found.value is None else found.half_width / self._allowance(found.value)
 
+    def _prices(self, card: int, richest: int, limit: int) -> set[int]:
+        """Price 0 always goes on, since it gives the values by round and as the first pick."""
+        if self._tried[card]:
+            return {0, *prices_in_doubt(self.curves.get(card, []), richest)}
+        return {*range(min(FIRST_PRICES, self.setup.market.highest_cost + 1))}
+
     def _quotes(self, card: int, limit: int) -> list[Quote]:
-        tried, points = self._tried[card], self.curves.get(card, [])
-        highest = self.setup.market.highest_cost
-        richest = min(self.values.richest.get(card, 0), highest)
-        prices = prices_in_doubt(points, richest) if tried else {*range(min(FIRST_PRICES, highest + 1))}
+        tried = self._tried[card]
+        richest = min(self.values.richest.get(card, 0), self.setup.market.highest_cost)
+        prices = self._prices(card, richest, limit)
         if not tried or prices <= tried.keys():  # new prices are tried on the games so far, before any more
             self.games[card] = self._next_games(card, limit)
         games = self.games[card]
-        # Price 0 always goes on, since it gives the values by round and as the first pick.
         return [
             Quote(card, price, tried.get(price, 0), games)
-            for price in sorted({0, *prices})
+            for price in sorted(prices)
             if tried.get(price, 0) < games
         ]
 
     def _next_games(self, card: int, limit: int) -> int:
         games, precision = self.games[card], self.setup.precision
-        wanted = max(FIRST_GAMES, GROWTH * games)
+        wanted = max(self.first_games, GROWTH * games)
         if precision is not None and games >= PILOT_GAMES:
             excess = min(self._width(card) / precision, GROWTH)
             wanted = min(wanted, math.ceil(games * SPARE * excess**2)) if excess > 1 else games

@@ -13,13 +13,16 @@ from typing import Any
 
 import tomlkit
 
+from simcore.asking.advice import Advice
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
 from simcore.files import write_whole
 from simcore.games.contract import RuleSet
+from simcore.inputs.change_sheets import sheet_bytes, sheet_name
 from simcore.inputs.changes import Cell, find_key
 from simcore.inputs.rules import FORMAT, Difference, differences, load_rules, value_of
 from simcore.inputs.write_back import edited_tables
+from simcore.questions.tune.sheet import sheet_of
 
 LEDGER = ".simcore-tuned.json"
 LEDGER_FORMAT = 1
@@ -29,11 +32,17 @@ def check_destination(setup: Setup, tables: Sequence[str], *, rule_file: bool = 
     """Call this before searching. It refuses an output folder where these tables would replace a file."""
     if setup.execution.out is not None:
         names = [_file_name(setup.rules, table) for table in tables]
-        _check(setup, setup.execution.out, [*names, *([_rule_file_name(setup)] if rule_file else [])])
+        _check(
+            setup,
+            setup.execution.out,
+            [*names, sheet_name(setup.game), *([_rule_file_name(setup)] if rule_file else [])],
+        )
 
 
-def write_tuned(setup: Setup, tuned: RuleSet, tables: Sequence[str]) -> list[Path]:
-    """Write these tables as `tuned` has them, and a rule file if a setting differs from the setup's.
+def write_tuned(
+    setup: Setup, tuned: RuleSet, tables: Sequence[str], advice: Advice | None = None
+) -> list[Path]:
+    """Write these tables as `tuned` has them, a rule file if a setting has changed, and the advice's sheet.
 
     Cells that came from `--set` or a rule file are written too, so that the files hold what was measured.
     Gives the paths, the first table's first. With no output folder, nothing is written.
@@ -51,12 +60,14 @@ def write_tuned(setup: Setup, tuned: RuleSet, tables: Sequence[str]) -> list[Pat
         else:
             others.append(change)
     files, rule_file = edited_tables(setup.rules, cells), _rule_file_name(setup)
-    if tuned.settings != setup.rules.settings:
+    if tables and tuned.settings != setup.rules.settings:
         files[rule_file] = _rule_file(tuned, files, others).encode()
+    if advice:
+        files[sheet_name(setup.game)] = sheet_bytes(setup.game, sheet_of(setup.rules, advice).to_dicts())
     _check(setup, out, files)
     ledger = _read_ledger(out)
     stale = out / rule_file
-    if rule_file not in files and not _is_input(setup, stale) and _is_ours(stale, ledger):
+    if tables and rule_file not in files and not _is_input(setup, stale) and _is_ours(stale, ledger):
         stale.unlink()  # it would pair an earlier search's settings with this table
     for name in files.keys() & {
         table.path.name for table in tuned.tables.values() if table.path and table.sheet

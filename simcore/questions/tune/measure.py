@@ -1,6 +1,6 @@
 """A better table of cards: costs that make each card a real choice."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import polars as pl
 
@@ -14,45 +14,66 @@ from simcore.inputs.write_back import edited_table
 from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.measure import card_table, cost_figures, thresholds
 from simcore.questions.tune import Tune
+from simcore.questions.tune.advising import advice_of
 from simcore.questions.tune.files import check_destination, write_tuned
-from simcore.questions.tune.mends import Mend, find_mends
-from simcore.questions.tune.repricing import FINE, ROUGH, Repricing, read_bounds
+from simcore.questions.tune.mends import Mending
+from simcore.questions.tune.repricing import Repricing, effort_of, read_bounds, with_costs
+from simcore.questions.tune.sheet import sheet_of
+from simcore.questions.tune.stages import Stages
 from simcore.stats.tables import columns
 from simcore.stats.verdicts import UNSURE
 
-MENDING_PASSES = 3  # taming one first pick can make the next best one too strong
+MENDING_PASS = 2
 CHANGE = {"name": str, "column": str, "old": int, "new": int}
-MEND = {"name": str, "problem": str, **CHANGE, **columns("result"), "offers": int, "applied": bool}
+MEND = {
+    "name": str,
+    "problem": str,
+    **CHANGE,
+    **columns("result"),
+    "offers": int,
+    "label": str,
+    "applied": bool,
+}
 PASS = {"pass": int, "moved": int, "worst_error": float}
 
 
 def measure(setup: Setup, options: Tune) -> Answer:
-    cards, key, limits, mend = setup.cards, setup.market.table, options, options.mend
+    cards, key, mend = setup.cards, setup.market.table, options.mend or options.quick
     if not cards:
         raise InputError(f"There are no {key} to tune. Name a table with --set {key}=FILE.")
     kept = {row for name in options.keep for row in find_rows(key, cards, name)}
-    search = Repricing(read_bounds(setup, options.bounds), kept, limits)
-    check_destination(setup, [key])
-    # A table that can't be written back is refused now, and not after the search.
-    edited_table(setup.rules, key, {(cards[0].name, "cost"): int(not cards[0].cost)})
+    search = Repricing([card.cost for card in cards], read_bounds(setup, options.bounds), kept, options)
+    tables = [] if options.quick else [key]
+    check_destination(setup, tables)
+    if tables:  # one that can't be written back is refused now, and not after the search
+        edited_table(setup.rules, key, {(cards[0].name, "cost"): int(not cards[0].cost)})
+    effort = effort_of(setup, options.quick)
+    stages, mending = Stages(setup, len(effort.passes), options.quick), Mending(options, kept, effort.mends)
 
-    before = card_table(search.survey(setup, ROUGH), limits)
-    tuned, table = search.settle(replace(setup, execution=replace(setup.execution, out=None)), before)
-    mends: list[Mend] = []
-    for _ in range(MENDING_PASSES if mend else 1):
-        hopeless = {each.name for each in mends if not each.column}
-        found = find_mends(tuned, table, limits, hopeless | {cards[row].name for row in kept})
-        mends += found
-        changes = {f"{key}.{each.name}.{each.column}": each.new for each in found if each.column}
-        if not (mend and changes):
+    tuned = setup
+    for number, games in enumerate(effort.passes, 1):
+        tuned, table = search.reprice(stages.next_pass(tuned.rules, "pricing the cards"), games)
+        is_last = number == len(effort.passes) or (number > MENDING_PASS and not search.passes[-1]["moved"])
+        if mend and number == MENDING_PASS:  # by now the prices are roughly right
+            tuned = mending.tame(mending.revive(stages.holding(tuned.rules), table))
+            for (row, _), each in mending.mends.items():
+                if each.column not in (None, setup.market.earliest):
+                    search.start_over(row)
+        if is_last:
             break
-        tuned, table = search.settle(tuned.with_rules(changes))
+    last = stages.holding(tuned.rules)
+    mended = mending.tame(last if mend else mending.revive(last, table))
+    if mend:
+        tuned = with_costs(mended, search.in_order(mended, [card.cost for card in mended.cards]))
 
     fresh_seed = (setup.seed + 1 + derive(setup.seed, 0) % 10**9) % 2**63
-    check = search.survey(replace(setup, rules=tuned.rules, seed=fresh_seed), FINE)
-    after = card_table(check, limits)
-    files = write_tuned(setup, tuned.rules, [key])
-    tables = {
+    given, tuned = stages.check(tuned.rules, fresh_seed)
+    before = card_table(first := search.survey(given, effort.before, search.first, True), options)
+    after = card_table(check := search.survey(tuned, effort.after, search.aims, True), options)
+    mends = list(mending.mends.values())
+    advice = advice_of(setup, before, after, mends * mend)
+    files = write_tuned(setup, tuned.rules, tables, advice)
+    frames = {
         "after": after,
         "before": before,
         "changes": _changes(setup, tuned),
@@ -60,10 +81,13 @@ def measure(setup: Setup, options: Tune) -> Answer:
             [asdict(each) | {"applied": mend and bool(each.column)} for each in mends], schema=MEND
         ),
         "passes": pl.DataFrame(search.passes, schema=PASS),
+        "sheet": sheet_of(setup.rules, advice),
     }
-    summary = thresholds(check, limits) | _standing(setup, search, after)
-    summary |= {"files": [str(path) for path in files], "fresh_seed": fresh_seed, "settled": search.settled}
-    return Answer(options, setup, search.games, tables, summary, cost_figures(after))
+    summary = thresholds(first if options.quick else check, options) | _standing(setup, search, after)
+    summary |= {"files": [str(path) for path in files], "fresh_seed": fresh_seed}
+    summary |= {"settled": search.passes[-1]["worst_error"] <= 1, "search_seeds": stages.seeds}
+    figures = cost_figures(before if options.quick else after)
+    return Answer(options, setup, search.games, frames, summary, figures, advice=advice)
 
 
 def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:

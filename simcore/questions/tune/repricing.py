@@ -1,10 +1,11 @@
-"""Move whole-number costs to the fair costs, again and again, until they stay put."""
+"""Move whole-number costs to the fair costs, pass by pass, until they stay put."""
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -13,16 +14,29 @@ from simcore.errors import InputError
 from simcore.inputs.changes import find_rows
 from simcore.questions.costs import Tolerance
 from simcore.questions.costs.acting import is_unproven
-from simcore.questions.costs.measure import DEFAULT_GAMES, card_table
-from simcore.questions.costs.survey import PriceSurvey
+from simcore.questions.costs.measure import card_table
+from simcore.questions.tune.bracketing import Bracketing
+from simcore.questions.tune.likeness import outclassing
 from simcore.stats.verdicts import UNSURE
 
-MOST_GAMES = 30_000  # for one card in one pass
-ROUGH_PASSES, FINE_PASSES, GENTLE_PASSES = 5, 4, 6
-# As shares of the tolerance: the half-width of the first passes and of the confirmation, and the error that
-# is left alone. That is a little over a half, or a fair cost near a half would send its cost back and forth.
-ROUGH, FINE, SETTLED = 0.6, 0.25, 0.55
+# As shares of the tolerance: the half-width of a pass and of the check, and the error that is left alone.
+# That is a little over a half, or a fair cost near a half would send its cost back and forth.
+ROUGH, FINE, SETTLED = 0.5, 0.25, 0.55
 _BOUNDS = re.compile(r"\s*([0-9]{0,9})\s*:\s*([0-9]{0,9})\s*")
+
+
+class Effort(NamedTuple):
+    """The games for an average card, at most."""
+
+    passes: tuple[int, ...]
+    mends: int
+    before: int
+    after: int
+
+
+SCRIPTED = Effort((500, 2_000, *[10_000] * 6), 3_000, 10_000, 30_000)
+THOROUGH = Effort((100, 200, 350, 350, 450), 1_000, 400, 1_200)  # with `expert`, which is slower
+QUICK = Effort((100, 250, 350), 600, 700, 700)
 
 Bounds = tuple[int, int | None]
 
@@ -50,102 +64,119 @@ def read_bounds(setup: Setup, texts: Sequence[str]) -> list[Bounds]:
     return [(low or 0, high) for low, high in sides]
 
 
+def effort_of(setup: Setup, quick: bool) -> Effort:
+    effort = QUICK if quick else THOROUGH if setup.has_expert else SCRIPTED
+    if setup.games is None and setup.precision is None:
+        return effort
+    games = setup.games or SCRIPTED.after  # then the precision stops it
+    return Effort((games,) * len(effort.passes), setup.games or SCRIPTED.mends, games, games)
+
+
 @dataclass
 class Repricing:
+    printed: Sequence[int]
     bounds: Sequence[Bounds]
     kept: set[int]
     limits: Tolerance
-    passes: list[dict[str, Any]] = field(default_factory=list)
     games: int = 0
-    settled: bool = False
+    passes: list[dict[str, Any]] = field(default_factory=list)
+    first: dict[int, float] = field(default_factory=dict)  # each card's fair cost in the given table
+    aims: dict[int, float] = field(default_factory=dict)  # and lately
+    _counts: dict[int, int] = field(default_factory=dict)  # the passes behind each aim
+    _noise: dict[int, float] = field(default_factory=dict)  # in tolerances, for one game
 
     def survey(
-        self, setup: Setup, share: float, allowance: Callable[[float], float] | None = None
-    ) -> PriceSurvey:
+        self, setup: Setup, games: int, near: Mapping[int, float], reported: bool = False
+    ) -> Bracketing:
         """Price the cards to a share of the tolerance. The user's `games` or `precision` comes first."""
         unit = self._leeway(0)
         if setup.precision is not None or setup.games is None:
-            precision = (setup.precision or FINE * unit) * share / FINE
-            setup = replace(setup, precision=precision, games=setup.games or MOST_GAMES)
-        survey = PriceSurvey(setup, lambda fair_cost: (allowance or self._leeway)(fair_cost) / unit)
-        self.games += survey.run(DEFAULT_GAMES).games
+            setup = replace(
+                setup, precision=(setup.precision or FINE * unit) * (1 if reported else ROUGH / FINE)
+            )
+        near = {row: card.cost for row, card in enumerate(setup.cards)} | dict(near)
+        shares = {} if setup.games else self._shares()
+        survey = Bracketing(setup, near, shares, lambda fair_cost: self._leeway(fair_cost) / unit, reported)
+        survey.play(games)
+        self.games += max(survey.games.values(), default=0)
         return survey
+
+    def _shares(self) -> dict[int, float]:
+        """Noisy cards get more of the games, and the total stays about the same."""
+        weights = {row: min(noise, 1e6) ** 1.5 + 1e-9 for row, noise in self._noise.items()}
+        return {row: min(max(each / fmean(weights.values()), 0.4), 4) for row, each in weights.items()}
 
     def _leeway(self, fair_cost: float) -> float:
         """Whole costs can't keep to a tolerance under half a point, and no noise is allowed at a half."""
         return max(self.limits.around(fair_cost), 0.75)
 
-    def _room(self, fair_cost: float) -> float:
-        """A fair cost near a whole number leaves more room for noise, and so needs fewer games."""
-        return 1.5 * (self._leeway(fair_cost) - abs(fair_cost - round(fair_cost)))
+    def start_over(self, row: int) -> None:
+        self._counts.pop(row, None)
 
-    def settle(self, setup: Setup, table: pl.DataFrame | None = None) -> tuple[Setup, pl.DataFrame]:
-        """The best costs found, with their table. Every pass plays the same seeds, so noise moves nothing."""
-        for _ in range(ROUGH_PASSES):
-            table = self._price(setup, ROUGH) if table is None else table
-            moves = self._moves(setup, table)
-            setup, table = with_costs(setup, moves), None
-            if self.passes[-1]["worst_error"] <= 2:
-                break
-        tried: list[tuple[float, Setup, pl.DataFrame, dict[str, int]]] = []
-        for _ in range(FINE_PASSES):
-            table = self._price(setup, FINE, self._room)
-            moves = self._moves(setup, table)
-            tried.append((self.passes[-1]["worst_error"], setup, table, moves))
-            if not moves:
-                self.settled = True
-                return setup, table
-            setup = with_costs(setup, moves)
-            if any(setup.cards == each[1].cards for each in tried):
-                break
-        worst, setup, table, moves = min(tried, key=lambda each: each[0])
-        for _ in range(GENTLE_PASSES):  # cards that stand in for each other overshoot if all move at once
-            if worst <= 1:
-                break
-            setup = with_costs(setup, _halved(setup, moves))
-            table = self._price(setup, FINE, self._room)
-            moves = self._moves(setup, table)
-            tried.append((worst := self.passes[-1]["worst_error"], setup, table, moves))
-        worst, setup, table, moves = min(tried, key=lambda each: each[0])
-        self.settled = worst <= 1
-        return setup, table
+    def reprice(self, setup: Setup, games: int) -> tuple[Setup, pl.DataFrame]:
+        """One pass: the setup with its new costs, and the table that they came from."""
+        table = card_table(self.survey(setup, games, self.aims), self.limits)
+        old = [card.cost for card in setup.cards]
+        new = [self._cost(setup, row, card) for row, card in enumerate(table.to_dicts())]
+        self.first = self.first or dict(self.aims)
+        new = self.in_order(setup, new)
+        moves = [
+            abs(one - other) / max(self.limits.around(one), 1) for one, other in zip(new, old, strict=True)
+        ]
+        self.passes.append(
+            {"pass": len(self.passes) + 1, "moved": sum(map(bool, moves)), "worst_error": max(moves)}
+        )
+        return with_costs(setup, new), table
 
-    def _price(
-        self, setup: Setup, share: float, allowance: Callable[[float], float] | None = None
-    ) -> pl.DataFrame:
-        return card_table(self.survey(setup, share, allowance), self.limits)
+    def _is_free(self, setup: Setup, row: int, card: dict[str, Any]) -> bool:
+        unjudged = card["verdict"] == UNSURE and is_unproven(card, setup)
+        return not (row in self.kept or card["verdict"] in ("unmodelled", "fixed") or unjudged)
 
-    def _moves(self, setup: Setup, table: pl.DataFrame) -> dict[str, int]:
-        moves, worst = {}, 0.0
-        for row, card in enumerate(table.iter_rows(named=True)):
-            if row in self.kept or card["verdict"] in ("unmodelled", "fixed"):
-                continue
-            if card["verdict"] == UNSURE and is_unproven(card, setup):
-                continue
-            low, high = self.bounds[row]
-            aim = card["cost"] if card["fair_cost"] is None else card["fair_cost"]
-            if card["verdict"] == "dead":
-                aim = low
-            elif card["verdict"] == "unpriceable" and high is not None:
-                aim = high
-            high = setup.market.highest_cost if high is None else high
-            aim = min(max(aim, low), high)
-            error = abs(aim - card["cost"]) / max(self.limits.around(aim), 1)
-            exact = card["verdict"] in ("dead", "unpriceable") or not low <= card["cost"] <= high
-            if error > SETTLED or (exact and error):
-                moves[card["name"]] = math.floor(aim + 0.5)
-                error = max(error, 3 * exact)  # such a table is never the one kept
-            worst = max(worst, error)
-        self.passes.append({"pass": len(self.passes) + 1, "moved": len(moves), "worst_error": worst})
-        return moves
+    def _span(self, setup: Setup, row: int) -> range:
+        low, high = self.bounds[row]
+        return range(low, (setup.market.highest_cost if high is None else high) + 1)
 
+    def _cost(self, setup: Setup, row: int, card: dict[str, Any]) -> int:
+        """Later passes are averaged. That evens out their luck, and cards that push each other about."""
+        cost, span, fair = card["cost"], self._span(setup, row), card["fair_cost"]
+        if fair is not None:
+            count = self._counts[row] = self._counts.get(row, 0) + 1
+            aim = self.aims.get(row, fair)
+            self.aims[row] = aim + (fair - aim) * min(1.5 / count, 1)
+            if card["high"] is not None:
+                noise = (card["high"] - card["low"]) * math.sqrt(card["games"]) / self._leeway(fair)
+                self._noise[row] = (self._noise.get(row, noise) + noise) / 2
+        if not self._is_free(setup, row, card):
+            return int(cost)
+        if card["verdict"] == "dead":
+            return span[0]
+        if fair is None:
+            at_most = card["verdict"] == "unpriceable" and self.bounds[row][1] is not None
+            return span[-1] if at_most else min(max(int(cost), span[0]), span[-1])
+        aim = min(max(self.aims[row], span[0]), span[-1])
+        tolerance = max(self.limits.around(aim), 1)
+        # The designer's own number gets the benefit of the doubt, within the tolerance.
+        doubt = math.inf if card["high"] is None else (card["high"] - card["low"]) / 2 / math.sqrt(count)
+        for stay, room in ((self.printed[row], min(doubt, tolerance)), (cost, 0)):
+            if stay in span and abs(aim - stay) <= max(SETTLED * tolerance, room):
+                return int(stay)
+        return math.floor(aim + 0.5)
 
-def _halved(setup: Setup, moves: dict[str, int]) -> dict[str, int]:
-    """The longer half of the moves, each half as far, rounded towards its aim."""
-    gaps = {card.name: moves[card.name] - card.cost for card in setup.cards if card.name in moves}
-    longest = sorted(gaps, key=lambda name: -abs(gaps[name]))[: (len(gaps) + 1) // 2]
-    return {name: moves[name] - int(gaps[name] / 2) for name in longest}
+    def in_order(self, setup: Setup, costs: Sequence[int]) -> list[int]:
+        """A card that does all that another does, and more, must cost more, unless bounds forbid it."""
+        costs, pairs = list(costs), list(outclassing(setup))
+        for strong, weak in pairs * len({strong for strong, _ in pairs}):
+            options = [
+                (abs(cost - self.aims.get(row, costs[row])), row, cost)
+                for row, cost in ((strong, costs[weak] + 1), (weak, costs[strong] - 1))
+                if row not in self.kept and cost in self._span(setup, row)
+            ]
+            if costs[strong] <= costs[weak] and options and min(options)[0] <= 2 * self._leeway(costs[weak]):
+                _, row, costs[row] = min(options)
+        return costs
 
 
-def with_costs(setup: Setup, costs: dict[str, int]) -> Setup:
-    return setup.with_rules({f"{setup.market.table}.{name}.cost": cost for name, cost in costs.items()})
+def with_costs(setup: Setup, costs: Sequence[int]) -> Setup:
+    pairs = zip(setup.cards, costs, strict=True)
+    changes = {f"{setup.market.table}.{card.name}.cost": cost for card, cost in pairs if cost != card.cost}
+    return setup.with_rules(changes) if changes else setup

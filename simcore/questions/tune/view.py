@@ -8,6 +8,7 @@ from simcore.asking.answer import Answer
 from simcore.games.parts import Market
 from simcore.inputs.write_back import edited_table
 from simcore.questions.costs import view as costs
+from simcore.questions.tune.shared_view import expert_notes, sheet_parts
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, SideFile, Table, presents
 from simcore.reporting.provenance import players_of
@@ -19,7 +20,10 @@ def present(answer: Answer) -> Parts:
     before, after, mends = (answer.tables[name] for name in ("before", "after", "mends"))
     market, summary = answer.setup.market, answer.summary
     yield from _price_findings(answer)
-    yield from (_mend_finding(row, market, after) for row in mends.to_dicts())
+    delayed = pl.col("column").eq_missing(market.earliest)
+    yield from _delay_findings(mends.filter(delayed))
+    yield from (_mend_finding(row, market, after) for row in mends.filter(~delayed).to_dicts())
+    yield from sheet_parts(answer)
     yield from costs.unpriced_findings(after, answer)
     yield from costs.warning_findings(after, answer)
     prices = [Column("old", "Was"), Column("cost", "Now"), Column("fair_cost", "Fair cost", ".1f", BOUNDS)]
@@ -44,9 +48,11 @@ def present(answer: Answer) -> Parts:
         f"The costs were moved to the fair costs in {passes}. The figures after that come from seed "
         f"{summary['fresh_seed']}, which the search never played. Dead cards get their lowest allowed cost, "
         "and unpriceable ones their highest, if they have one.",
+        *expert_notes(answer),
         *costs.method_notes(answer),
     ]
-    yield _file(answer)
+    if answer.question == "tune":
+        yield _file(answer)
 
 
 def _file(answer: Answer) -> SideFile:
@@ -74,17 +80,31 @@ def _price_findings(answer: Answer) -> Parts:
         "good" if priced and within == priced else "note",
     )
     for key, why, advice in (
-        ("outside", "Still outside the tolerance", "Tune the new table again, with more games."),
+        (
+            "outside",
+            "Still outside the tolerance",
+            "Some of this is luck. For sharper costs, add --games 3000.",
+        ),
         ("at_bound", "Held outside the tolerance by the bounds", "Widen the bounds, or change the effects."),
         ("kept", "Left alone as asked, but outside the tolerance", ""),
     ):
         yield from Finding.naming(why, summary[key], advice, "warning")
-    if not summary["settled"]:
+    if not summary["settled"] and summary["outside"] and answer.question == "tune":
         yield Finding(
-            "The costs did not settle: some kept moving each other. These are the closest that were tried.",
+            "Some costs were still moving in the last pass.",
             "Fix one of the strongest cards' costs with --keep, or play more games.",
             "warning",
         )
+
+
+def _delay_findings(mends: pl.DataFrame) -> Parts:
+    if mends["applied"].any():
+        opening = "These were too strong as the free pick, so they are now kept out of the first deal"
+        yield from Finding.naming(opening, mends["name"], most=mends.height)
+    else:
+        opening = "These are too strong as the free pick, or would be once the others were gone"
+        advice = "Add --mend to keep them out of the first deal."
+        yield from Finding.naming(opening, mends["name"], advice, "warning", mends.height)
 
 
 def _mend_finding(mend: dict[str, Any], market: Market, after: pl.DataFrame) -> Finding:
@@ -94,10 +114,11 @@ def _mend_finding(mend: dict[str, Any], market: Market, after: pl.DataFrame) -> 
         trouble = "dead in a closer look than the table's"
     if not mend["column"]:
         cells = f"one amount or of its {market.lasting}" if market.lasting else "one number"
-        text = f"{mend['name']} is {trouble}, and no change of {cells} was found to mend it."
-        return Finding(text, "Give it another effect, or drop it.", "warning")
+        text = f"{mend['name']} is {trouble}, and no small change of {cells} was found to mend it."
+        return Finding(text, "Give it another effect, drop it, or allow more with --stretch.", "warning")
     empty = "no end" if mend["column"] == market.lasting else "empty"
-    change = f"its {mend['column']} from {empty if mend['old'] is None else mend['old']} to {mend['new']}"
+    old = empty if mend["old"] is None else mend["old"]
+    change = f"the {mend['label'] or mend['column']} from {old} to {mend['new']}"
     figure = text_of(mend, "result", ".1f" if dead else ".0%")
     result = f"it is worth {figure} points for free" if dead else f"it wins {figure} as that pick"
     if mend["applied"]:

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from simcore.asking.options import option
 from simcore.asking.question import Question
@@ -14,6 +14,8 @@ class TuneTraits(Question):
     """A better table of traits: the fewest changes that meet the designer's goals."""
 
     names, about, nests = ("tune",), "evolution", False
+    by_experts = True
+    quick: ClassVar[bool] = False
 
     band: float | str = option(
         ANY, "X", "Evolution: the goal for trait effects, X either way or LOW:HIGH, or none.", default=BAND
@@ -36,4 +38,13 @@ class TuneTraits(Question):
     keep: Sequence[str] = option(
         TEXTS, "NAME", "A trait, NAME.COLUMN or a column to leave alone.", default=()
     )
-    trials: int = option(whole(most=10_000), "N", "Evolution: the most trials spent on one goal.", default=16)
+    trials: int = option(
+        whole(most=10_000), "N", "Evolution: the most combinations tried in a pass.", default=16
+    )
+    changes: int = option(whole(most=100), "N", "Evolution: the most cells or rules to change.", default=4)
+
+
+class TraitAdvice(TuneTraits):
+    """The changes to make, found in a short tuning, and played on fresh games."""
+
+    names, quick = ("advice",), True

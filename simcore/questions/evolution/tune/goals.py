@@ -50,6 +50,10 @@ class Target:
         unit = max(UNITS[self.goal], NOISE * reading.error)
         return max(reading.value - self.high + margin, self.low + margin - reading.value, 0) / unit
 
+    def is_high(self, reading: Reading) -> bool:
+        """Whether it is nearer to the upper limit. A trait that has no lower one is never too low."""
+        return self.high - (reading.value or 0) < (reading.value or 0) - self.low
+
     def status(self, reading: Reading) -> str:
         return verdicts([outside(reading, self.low, self.high)], Words("missed", "missed", "met", UNSURE))[0]
 

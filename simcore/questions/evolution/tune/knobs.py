@@ -25,6 +25,7 @@ class Knob:
     start: Any
     values: tuple[Any, ...]
     hint: Any = None  # a value that is worth an early try
+    favours: int = 0  # 1 if more of it helps its subject, -1 if less does, and 0 if that can't be told
     spread: tuple["Knob", ...] = ()  # for the deck: the copies that it changes, each to its limit in turn
 
     @property
@@ -38,10 +39,17 @@ class Knob:
         """How large a change is, from 0 to 1."""
         return 1.0 if self.home is None else abs(place - self.home) / len(self.values)
 
-    def probes(self) -> list[int]:
-        last, home = len(self.values) - 1, self.home or 0
-        places = [0, last, home // 2, (home + last + 1) // 2]
-        places += [self.values.index(self.hint)] if self.hint in self.values else []
+    def probes(self, way: int) -> list[int]:
+        """The places worth a first try, to make its subject stronger (1), weaker (-1), or either."""
+        last, home, side = len(self.values) - 1, self.home, way * self.favours
+        if home is None:
+            places = [*range(last + 1)]
+        elif way and not side and not self.spread:
+            places = [0, last]
+        else:
+            places = [0, last, home // 2, (home + last + 1) // 2, max(home - 1, 0), min(home + 1, last)]
+            places += [self.values.index(self.hint)] if self.hint in self.values else []
+            places = [place for place in places if (place - home) * side >= 0]
         return [place for place in dict.fromkeys(places) if self.values[place] != self.start]
 
     def changes(self, place: int) -> dict[str, Any]:
@@ -59,7 +67,7 @@ class Knob:
 @dataclass(frozen=True)
 class Knobs:
     asked: list[Knob]
-    of_trait: Mapping[str, list[Knob]]  # by name
+    of_subject: Mapping[str, list[Knob]]  # by a trait's name, or a seat's
     tables: list[str]  # those that may change
     rule_keys: bool  # whether any setting may
 
@@ -69,22 +77,24 @@ class Knobs:
         rows = tuple(
             knob
             for name in order
-            for knob in self.of_trait[name]
+            for knob in self.of_subject[name]
             if knob.key == _cell_key(name, "copies") and knob.key not in asked
         )
         least, most = (sum(knob.values[end] - knob.start for knob in rows) for end in (0, -1))
         return [Knob(DECK, 0, tuple(range(least, most + 1)), spread=rows)] if rows else []
 
 
-def read_knobs(rules: RuleSet, search: Ranges | None, keep: Sequence[str]) -> Knobs:
+def read_knobs(rules: RuleSet, search: Ranges | None, keep: Sequence[str], seats: int) -> Knobs:
+    """So many `seats` may get a head start."""
     kept = {key for text in keep for key in _kept(rules, text)}
     in_table = {card.name for card in rules.cards("traits")}
     usual = {
         card.name: _of_trait(rules, card) if card.copies and card.modelled and card.name in in_table else {}
         for card in traits_in_play(rules)
     }
+    usual |= {f"seat {seat}": _of_seat(rules, seat) for seat in range(seats)}
     asked: dict[str, Knob] = {}
-    tables, rule_keys = ["traits"], False
+    tables, rule_keys = ["traits"], seats > 0
     for wanted in read_ranges(rules.game, search):
         target = find_key(rules.game, wanted.key)
         column = str(target.column) if isinstance(target, Cell) else ""
@@ -121,16 +131,22 @@ def _cell_key(name: str, column: str) -> str:
 def _of_trait(rules: RuleSet, card: TraitCard) -> dict[str, Knob]:
     points, plain = points_of(rules, card), points_of(rules, card.model_copy(update={"points": None}))
     ranges = {
-        "points": (points, min(points, 0), max(points, plain) + 4, plain),
-        "need": (card.need, min(card.need, 0), card.need + 2, None),
-        "copies": (card.copies, 1, max(2 * card.copies, card.copies + 3), None),
+        "points": (points, min(points, 0) - 2, max(points, plain) + 4, plain, 1),
+        "need": (card.need, min(card.need, 0), card.need + 2, None, -1),
+        "copies": (card.copies, 1, max(2 * card.copies, card.copies + 3), None, 0),
     }
     knobs = [
-        Knob(_cell_key(card.name, column), start, tuple(range(low, high + 1)), hint)
-        for column, (start, low, high, hint) in ranges.items()
+        Knob(_cell_key(card.name, column), start, tuple(range(low, high + 1)), hint, favours)
+        for column, (start, low, high, hint, favours) in ranges.items()
         if column == "copies" or not card.for_plants
     ]
     return {knob.key: knob for knob in knobs}
+
+
+def _of_seat(rules: RuleSet, seat: int) -> dict[str, Knob]:
+    key = f"head_start.seat_{seat}.points"
+    start = value_of(rules, key)
+    return {key: Knob(key, start, tuple(range(min(start, 0), start + 7)), favours=1)}
 
 
 def _kept(rules: RuleSet, text: str) -> list[str]:

@@ -6,54 +6,63 @@ from dataclasses import replace
 import polars as pl
 
 from simcore.asking.answer import Answer, Figure
-from simcore.asking.optuna_extra import quiet_optuna
 from simcore.asking.setup import Setup
 from simcore.asking.versions import spelled
-from simcore.games.evolution.cards import points_of, traits_in_play
-from simcore.inputs.rules import differences
 from simcore.inputs.write_back import edited_table
 from simcore.questions.evolution.traits import BAND, FORK_CHANCE, Traits
 from simcore.questions.evolution.traits.measure import DEFAULT_GAMES
 from simcore.questions.evolution.tune import TuneTraits
+from simcore.questions.evolution.tune.advising import advice_of, cells_of, total_miss
 from simcore.questions.evolution.tune.goals import Reading, Target, read_goals, read_targets
 from simcore.questions.evolution.tune.knobs import read_knobs
+from simcore.questions.evolution.tune.search import Search
 from simcore.questions.tune.files import check_destination, write_tuned
+from simcore.questions.tune.sheet import sheet_of
 from simcore.stats.tables import table_of
+
+QUICK_GAMES = 4_000
 
 
 def measure(setup: Setup, options: TuneTraits) -> Answer:
     targets = read_targets(setup, options.band, options.seats, options.turns)
-    knobs = read_knobs(setup.rules, options.search, options.keep)
-    check_destination(setup, knobs.tables, rule_file=knobs.rule_keys)
-    if setup.execution.out:  # a table that can't be written back is refused now, not after the search
+    knobs = read_knobs(setup.rules, options.search, options.keep, setup.players * bool(options.seats))
+    written = [] if options.quick else knobs.tables
+    check_destination(setup, written, rule_file=bool(written) and knobs.rule_keys)
+    if setup.execution.out and written:  # one that can't be written back is refused now, not after the search
         for card in setup.rules.cards("traits")[:1]:
             edited_table(setup.rules, "traits", {(card.name, "copies"): int(not card.copies)})
-    games = setup.games if setup.games and setup.precision is None else DEFAULT_GAMES
-    with quiet_optuna("tune evolution"):
-        from simcore.questions.evolution.tune.search import Search  # it imports optuna
+    usual = QUICK_GAMES if options.quick else DEFAULT_GAMES
+    games = setup.games if setup.games and setup.precision is None else usual
+    search = Search(setup, targets, knobs, games, options)
+    changes = search.run()
 
-        search = Search(setup, targets, knobs, games, options.trials)
-        changes = search.run()
-
-    # The setup's own seed is the one that the search never used.
-    tuned = setup.with_rules(changes)
     traits = Traits(band=BAND if options.band == "none" else options.band).answer
-    after = traits(tuned)
-    before = traits(replace(setup, games=after.games, precision=None)) if changes else after
-    now = _readings(after, targets)
-    goals = _goals(targets, _readings(before, targets) if changes else now, now)
-    files = write_tuned(setup, tuned.rules, knobs.tables)
+    given = tuned = replace(setup, games=games) if setup.precision is None else setup
+    before = after = traits(given)
+    was = now = _readings(before, targets)
+    if changes:  # the setup's own seed is the one that the search never used
+        tried = search.stages.check(setup.with_rules(changes).rules, setup.seed)[1]
+        answer = traits(replace(tried, games=before.games, precision=None))
+        if total_miss(readings := _readings(answer, targets)) < total_miss(was):
+            tuned, after, now = tried, answer, readings
+    goals, cells = _goals(targets, was, now), cells_of(setup.rules, tuned.rules)
+    advice = advice_of(cells, was, now)
+    files = write_tuned(setup, tuned.rules, written, advice)
 
+    changed = [(cell.key, spelled(cell.old), spelled(cell.new)) for cell in cells]
     tables = {"after": after.tables["traits"], "before": before.tables["traits"], "goals": goals}
-    tables |= {"changes": _changes(setup, tuned), "strategies": after.tables["strategies"]}
-    summary = {**after.summary, "trials": search.tried, "search_seeds": search.seeds}
+    tables |= {"changes": table_of(changed, key=str, before=str, after=str)}
+    tables |= {"strategies": after.tables["strategies"], "sheet": sheet_of(setup.rules, advice)}
+    summary = {**after.summary, "trials": search.tried, "search_seeds": search.stages.seeds}
+    summary |= {"most_changes": options.changes, "withdrawn": bool(changes) and not cells}
     summary |= {"files": [str(path) for path in files], "goals_met": bool((goals["status"] == "met").all())}
     figures = tuple(
         Figure(f"tuned_{goal}", *row)
         for goal, *row in goals["goal", "name", "after", "low", "high", "status"].rows()
     )
+    figures = before.figures if options.quick else figures
     turns = next((f"{each.low:g}:{each.high:g}" for each in targets if each.goal == "turns"), None)
-    return Answer(replace(options, turns=turns), setup, after.games, tables, summary, figures)
+    return Answer(replace(options, turns=turns), setup, after.games, tables, summary, figures, advice=advice)
 
 
 def _readings(answer: Answer, targets: list[Target]) -> dict[Target, Reading]:
@@ -76,15 +85,3 @@ def _goals(
     ]
     numbers = dict.fromkeys(["wanted_low", "wanted_high", "before", "after", "low", "high"], pl.Float64)
     return table_of(rows, goal=str, name=str, **numbers, status_before=str, status=str)
-
-
-def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:
-    """An empty `points` cell is shown as what it scored."""
-    scored = {
-        f"traits.{card.name}.points": points_of(setup.rules, card) for card in traits_in_play(setup.rules)
-    }
-    rows = [
-        (key, spelled(scored.get(key, old)), spelled(new))
-        for key, old, new in differences(setup.rules, tuned.rules)
-    ]
-    return table_of(rows, key=str, before=str, after=str)

@@ -7,6 +7,7 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.questions.evolution.traits.charts import EffectDots
 from simcore.questions.evolution.traits.view import TRAIT, mark_findings, seldom_findings
+from simcore.questions.tune.shared_view import expert_notes, sheet_parts
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, SideFile, Table, presents
 from simcore.reporting.provenance import players_of
 from simcore.reporting.text import BARS, BOUNDS, counted, listing, number, text_of
@@ -17,12 +18,11 @@ FORMATS = {"band": "+.1%", "seats": ".1%", "turns": ".2f"}
 
 @presents("Tuned traits")
 def present(answer: Answer) -> Parts:
-    changes, goals, paths = answer.tables["changes"], answer.tables["goals"], answer.summary["files"]
+    goals, paths = answer.tables["goals"], answer.summary["files"]
     yield from _findings(answer)
+    yield from sheet_parts(answer)
     yield from mark_findings(answer)
     yield from seldom_findings(answer.tables["strategies"])
-    if changes.height:
-        yield Table("Changes", changes)
     both = answer.tables["after"].with_columns(before=answer.tables["before"]["effect"])
     both = highest_first(both, "before")
     effects = [Column("before", "Before", "+.1%"), Column("effect", "After", "+.1%", BOUNDS)]
@@ -40,16 +40,20 @@ def present(answer: Answer) -> Parts:
         "undid the changes that weren't needed. Every figure comes from a seed that it never used. A goal "
         "is met when its whole 95% interval is inside the limits."
     )
+    yield from expert_notes(answer)
     if not paths:
         yield "No file was written, as no output folder was given."
-    yield from (SideFile("Tuned rules" if path.endswith(".toml") else "Tuned table", path) for path in paths)
+    yield from (
+        SideFile("Tuned rules" if path.endswith(".toml") else "Tuned table", path) for path in paths[:-1]
+    )
 
 
 def _findings(answer: Answer) -> Parts:
     changes, goals = answer.tables["changes"], answer.tables["goals"]
     missed, unsure = (goals.filter(status=word).to_dicts() for word in ("missed", "unsure"))
-    advice = "Give the search more room with --search, keep less, or ease the goal."
-    yield from Finding.naming("Goals not met", map(_standing, missed), advice, "problem")
+    advice = f"No {counted(answer.summary['most_changes'], 'change')} that were tried meet them. "
+    advice += "Change what the trait does, or allow more with --changes and --search."
+    yield from Finding.naming("Goals not met", map(_standing, missed), advice, "warning")
     advice = "Play more games. A figure at its very limit may stay unsure."
     yield from Finding.naming("Goals not confirmed either way", map(_standing, unsure), advice, "warning")
     if not missed and not unsure:
@@ -57,9 +61,15 @@ def _findings(answer: Answer) -> Parts:
         yield Finding(text, "", "good")
     if changes.is_empty():
         why = "the search found no change that helps" if missed else "no goal was clearly missed"
+        why = (
+            "the best changes that the search found were no better on fresh games"
+            if answer.summary["withdrawn"]
+            else why
+        )
         yield Finding(f"Nothing was changed: {why}.")
         return
-    made = listing((f"{key} from {old} to {new}" for key, old, new in changes.rows()), most=8)
+    assert answer.advice
+    made = listing((cell for each in answer.advice.changes for cell in each.cells), most=8)
     text = f"The search made {counted(changes.height, 'change')}: {made}."
     if mended := goals.filter(pl.col("status") != "missed", status_before="missed").to_dicts():
         moves = (
@@ -67,7 +77,9 @@ def _findings(answer: Answer) -> Parts:
             for row in mended
         )
         text += f" That brings {listing(moves)}."
-    yield Finding(text, "Check the result with another strategy before you reprint.")
+    yield Finding(
+        text, "" if answer.setup.all_experts else "Check it with --strategies expert before you reprint."
+    )
 
 
 def _after(row: dict[str, Any]) -> str:

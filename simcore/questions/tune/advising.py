@@ -1,0 +1,99 @@
+"""A tuned table as changes: each fault, the cells that mend it, and its figure before and after."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import polars as pl
+
+from simcore.asking.advice import Advice, Cell, Change
+from simcore.asking.setup import Setup
+from simcore.questions.tune.mends import Mend
+from simcore.stats.estimate import Estimate
+
+Card = dict[str, Any]  # a row of a table of costs
+DEAD, PICK = "worth next to nothing, even for free", "too strong as the free pick"
+
+
+def advice_of(
+    given: Setup,
+    before: pl.DataFrame,
+    after: pl.DataFrame,
+    mends: Sequence[Mend],
+) -> Advice:
+    picks = after.filter(pl.col("first_picks") > 0).sort("first_pick_win_rate").to_dicts()
+    changes: list[Change] = []
+    moved: list[Change] = []
+    for old, new in zip(before.to_dicts(), after.to_dicts(), strict=True):
+        own = [each for each in mends if each.name == old["name"] and each.column]
+        changes += _changes(given.market.table, old, new, own, picks[-1] if picks else new)
+        changes += _left(old, new)
+        was, now = _error(old), _error(new)
+        if (
+            old["cost"] == new["cost"]
+            and not own
+            and new["verdict"] in ("cheap", "dear")
+            and _apart(was, now)
+        ):
+            moved.append(Change(old["name"], f"now too {new['verdict']}", "cost_error", (), was, now))
+    return Advice(tuple(sorted(changes, key=_gravity)), tuple(moved))
+
+
+def _changes(table: str, old: Card, new: Card, mends: Sequence[Mend], best_pick: Card) -> Iterator[Change]:
+    name = old["name"]
+
+    def cell(column: Any, label: str, was: int | None, now: int | None) -> Cell:
+        return Cell(f"{table}.{name}.{column}", name, label or column.replace("_", " "), was, now)
+
+    price = (cell("cost", "", old["cost"], new["cost"]),) * (old["cost"] != new["cost"])
+    for mend in mends:
+        cells = (cell(mend.column, mend.label, mend.old, mend.new),)
+        if mend.problem == "dead":  # its new cost is for the new card
+            yield Change(name, DEAD, "card_value", cells + price, _of(old, "value"), _of(new, "value"))
+            price = ()
+        elif new["first_picks"]:
+            yield Change(name, PICK, "first_pick_win_rate", cells, _pick(old), _pick(new))
+        else:
+            yield Change(name, PICK, "best_pick_win_rate", cells, _pick(old), _pick(best_pick))
+    if price:
+        why = "too cheap" if new["cost"] > old["cost"] else "too dear"
+        was = _error(old)
+        if was.value is not None and (was.value < 0) != (new["cost"] > old["cost"]):
+            why += " once the other changes are made"
+        yield Change(name, why, "cost_error", price, was, _error(new))
+
+
+def _left(old: Card, new: Card) -> Iterator[Change]:
+    """The faults that the tuned table still has, and that no price mends."""
+    if new["verdict"] in ("dead", "unpriceable"):
+        why = DEAD if new["verdict"] == "dead" else "worth more than anyone can pay"
+        yield Change(new["name"], why, "card_value", (), _of(old, "value"), _of(new, "value"))
+    if "first_pick" in new["warnings"]:
+        yield Change(new["name"], PICK, "first_pick_win_rate", (), _pick(old), _pick(new))
+
+
+def _of(card: Card, key: str) -> Estimate:
+    return Estimate(card[key], None, card[f"{key}_low"], card[f"{key}_high"], card["games"])
+
+
+def _pick(card: Card) -> Estimate:
+    return _of(card, "first_pick_win_rate")
+
+
+def _error(card: Card) -> Estimate:
+    value, high, low = (
+        None if card[key] is None else card["cost"] - card[key] for key in ("fair_cost", "low", "high")
+    )
+    return Estimate(value, None, low, high, card["games"])
+
+
+def _apart(one: Estimate, other: Estimate) -> bool:
+    (_, low, high), (_, other_low, other_high) = one.bounded, other.bounded
+    return None not in (low, high, other_low, other_high) and (high < other_low or other_high < low)
+
+
+def _gravity(change: Change) -> float:
+    """In points. A free pick that wins 10% more of its games counts as a cost that is 3 points off."""
+    value = change.before.value or 0
+    if change.measure == "cost_error":
+        return -abs(value)
+    return -30 * (value - 1 / 3) if change.why == PICK else -2

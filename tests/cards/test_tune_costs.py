@@ -105,7 +105,7 @@ def test_a_mend_makes_no_twin(planted):
 
 
 def test_a_card_that_does_more_costs_more(planted):
-    rows = ["Four,4,30,points,,4,1", "Five,4,30,points,,5,1"]
+    rows = ["Four,4,30,points,,4,1", "Five,4,30,points,,5,1", "Die,4,3,points,,d6,1"]
     found = costs(tuned(planted(rows, start__score=50), tolerance=3))
     assert found["Five"] == found["Four"] + 1
 

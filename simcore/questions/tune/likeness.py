@@ -37,7 +37,9 @@ def outclassing(setup: Setup) -> Iterator[tuple[int, int]]:
     for (strong, his), (weak, hers) in permutations(faces.items(), 2):
         apart = [column for column in his | hers if his.get(column) != hers.get(column)]
         if apart and all(
-            column in better[strong] and better[weak].get(column) == {his[column] > hers.get(column, 0)}
+            column in better[strong]
+            and column in better[weak]
+            and better[weak][column] == {his[column] > hers[column]}
             for column in apart
         ):
             yield strong, weak

@@ -44,6 +44,8 @@ class Game:
     sight: Sight | None = None
     # The cells of an item's row that the workbench can move, as they play.
     numbers: Callable[["RuleSet", Any], dict[str, int]] = whole_numbers
+    # Whether a rules record needs the functions marked `@extra`. If not, they are left out of its code.
+    needs_extras: Callable[[Any], bool] = lambda packed: True
     barring: str = ""  # what becomes of a barred item, in a sentence
     narrator: "type[Narrator] | None" = None  # what tells a replay. Without one, it lists actions and scores
     folder: Path | None = None  # where it was found, if it isn't installed. `find_game` fills this in

@@ -35,11 +35,11 @@ class Code:
             else:
                 wanted = entrant.strategy.compiled
                 strategies.append(
-                    compile_strategy(entrant.strategy, job.machine, checked) if wanted else None
+                    compile_strategy(entrant.strategy, job.machine, checked, job.lean) if wanted else None
                 )
         functions = machine_functions(job.machine).items()
-        rules = {name: compile_rule(function, job.title, checked) for name, function in functions}
-        rules["loop"] = compile_rule(loop.loop_of(job.machine), job.title, checked, quiet=True)
+        rules = {name: compile_rule(function, job.title, checked, job.lean) for name, function in functions}
+        rules["loop"] = compile_rule(loop.loop_of(job.machine), job.title, checked, job.lean, quiet=True)
         return cls(rules, strategies)
 
 

@@ -42,13 +42,15 @@ class Job:
     row: type[Record]
     most_rows: int
     design: bytes
+    lean: bool = False  # whether the game's extras can be left out
 
     @classmethod
     def of(cls, plan: Plan) -> "Job":
         game, experiment = plan.rules.game, plan.experiment
-        rules = to_bytes(game.pack(plan.rules, len(plan.lineup)))
+        packed = game.pack(plan.rules, len(plan.lineup))
+        rules, lean = to_bytes(packed), not game.needs_extras(packed)
         trial = (experiment.trial, experiment.row, experiment.most_rows, to_bytes(experiment.design))
-        return cls(game.address, game.title, game.machine, rules, plan.lineup, plan.seed, *trial)
+        return cls(game.address, game.title, game.machine, rules, plan.lineup, plan.seed, *trial, lean)
 
     @cached_property
     def seatings(self) -> list[tuple[int, ...]]:

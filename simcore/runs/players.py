@@ -19,6 +19,7 @@ from simcore.engine.records import Row, window
 from simcore.engine.shapes import Pointer, Shape, shape_of
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
+from simcore.games.lean import lean
 
 _ADDRESS = ctypes.c_void_p
 # numba's convention: a status, the places for the result and an exception, then the arguments, flattened.
@@ -28,7 +29,9 @@ _CALLBACK = ctypes.CFUNCTYPE(
 _NO_ACTION = -1
 
 
-def compile_strategy(strategy: Strategy, machine: Machine, checked: bool = False) -> Compiled:
+def compile_strategy(
+    strategy: Strategy, machine: Machine, checked: bool = False, is_lean: bool = False
+) -> Compiled:
     arguments: list[Shape] = [
         Pointer(machine.view._shape, writable=False),
         Pointer(shape_of(Row[int]), writable=False),
@@ -39,7 +42,7 @@ def compile_strategy(strategy: Strategy, machine: Machine, checked: bool = False
     try:
         with warnings.catch_warnings(action="ignore"):
             return compiled(
-                strategy,
+                lean(strategy) if is_lean else strategy,
                 checked or strategy.checked,
                 arguments=arguments,
                 label=f"the strategy '{strategy.name}'",
@@ -49,9 +52,13 @@ def compile_strategy(strategy: Strategy, machine: Machine, checked: bool = False
         raise _refusal(f"The strategy '{strategy.name}'", strategy.function, error, other_way) from error
 
 
-def compile_rule(function: Callable[..., Any], title: str, checked: bool, quiet: bool = False) -> Compiled:
+def compile_rule(
+    function: Callable[..., Any], title: str, checked: bool, is_lean: bool, quiet: bool = False
+) -> Compiled:
     try:
-        return compiled(function, checked, label=f"the rules of {title}", quiet=quiet)
+        return compiled(
+            lean(function) if is_lean else function, checked, label=f"the rules of {title}", quiet=quiet
+        )
     except NumbaError as error:
         raise _refusal(f"The rules of {title}", function, error) from error
 

@@ -52,4 +52,6 @@ if __name__ == "__main__":
         strategy = load_strategy(game, name)
         if isinstance(strategy, Expert):  # any network will do
             strategy = replace(strategy, learned=Learned(b"", load_rules(game), 0, "", 0, 0))
-        compile_strategy(strategy, find_game(game).machine)
+        found = find_game(game)
+        bundled = found.pack(load_rules(found), found.players[0])
+        compile_strategy(strategy, found.machine, is_lean=not found.needs_extras(bundled))

@@ -63,6 +63,8 @@ class TableSpec:
     # Columns that older tables may have kept notes in. One that looks like notes is ignored, with a warning.
     # A name that ends in _ stands for the groups' own columns, as `when_` does for when_1 and when_2.
     newer: tuple[str, ...] = ()
+    # Newer columns that mean nothing without the first of them. If that is in use, none of them holds notes.
+    together: tuple[str, ...] = ()
     # By column: what to say of an unknown word, unless it is a slip of the pen.
     advice: Mapping[str, str] = field(default_factory=dict)
     names: Names = ()  # that its formulas may use

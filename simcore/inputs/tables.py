@@ -128,7 +128,24 @@ def _why_notes(reading: Reading, column: Column, index: int) -> str:
     """Notes are a second column of one name, or one in which half the cells are nothing like its values."""
     if column in reading.places:
         return f"Column {column_letter(reading.places[column])} is read in its place."
-    columns, filled, faults = columns_of(reading.spec), 0, []
+    together, header = reading.spec.together, reading.grid.rows[reading.header]
+    if column.base in together:
+        for place, other in enumerate(map(columns_of(reading.spec).find, header)):
+            if other and other.base == together[0]:
+                filled, prose, _ = _faults(reading, other, place)
+                if 2 * len(prose) < filled:
+                    return ""
+    filled, prose, slips = _faults(reading, column, index)
+    if column.base in together[1:]:
+        return next(iter(prose + slips), "")
+    return prose[0] if prose and 2 * len(prose) >= filled else ""
+
+
+def _faults(reading: Reading, column: Column, index: int) -> tuple[int, list[str], list[str]]:
+    """How many cells are filled, those that are nothing like the column's values, and the slips."""
+    columns, filled = columns_of(reading.spec), 0
+    prose: list[str] = []
+    slips: list[str] = []
     kind = columns.kinds[column.base]
     for row, cells in reading.grid.rows.items():
         if row <= reading.header or index >= len(cells) or is_empty(cells[index]) or cells[index] in DASHES:
@@ -139,10 +156,9 @@ def _why_notes(reading: Reading, column: Column, index: int) -> str:
             if isinstance(value, str) and not kind.choices and not _SIGNS.search(value):
                 read_formula(value, reading.spec.names)
         except ValueError as fault:
-            # The rest are slips, which the row's own error will name.
-            if isinstance(fault, Prose | FormulaError) or not isinstance(cells[index], str | int | float):
-                faults.append(f"In row {row}, {fault}")
-    return faults[0] if faults and 2 * len(faults) >= filled else ""
+            far = isinstance(fault, Prose | FormulaError) or not isinstance(cells[index], str | int | float)
+            (prose if far else slips).append(f"In row {row}, {fault}")
+    return filled, prose, slips
 
 
 def _is_card(reading: Reading, row: int) -> bool:

@@ -5,6 +5,7 @@ from simcore.kit.evolution import (
     AIM_PLANT,
     ATTACK,
     BARK_BEETLE,
+    CARNIVORE,
     DRAIN_HOST,
     EAT,
     GRAZE,
@@ -17,15 +18,19 @@ from simcore.kit.evolution import (
     POISONOUS,
     REDIRECT,
     SHELTER,
+    USING,
     Species,
     View,
     can_eat,
     eats_shelters,
     has,
+    has_effects,
     is_threatened,
+    own_number,
     species_of,
 )
 
+from ._effects import best_use, can_go_without
 from ._plants import aiming_worth, draining_worth, plant_grazing_worth, plant_meal_worth
 from ._stakes import chance_of_kill, food_worth, kill_worth, loss, stake
 
@@ -42,6 +47,9 @@ def choose_feeding(view: View, actions: Row[int], weights: Weights) -> int:
     """The place of the best action in the list."""
     if view.stage == LOSING or view.stage == MIMICKING:
         return choose_answer(view, actions)
+    if has_effects(view) and view.stage >= USING:
+        last = len(actions) - 1
+        return best_use(view, actions, weights, 0, last, 0.0 if kind_of(actions[last]) == PASS else NEVER)
     if view.rules.plantarium:
         return choose_go_on_plants(view, actions, weights)
     return choose_go(view, actions, weights, False)
@@ -75,7 +83,7 @@ def choose_go(view: View, actions: Row[int], weights: Weights, on_plants: bool) 
     while is_next(choice, actions, EAT):
         action = actions[choice.place]
         worth = plant_meal_worth(view, action, weights) if on_plants else eating_worth(view, action, weights)
-        weigh(choice, worth)
+        weigh(choice, 0.0 if can_go_without(view, actions, subject_of(action)) else worth)
     weigh_attacks(choice, view, actions, weights)
     while is_next(choice, actions, SHELTER):
         weigh(choice, shelter_worth(view, actions[choice.place], weights, choice.worth))
@@ -85,7 +93,11 @@ def choose_go(view: View, actions: Row[int], weights: Weights, on_plants: bool) 
     while on_plants and is_next(choice, actions, DRAIN_HOST):
         weigh(choice, draining_worth(view, actions[choice.place], weights))
     last = len(actions) - 1
-    return last if (kind_of(actions[last]) == PASS) & (choice.worth < 0) else choice.best
+    passes = (kind_of(actions[last]) == PASS) & (choice.worth < 0)
+    best = last if passes else choice.best
+    if has_effects(view):
+        return best_use(view, actions, weights, choice.place, best, 0.0 if passes else choice.worth)
+    return best
 
 
 def is_next(choice: Choice, actions: Row[int], kind: int) -> bool:
@@ -116,7 +128,8 @@ def weigh_attacks(choice: Choice, view: View, actions: Row[int], weights: Weight
     while is_next(choice, actions, ATTACK):
         number = subject_of(actions[choice.place])
         hunter = view.species[number]
-        filling = has(hunter, OBLIGATE_CARNIVORE) | (hunter.need <= view.rules.food_per_kill)
+        food = own_number(view, hunter, CARNIVORE, view.rules.food_per_kill)
+        filling = has(hunter, OBLIGATE_CARNIVORE) | (hunter.need <= food)
         meal = stake(view, hunter) * (1.0 if filling else 0.5)
         # Poison costs the attacker its life, unless it would have starved anyway.
         poisoned_meal = -meal if view.food > 0 else 0.0
@@ -131,7 +144,8 @@ def weigh_attacks(choice: Choice, view: View, actions: Row[int], weights: Weight
 def shelter_worth(view: View, action: int, weights: Weights, to_beat: float) -> float:
     species = view.species[subject_of(action)]
     if has(species, BARK_BEETLE) and eats_shelters(species):
-        return weights.eat + food_worth(view, species, view.rules.bark_beetle_food, view.food + view.shelters)
+        food = own_number(view, species, BARK_BEETLE, view.rules.bark_beetle_food)
+        return weights.eat + food_worth(view, species, food, view.food + view.shelters)
     if_threatened = weights.shelter + weights.caution * (loss(view, species) / species.unsheltered)
     if max(if_threatened, weights.shelter) <= to_beat:  # it is beaten either way, so don't look for hunters
         return NEVER

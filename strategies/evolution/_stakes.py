@@ -1,7 +1,7 @@
 """What is at stake in the feeding phase, in points, as `balanced` reckons it."""
 
 from simcore.kit import Weights
-from simcore.kit.evolution import MIMICRY, RUNNING, Species, View, has, hunger
+from simcore.kit.evolution import MIMICRY, RUNNING, Species, View, has, hunger, own_number
 
 
 def stake(view: View, species: Species) -> int:
@@ -31,5 +31,5 @@ def kill_worth(view: View, prey: Species, weights: Weights) -> float:
 
 
 def chance_of_kill(view: View, prey: Species) -> float:
-    catching = 1 - (7 - view.rules.running_escapes_on) * (1 / 6)
+    catching = 1 - (7 - own_number(view, prey, RUNNING, view.rules.running_escapes_on)) * (1 / 6)
     return catching if has(prey, RUNNING) else 1.0

@@ -36,6 +36,7 @@ from simcore.kit.evolution import (
     apply_unchecked,
     finish,
     has,
+    has_effects,
     hunger,
     legal,
     sample,
@@ -90,8 +91,8 @@ def lookahead(view: View, actions: Row[int], weights: Weights, rng: Stream, memo
         pick_plants(view, actions, weights, rng, memory, count)
     rollouts = int(weights.rollouts)
     memory.choices[0].total = weights.doubt
-    if view.stage >= FEEDING:  # the dice are cast, and only runners leave anything to luck
-        rollouts = math.ceil(rollouts / FEWER_IN_FEEDING) if anyone_runs(view) else 1
+    if view.stage >= FEEDING:  # the dice are cast, and only runners and effects leave anything to luck
+        rollouts = math.ceil(rollouts / FEWER_IN_FEEDING) if has_effects(view) or anyone_runs(view) else 1
         memory.choices[0].total = weights.feeding_doubt
     for done in range(1, rollouts + 1):
         if count == 1:
@@ -231,4 +232,5 @@ def standing(view: View, seat: int, weights: Weights) -> float:
 def is_crowded(view: View) -> bool:
     """Whether the legal actions might not fit in ROOM. It takes a deck far larger than the game's."""
     actors = view.seats[view.seat].species_count + view.plant_count + 1
-    return actors * (view.species_born + 4 * view.plant_count + 4) > ROOM
+    uses = has_effects(view) * (view.plant_count + 4 * view.rules.trait_count)
+    return actors * (view.species_born + 4 * view.plant_count + 4 + uses) > ROOM

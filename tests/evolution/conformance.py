@@ -1,11 +1,21 @@
 """Evolution's part in the conformance suite: rule sets to play, and what must hold at every decision."""
 
 import csv
+from functools import reduce
+from operator import or_
 
 from simcore.games.evolution.animals import can_eat, can_hunt, next_to_eat, next_to_shelter
 from simcore.games.evolution.defences import can_reach, whole_table, within_reach
 from simcore.games.evolution.game import GAME
-from simcore.games.evolution.mechanics import DIETS, MECHANICS, MYCORRHIZA, PARASITIC
+from simcore.games.evolution.mechanics import (
+    DIETS,
+    MECHANICS,
+    MYCORRHIZA,
+    NUMBERS,
+    PARASITIC,
+    PLANT_TRAITS,
+    UNJOINED,
+)
 from simcore.games.evolution.species import trait_row
 from simcore.games.evolution.state import CLIMATE, FEEDING, KEEPING, ON_PLANT, PLACING, having
 from simcore.inputs.rules import load_rules
@@ -25,15 +35,15 @@ def generate(rng, folder):
         "divergence": rng.random() < 0.5,
     }
     if rng.random() < 2 / 3:
-        changes |= _numbers(rng, COUNTS[players])
+        changes |= other_numbers(rng, COUNTS[players])
         if rng.random() < 0.6:
-            changes["traits"] = _write(folder / "traits.csv", _traits(rng))
+            changes["traits"] = write_table(folder / "traits.csv", _traits(rng))
         if rng.random() < 0.5:
-            changes["plants"] = _write(folder / "plants.csv", _plants(rng))
+            changes["plants"] = write_table(folder / "plants.csv", _plants(rng))
     return load_rules(GAME, None, changes), players
 
 
-def _numbers(rng, count):
+def other_numbers(rng, count):
     changes = {
         "starting_cards": rng.randint(0, 8),
         "starting_species": rng.randint(1, 4),
@@ -71,11 +81,18 @@ def _traits(rng):
         yield {
             "name": f"trait {row}",
             "copies": copies,
-            "need": rng.choice([0, 0, 0, 1, 2]),
+            "need": rng.choice([0, 0, 0, 1, 2, -1]),
             "points": rng.choice(["", "", 0, -2, 7]),
             "negative": rng.choice(["no", "no", "yes"]),
-            "mechanic": rng.choice(mechanics),
+            "mechanic": joined_to(rng.choice(mechanics), rng),
+            **{key: rng.choice(["", "", rng.randint(1, 3)]) for key in NUMBERS},
         }
+
+
+def joined_to(word, rng):
+    bit, _ = MECHANICS.get(word, (UNJOINED, ""))
+    others = ("tree", "spiky", "honey") if bit & PLANT_TRAITS else ("running", "poisonous", "extremophile")
+    return word if bit & UNJOINED or rng.random() < 0.7 else f"{word}+{rng.choice(others)}"
 
 
 def _plants(rng):
@@ -93,7 +110,7 @@ def _plants(rng):
         }
 
 
-def _write(path, rows):
+def write_table(path, rows):
     rows = list(rows)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
@@ -136,8 +153,8 @@ def _traits_add_up(view, species):
     traits = [rules.traits[trait_row(view, species, age)] for age in range(species.trait_count)]
     scoring = traits if rules.inherited_traits_score else traits[: species.trait_cards]
     assert species.traits == sum(trait.bit for trait in traits)  # so none is there twice
-    assert species.mechanics == (0 if species.numbed else sum({trait.mechanic for trait in traits}))
-    assert species.need == rules.animal_need + sum(trait.need for trait in traits)
+    assert species.mechanics == (0 if species.numbed else reduce(or_, (each.mechanic for each in traits), 0))
+    assert species.need == max(rules.animal_need + sum(trait.need for trait in traits), 1)
     assert species.points == sum(trait.points for trait in scoring)
     assert sum(bool(trait.mechanic & DIETS) for trait in traits) <= 1
 

@@ -21,9 +21,9 @@ from simcore.games.evolution.feeding import begin_feeding
 from simcore.games.evolution.game import GAME
 from simcore.games.evolution.mechanics import MECHANICS
 from simcore.games.evolution.plantarium.plants import add_plant, count_bank, refill_shelters
-from simcore.games.evolution.rules import BLANK, PARASITE_ROW
+from simcore.games.evolution.rules import BLANK, MOST_TRAITS, PARASITE_ROW
 from simcore.games.evolution.species import add_trait, new_species, trait_row
-from simcore.games.evolution.state import RUNNING_LUCK
+from simcore.games.evolution.state import ACTING, RUNNING_LUCK
 from simcore.games.evolution.turn import play_on
 from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import load_strategy
@@ -50,6 +50,8 @@ def feeding(*rows, food=0, shelters=0, parasites=0, **options):
     if view.rules.plantarium:
         count_bank(view)
     begin_feeding(table.state)
+    if view.stage == ACTING:
+        play_on(table.state)
     return table
 
 
@@ -63,7 +65,9 @@ class Position:
     def __init__(self, rows, decks=(), main_deck=40, plants=(), plant_deck=(), rules=(), last_turn=False):
         changes = (rules,) if isinstance(rules, str) else tuple(rules)
         self.rules, packed = _rules(changes, len(rows))
-        self.traits = dict(enumerate(GAME.items(self.rules))) | {BLANK: "blank"}
+        self.traits = dict(enumerate(name.replace(" ", "_") for name in GAME.items(self.rules))) | {
+            BLANK: "blank"
+        }
         self.rows = {name: row for row, name in self.traits.items()}
         self.plant_rows = {card.name: row for row, card in enumerate(self.rules.cards("plants"))}
         self.plant_rows["parasite"] = PARASITE_ROW
@@ -136,13 +140,16 @@ class Position:
             return (
                 f"{kind} {self.name(subject) if kind == 'attack' else f'P{subject + 1}'} {self.name(target)}"
             )
-        if kind == "redirect":
+        if kind == "use":
+            way, row = divmod(target, MOST_TRAITS)
+            return f"{kind} {self.name(subject)} {self.traits[row]}" + (f" {way + 1}" if way else "")
+        if kind in ("redirect", "pick"):
             return f"{kind} {self.name(target)}"
         if kind == "lose_animal":
             return f"{kind} {target - self.view.species[subject].first_animal + 1}"
         if kind in ("place", "drain_host"):
             return f"{kind} P{subject + 1}" + (f" P{target + 1}" if target else "")
-        on_plant = self.view.rules.plantarium and kind in ("graze", "eat", "shelter")
+        on_plant = self.view.rules.plantarium and kind in ("graze", "eat", "shelter", "store")
         return f"{kind} {self.name(subject)}" + (f" P{target + 1}" if on_plant else "")
 
     def _actions(self):

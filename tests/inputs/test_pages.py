@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from simcore.games.contract import find_game, game_names
+from simcore.games.evolution.effects import terms
 from simcore.games.why_humans_why.effects import EFFECTS
 from simcore.inputs.rules import change_rules, differences, load_rules, value_of
 from simcore.inputs.values import fold
@@ -56,6 +57,28 @@ def test_the_rows_for_card_texts_are_read_and_cover_every_effect(tmp_path):
     assert [text for text in texts.values() if re.search("[<>=*/_]", text)] == []
     assert {name: words for name, words in READ_BACK.items() if words not in texts[name]} == {}
     assert {each.effect for _, card in cards for each in card.effects} >= EFFECTS.keys()
+
+
+def test_the_rows_for_traits_are_read_and_cover_every_effect(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "traits.md").read_text(encoding="utf-8")
+    lines = "".join(re.findall(r"^\| trait \| cells .*\n.*\n((?:\|.*\n)+)", page, re.M)).splitlines()
+    usual = {"copies": 2, "need": 0, "negative": "no", "mechanic": ""}
+    rows = [
+        usual | {"name": line.split("|")[1], **dict(re.findall(r"`(\w+)` ([^;|]+)", line))} for line in lines
+    ]
+    with (tmp_path / "traits.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list({column: None for row in rows for column in row}))
+        writer.writeheader()
+        writer.writerows(rows)
+    rules = load_rules("evolution", changes={"traits": tmp_path / "traits.csv"})
+    rules.game.pack(rules, 3)
+    cards = rules.cards("traits")
+    assert rules.warnings == ()
+    assert "do nothing" not in " ".join(rules.game.caveats(rules))
+    assert not re.search(
+        "[<>=*/_]", " ".join(rules.game.describe_card(rules, "traits", each) for each in cards)
+    )
+    assert {each.effect for card in cards for each in card.effects} == set(terms.EFFECTS)
 
 
 def test_the_example_rule_file(tmp_path):

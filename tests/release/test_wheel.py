@@ -16,7 +16,8 @@ from simcore import __version__
 ROOT = Path(__file__).parents[2]
 # Where each folder of the checkout goes.
 SHIPPED = {"simcore": "simcore"} | {
-    name: f"simcore/{name}" for name in ("strategies", "experiments", "notebooks", "examples/deckbuilder")
+    name: f"simcore/{name}"
+    for name in ("strategies", "experiments", "notebooks", "examples/deckbuilder", "examples/traits")
 }
 STUDY = """
 [[section]]

@@ -1,7 +1,7 @@
 """Players that never read a score, so that a card's points change nothing in their play."""
 
 from simcore.kit import Record, Row, Stream, Weights, kind_of, strategy
-from simcore.kit.evolution import DECLINE, EAT, FEEDING, KEEP, NEW_SPECIES, PASS, PLAY_TRAIT, View
+from simcore.kit.evolution import DECLINE, EAT, FEEDING, KEEP, NEW_SPECIES, PASS, PLAY_TRAIT, USE, View
 
 
 def prefer(actions: Row[int], first: int, second: int) -> int:
@@ -36,3 +36,11 @@ def founder(view: View, actions: Row[int], weights: Weights, rng: Stream, memory
     if view.stage >= FEEDING:
         return prefer(actions, EAT, PASS)
     return prefer(actions, NEW_SPECIES, PASS)
+
+
+@strategy("evolution")
+def user(view: View, actions: Row[int], weights: Weights, rng: Stream, memory: Record) -> int:
+    """As stacker, but takes the first use of a trait that it is offered."""
+    if view.stage >= FEEDING:
+        return prefer(actions, USE, EAT)
+    return prefer(actions, PLAY_TRAIT, KEEP)

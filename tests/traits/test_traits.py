@@ -35,6 +35,31 @@ def test_planted_traits_are_worth_what_paper_says(planted):
     ]
 
 
+# With a blank, an animal that needs 2 food scores 3 if it is fed. By trait: its cells, and its worth
+# with 4 food in the bank, and with only 2.
+PARTS = {
+    "display": ("effect=points amount=5*animals", 5, 0),
+    "gambler": ("effect=points amount=d6 when=after_feeding", 3.5, 3.5),
+    "hibernation": ("effect=fed when=instead", 0, 3),
+    "forager": ("effect=food", 0, 3),
+    "small": ("need=-1", 0, 3),
+    "chooser": ("when=go use=either effect=points amount=2 effect_2=points amount_2=7", 2, 2),
+    "martyr": ("effect=kill when=after_feeding if=d6<=2", -1, 0),
+}
+
+
+@pytest.mark.parametrize("food", [4, 2])
+def test_planted_effects_are_worth_what_paper_says(planted, food):
+    cells = (f"traits.{name}.{cell}" for name, (row, *_) in PARTS.items() for cell in row.split())
+    changes = {"animal_need": 2, "climate.two.parasites": "0"} | dict(cell.split("=", 1) for cell in cells)
+    rows = " ".join(f"{name},0,0,1,no," for name in PARTS)
+    options = planted(rows, player="user", food=food, changes=changes)
+    traits = by_name(simcore.traits(games=2000, fork_chance=1, **options).traits)
+    worth = {name: row[1 if food == 4 else 2] for name, row in PARTS.items()}
+    assert {name: traits[name]["points"] for name in PARTS} == pytest.approx(worth, abs=0.1)
+    assert "scores 5 points for each animal" in traits["display"]["text"]
+
+
 def test_unmodelled_and_approximate_traits_are_marked_in_every_result(planted):
     rows = "idea,1,30,1,yes,- rough,0,0,4,no,"
     options = planted(rows, fillers=5, cards=2, changes={"traits.rough.approximate": True})

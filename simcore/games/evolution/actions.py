@@ -4,7 +4,7 @@ from simcore.engine.records import Row
 from simcore.games.evolution.rules import MOST_CARDS, MOST_LIVE_PLANTS
 
 # Development
-PASS = 0  # also in feeding, and to go without homeothermy's second food
+PASS = 0  # also in feeding, and to go without homeothermy's second food or a trait's use
 NEW_SPECIES = 1
 ADD_ANIMAL = 2  # subject: the species
 PLAY_TRAIT = 3  # subject: the species
@@ -23,6 +23,10 @@ DRAIN_HOST = 14  # subject: the parasitic plant
 # Answers to an attack
 REDIRECT = 15  # subject: the mimic; target: the species that is attacked instead
 LOSE_ANIMAL = 16  # subject: the prey; target: the animal's place in `view.animals`
+# Traits with effects
+USE = 17  # subject: the species; target: the trait's row, and with `either` 64 times the effect's place
+PICK = 18  # subject: the species whose trait acts; target: the species that it acts on
+STORE = 19  # subject: the fed species that puts food by; target: the plant, with Plantarium
 
 ACTION_KINDS = (
     "pass",
@@ -42,10 +46,13 @@ ACTION_KINDS = (
     "drain_host",
     "redirect",
     "lose_animal",
+    "use",
+    "pick",
+    "store",
 )
 
-# Every species attacking every other, and four ways to pair each with each plant. Real lists hold dozens.
-MOST_ACTIONS = MOST_CARDS * (MOST_CARDS + 4 * MOST_LIVE_PLANTS + 1)
+# Every species attacking every other, using its traits, and paired with each plant. Real lists hold dozens.
+MOST_ACTIONS = MOST_CARDS * (MOST_CARDS + 7 * MOST_LIVE_PLANTS)
 
 
 def offer(actions: Row[int], count: int, action: int, allowed: bool = True) -> int:

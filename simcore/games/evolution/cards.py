@@ -3,42 +3,126 @@
 import csv
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PlainSerializer, WrapValidator, model_validator
 
 from simcore.games.contract import RuleSet
-from simcore.games.evolution.mechanics import MECHANICS, PLANT_TRAITS
+from simcore.games.evolution.effects import spanish
+from simcore.games.evolution.effects.parts import (
+    Effect,
+    Moment,
+    Part,
+    Target,
+    Use,
+    check_effects,
+    effects_of,
+    main_moment,
+)
+from simcore.games.evolution.effects.terms import EFFECTS, NAMES
+from simcore.games.evolution.mechanics import DIETS, MECHANICS, NUMBERS, PLANT_TRAITS, UNJOINED
 from simcore.games.evolution.rules import MOST_CARDS, MOST_PLANT_ROWS, MOST_PLANTS, MOST_TRAITS
-from simcore.games.evolution.settings import Expansion
+from simcore.games.evolution.settings import Effects, Expansion
 from simcore.games.schema import Card, CellError, TableSpec
+
+NO_ABILITY = "none"
+
+
+def _each_word(cell: Any, check: Any) -> Any:
+    return "+".join(map(check, dict.fromkeys(cell.split("+")))) if isinstance(cell, str) else check(cell)
+
 
 if TYPE_CHECKING:
     Mechanic = str
 else:
-    Mechanic = Literal[(*MECHANICS, "none")]
+    Mechanic = Annotated[Literal[(*MECHANICS, NO_ABILITY)], WrapValidator(_each_word), PlainSerializer(str)]
 
 FOLDER = Path(__file__).parent / "tables"
 EXPANSION_ROWS = 12  # so a full table of the base game still has room for them while they are off
 
 
+def _own(key: str) -> Any:
+    """A number of the settings, for one row."""
+    usual = Effects.model_fields[key]
+    limits = {
+        name: getattr(each, name) for each in usual.metadata for name in ("ge", "le") if hasattr(each, name)
+    }
+    return Field(None, description=f"{usual.description}; if empty, effects.{key}", **limits)
+
+
 class TraitCard(Card):
     copies: int = Field(ge=0, le=MOST_CARDS, description="How many are in the main deck")
-    need: int = Field(0, ge=0, le=200, description="More food that each animal of its species needs")
+    need: int = Field(
+        0, ge=-200, le=200, description="More food that each animal of its species needs, or less"
+    )
     points: int | None = Field(None, ge=-10_000, le=10_000, description="What it scores; if empty, 1 + need")
     negative: bool = Field(False, description="Whether its owner may decline it on a species with no traits")
-    mechanic: Mechanic | None = Field(None, description="What it does, or none; if empty, it is unmodelled")
+    mechanic: Mechanic | None = Field(
+        None,
+        description="What it does. Join several with +. With no effect either, it is unmodelled, unless none",
+    )
     expansion: Expansion | None = Field(None, description="The expansion that brings it; if empty, none")
+    parts: tuple[Part, ...] = ()
+    when: Moment | None = Field(None, description="When its effects act")
+    target: Target | None = Field(None, description="Whom its effects act on; if empty, its own species")
+    condition: str | None = Field(None, alias="if", description="A test that its effects must pass")
+    use: Use | None = Field(None, description="What its owner chooses; if empty, it always acts")
     approximate: bool = Field(False, description="Whether the row only resembles the card. Results say so")
+    food_per_kill: int | None = _own("food_per_kill")
+    scavenger_food: int | None = _own("scavenger_food")
+    running_escapes_on: int | None = _own("running_escapes_on")
+    grazing_food: int | None = _own("grazing_food")
+    budding_animals: int | None = _own("budding_animals")
+    bark_beetle_food: int | None = _own("bark_beetle_food")
+    extremophile_cards: int | None = _own("extremophile_cards")
+    r_strategy_species: int | None = _own("r_strategy_species")
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        bit, apart = self.mechanic_bit, "Give each a row of its own"
+        if (bit & DIETS).bit_count() > 1:
+            raise CellError("mechanic", f"a species has one diet, so these can't be joined. {apart}")
+        if bit & PLANT_TRAITS and bit & ~PLANT_TRAITS:
+            raise CellError("mechanic", f"a plant's trait can't be joined to an animal's. {apart}")
+        if bit & UNJOINED and bit.bit_count() > 1:
+            alone = next(word for word in self.mechanics if MECHANICS[word][0] & UNJOINED)
+            raise CellError("mechanic", f"{alone} can't be joined to another mechanic. {apart}")
+        if self.effects:
+            if bit & (PLANT_TRAITS | UNJOINED):
+                raise CellError("effect", f"{self.mechanic} can't have effects too. {apart}")
+            check_effects(self.effects, self.moment, self.use)
+        return self
 
     @property
-    def modelled(self) -> bool:
-        return bool(self.mechanic)
+    def mechanics(self) -> list[str]:
+        return [word for word in (self.mechanic or "").split("+") if word in MECHANICS]
 
     @property
     def mechanic_bit(self) -> int:
-        bit, _ = MECHANICS.get(self.mechanic or "", (0, ""))
-        return bit
+        """With a bit for each, if it joins several."""
+        return sum(MECHANICS[word][0] for word in self.mechanics)
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        if not self.parts:
+            return ()
+        return effects_of(
+            self.parts, Part.model_validate({"when": self.when, "target": self.target, "if": self.condition})
+        )
+
+    @property
+    def moment(self) -> str:
+        return main_moment(self.effects, self.when)
+
+    @property
+    def modelled(self) -> bool:
+        return bool(self.mechanic or self.effects)
+
+    def numbers(self, usual: Effects) -> dict[str, int]:
+        """Those of its mechanics: its own, or else the settings'."""
+        bit = self.mechanic_bit
+        cells = {key: getattr(self, key) for key, mechanic in NUMBERS.items() if mechanic & bit}
+        return {key: getattr(usual, key) if cell is None else cell for key, cell in cells.items()}
 
     @property
     def for_plants(self) -> bool:
@@ -71,6 +155,8 @@ class PlantCard(Card):
         return (self.grows_0 if self.mechanic == "annual" else None, self.grows_1, self.grows_2, self.grows_3)
 
 
+_RECIPES = "See the recipes in docs/traits.md."
+_EFFECT_COLUMNS = ("effect", "amount", "when", "target", "if", "when_", "target_", "if_", "use")
 _HEADERS = {"nombre": "name", "copias": "copies", "cantidad": "copies", "mecánica": "mechanic"}
 
 TRAITS = TableSpec(
@@ -81,11 +167,18 @@ TRAITS = TableSpec(
     most_rows=MOST_TRAITS + EXPANSION_ROWS,
     headers=_HEADERS
     | {"rasgo": "name", "necesidad": "need", "comida": "need", "puntos": "points", "negativo": "negative"}
-    | {"efecto": "mechanic", "expansión": "expansion", "aproximado": "approximate"},
-    newer=("approximate",),
+    | {"efecto": "mechanic", "expansión": "expansion"}
+    | spanish.COLUMNS,
+    repeated="parts",
+    joined=("mechanic",),
+    names=NAMES,
+    newer=(*_EFFECT_COLUMNS, "approximate", *NUMBERS),
+    together=_EFFECT_COLUMNS,
+    advice={
+        "mechanic": f"Make the trait from effects, or empty this cell to leave it unmodelled. {_RECIPES}",
+        "effect": f"The effects are {', '.join(EFFECTS)}. {_RECIPES}",
+    },
     words={
-        "ninguno": "none",
-        "ninguna": "none",
         "carnívoro": "carnivore",
         "carnívoro obligado": "obligate_carnivore",
         "carroñero": "scavenger",
@@ -122,7 +215,8 @@ TRAITS = TableSpec(
         "micorriza": "mycorrhiza",
         "planta parásita": "parasitic_plant",
         "variación": "variation",
-    },
+    }
+    | spanish.WORDS,
 )
 
 PLANTS = TableSpec(
@@ -160,7 +254,7 @@ def points_of(rules: RuleSet, card: TraitCard) -> int:
     points = rules.settings.points
     if card.for_plants:
         return 0
-    return points.trait + points.need * card.need if card.points is None else card.points
+    return points.trait + points.need * max(card.need, 0) if card.points is None else card.points
 
 
 @cache

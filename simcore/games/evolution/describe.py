@@ -11,7 +11,8 @@ from simcore.games.evolution.cards import (
     points_of,
     traits_in_play,
 )
-from simcore.games.evolution.mechanics import MECHANICS
+from simcore.games.evolution.effects.wording import effects_in_words
+from simcore.games.evolution.mechanics import MECHANICS, NUMBERS
 from simcore.games.evolution.settings import EvolutionSettings
 from simcore.games.schema import Settings
 
@@ -26,15 +27,18 @@ def _trait(rules: RuleSet, card: TraitCard) -> Iterator[str]:
         yield f"In play only with expansions={card.expansion}."
     if card.approximate:
         yield "This row only resembles the card."
-    _, effect = MECHANICS.get(
-        card.mechanic or "", (0, "No effect." if card.modelled else "Not modelled yet.")
-    )
-    yield effect.format(**dict(rules.settings.effects))
+    numbers = dict(rules.settings.effects) | card.numbers(rules.settings.effects)
+    yield from (MECHANICS[word][1].format(**numbers) for word in card.mechanics)
+    yield from effects_in_words(card.effects, card.moment, card.use)
+    if not (card.mechanics or card.effects):
+        yield "No effect." if card.modelled else "Not modelled yet."
     if card.for_plants:
         yield "It goes on a plant, so it needs no food and scores nothing."
         return
-    if card.need:
+    if card.need > 0:
         yield f"Each animal needs {card.need} more food."
+    elif card.need < 0:
+        yield f"Each animal needs {-card.need} less food, but at least 1."
     yield f"Scores {points_of(rules, card)}."
     if card.negative:
         yield "Negative: on a species with no traits, its owner may make it a new species instead."
@@ -91,10 +95,24 @@ def _caveats(rules: RuleSet) -> Iterator[str]:
 
 
 def _marks(traits: tuple[TraitCard, ...]) -> Iterator[str]:
+    if any(card.effects for card in traits):
+        yield "Assumed for traits with effects: none sets off another, and development defects undo none."
+    if idle := [f"{card.name} ({', '.join(_idle_cells(card))})" for card in traits if _idle_cells(card)]:
+        yield f"These cells do nothing, as their row has no effect or mechanic for them: {', '.join(idle)}."
     if rough := [card.name for card in traits if card.approximate]:
         yield f"These traits are approximate, and so are their figures: {', '.join(rough)}."
     if blanks := [card.name for card in traits if not card.modelled]:
         yield f"These traits are unmodelled, and play with only their need and points: {', '.join(blanks)}."
+
+
+def _idle_cells(card: TraitCard) -> list[str]:
+    cells = {key: getattr(card, key) for key, bit in NUMBERS.items() if not bit & card.mechanic_bit}
+    if not card.effects:
+        cells |= {"when": card.when, "target": card.target, "if": card.condition, "use": card.use}
+    for part in card.parts:
+        if part.effect is None:
+            cells |= part.model_dump(by_alias=True, exclude_none=True)
+    return [column for column, cell in cells.items() if cell is not None]
 
 
 def _surprises(rules: RuleSet) -> Iterator[str]:

@@ -18,12 +18,15 @@ from simcore.games.evolution.actions import (
 )
 from simcore.games.evolution.decks import take_top_card
 from simcore.games.evolution.divergence import diverge, list_divergences
+from simcore.games.evolution.effects.acting import act_at_once
+from simcore.games.evolution.effects.terms import PLAYED
 from simcore.games.evolution.mechanics import BUDDING, EXTREMOPHILE, PLANT_TRAITS, SIMPLIFICATION
 from simcore.games.evolution.plantarium.traits import has_place, place_trait
 from simcore.games.evolution.species import (
     add_trait,
     can_take,
     new_species,
+    own_number,
     place_in_row,
     remove_latest_trait,
 )
@@ -37,9 +40,11 @@ from simcore.games.evolution.state import (
     NOBODY,
     PLACING,
     SIMPLIFIED,
+    Species,
     State,
     View,
     first_from,
+    has_effects,
     having,
     species_of,
 )
@@ -66,7 +71,8 @@ def bud(state: State) -> None:
             continue
         for number in species_of(view, seat):
             if view.species[number].mechanics & BUDDING:
-                for _ in range(min(view.rules.budding_animals, view.seats[seat].cards)):
+                buds = own_number(view, view.species[number], BUDDING, view.rules.budding_animals)
+                for _ in range(min(buds, view.seats[seat].cards)):
                     take_top_card(state, seat)
                     view.species[number].population += 1
                     note(state, log.ANIMAL_ADDED, seat, number, 1)
@@ -86,15 +92,35 @@ def list_development(view: View, actions: Row[int]) -> int:
     player = view.seats[view.seat]
     # A player who can't pay extremophile's surcharge counts its bit as animals: more than any limit allows.
     too_dear = EXTREMOPHILE if player.cards <= view.rules.extremophile_cards else 0
+    if rarely(view.rules.numbered != 0):
+        too_dear = 0
     count = offer(actions, 0, make_action(NEW_SPECIES))
     for number in species_of(view, view.seat):
         species = view.species[number]
         may_grow = species.population + (species.mechanics & too_dear) < player.species_count
         count = offer(actions, count, make_action(ADD_ANIMAL, number), may_grow)
         count = offer(actions, count, make_action(PLAY_TRAIT, number), species.population < 2)
+    if rarely(view.rules.numbered != 0):
+        count = without_dear_animals(view, actions, count)
     if rarely(view.rules.divergence):
         count = list_divergences(view, actions, count)
     return offer(actions, count, make_action(PASS))
+
+
+@outlined
+def without_dear_animals(view: View, actions: Row[int], count: int) -> int:
+    """Where extremophiles' surcharges may differ."""
+    kept = 0
+    for action in actions[:count]:
+        cards = surcharge(view, view.species[subject_of(action)]) if kind_of(action) == ADD_ANIMAL else 0
+        kept = offer(actions, kept, action, cards < view.seats[view.seat].cards)
+    return kept
+
+
+def surcharge(view: View, species: Species) -> int:
+    if rarely(species.mechanics & EXTREMOPHILE != 0):
+        return own_number(view, species, EXTREMOPHILE, view.rules.extremophile_cards)
+    return 0
 
 
 def list_keeping(view: View, actions: Row[int]) -> int:
@@ -136,7 +162,7 @@ def settle_trait(state: State, action: int) -> None:
     if kind_of(action) == PLACE:
         place_trait(state, subject_of(action), target_of(action))
     elif kind_of(action) == KEEP:
-        add_trait(state, subject_of(action))
+        keep_trait(state, subject_of(action))
     else:
         refuse_trait(state, subject_of(action), DECLINED)
 
@@ -145,9 +171,8 @@ def add_animal(state: State, seat: int, number: int) -> None:
     view = state.view
     species = view.species[number]
     species.population += 1
-    discarded = 0
-    if rarely(species.mechanics & EXTREMOPHILE != 0):
-        discarded = view.rules.extremophile_cards
+    discarded = surcharge(view, species)
+    if rarely(discarded > 0):
         for _ in range(discarded):
             take_top_card(state, seat)
         view.seats[seat].discards += discarded
@@ -178,7 +203,16 @@ def reveal_trait(state: State, seat: int, chosen: int, row: int) -> None:
     elif trait.mechanic == SIMPLIFICATION and view.species[number].trait_count > 0:
         simplify(state, number)
     else:
-        add_trait(state, number)
+        keep_trait(state, number)
+
+
+def keep_trait(state: State, number: int) -> None:
+    add_trait(state, number)
+    view = state.view
+    if has_effects(view):
+        act_at_once(state, PLAYED, number)
+        for seat in range(view.players):  # one who had run out of cards may have been given more
+            view.developing |= int(view.seats[seat].cards > 0 and not view.seats[seat].passed) << seat
 
 
 def landing_place(view: View, chosen: int, row: int) -> int:

@@ -52,7 +52,7 @@ def has_nothing(view: View, seat: int) -> bool:
 def cards_owed(view: View, seat: int) -> int:
     if has_nothing(view, seat):
         return view.rules.fresh_start_cards
-    owed = view.rules.extra_cards
+    owed = view.rules.extra_cards + view.seats[seat].owed
     for number in species_of(view, seat):
         owed += cards_earned(view, view.species[number])
     return owed
@@ -65,6 +65,7 @@ def draw_cards(state: State) -> None:
     owed, starting_afresh = 0, 0  # the second has a bit for each seat
     for seat in range(view.players):
         deal.owed[seat] = cards_owed(view, seat)
+        view.seats[seat].owed = 0
         owed += deal.owed[seat]
         starting_afresh |= int(has_nothing(view, seat)) << seat
     if view.groups.living & having(view, R_STRATEGY):

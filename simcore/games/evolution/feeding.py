@@ -6,12 +6,13 @@ This module carries out a go. The rest of the phase is elsewhere:
     which animal eats, shelters or attacks            animals.py
     who can attack whom                               defences.py
     running, mimicry, the kill and the scavenger      attack.py
+    traits with effects                               effects/
 """
 
 from simcore.engine.actions import kind_of, subject_of, target_of
 from simcore.engine.contract import note
 from simcore.engine.groups import join
-from simcore.engine.primitives import clear, outlined, rarely
+from simcore.engine.primitives import clear, outlined, rarely, read_only
 from simcore.games.evolution import log
 from simcore.games.evolution.actions import (
     AIM_PLANT,
@@ -24,14 +25,38 @@ from simcore.games.evolution.actions import (
     PASS,
     REDIRECT,
     SHELTER,
+    STORE,
+    USE,
 )
-from simcore.games.evolution.animals import eats_shelters, feed_species, lay_out_animals, shelter_animal
+from simcore.games.evolution.animals import (
+    eats_shelters,
+    feed_species,
+    lay_out_animals,
+    put_by,
+    shelter_animal,
+)
 from simcore.games.evolution.attack import attack, kill, redirect
-from simcore.games.evolution.mechanics import HOMEOTHERMY
+from simcore.games.evolution.effects.acting import use_in_a_go
+from simcore.games.evolution.effects.choices import anyone_may_store
+from simcore.games.evolution.effects.moments import set_off, waits_for
+from simcore.games.evolution.effects.terms import EATS
+from simcore.games.evolution.effects.upkeep import start_feeding
+from simcore.games.evolution.mechanics import BARK_BEETLE, GRAZING, HOMEOTHERMY
 from simcore.games.evolution.plantarium.carnivorous import attack_by_plant, kill_by_plant
 from simcore.games.evolution.plantarium.meals import drain_host, eat_plant
-from simcore.games.evolution.state import EATING_AGAIN, EXTINCTION, FEEDING, NOBODY, State, View, next_seat
+from simcore.games.evolution.species import own_number
+from simcore.games.evolution.state import (
+    EATING_AGAIN,
+    EXTINCTION,
+    FEEDING,
+    NOBODY,
+    State,
+    View,
+    has_effects,
+    next_seat,
+)
 from simcore.games.evolution.variation import may_eat_again
+from simcore.games.lean import extra
 
 
 def begin_feeding(state: State) -> None:
@@ -40,7 +65,15 @@ def begin_feeding(state: State) -> None:
     clear(state.running_rolls)
     view.passes = 0
     view.eater = NOBODY
-    give_go(view, view.first_player)
+    if has_effects(view):
+        start_feeding(state)
+    else:
+        give_go(view, view.first_player)
+
+
+def is_all_eaten(view: View) -> bool:
+    """Every animal is fed, and no store could take more."""
+    return rarely(view.hungry == 0) and not (has_effects(view) and anyone_may_store(read_only(view)))
 
 
 def give_go(view: View, seat: int) -> None:
@@ -48,7 +81,7 @@ def give_go(view: View, seat: int) -> None:
     view.seat = seat
     view.active = seat
     view.stage = FEEDING
-    if rarely(view.passes == view.players) or rarely(view.hungry == 0):
+    if rarely(view.passes == view.players) or is_all_eaten(view):
         view.stage = EXTINCTION
 
 
@@ -85,7 +118,11 @@ def take_go(state: State, action: int) -> None:
     elif kind == GRAZE:
         graze(state, number, target)
         return  # the go continues
-    if view.stage == FEEDING:  # else an attack waits for the prey's owner
+    elif rarely(kind == USE):
+        use_in_a_go(state, action)
+    elif rarely(kind == STORE):
+        store_food(state, number, target)
+    if view.stage == FEEDING:  # else an attack waits for the prey's owner, or traits are acting
         end_go(view)
 
 
@@ -105,7 +142,8 @@ def end_go(view: View) -> None:
 
 def graze(state: State, number: int, plant: int) -> None:
     view = state.view
-    destroyed = min(view.rules.grazing_food, view.plants[plant].food if view.rules.plantarium else view.food)
+    most = own_number(view, view.species[number], GRAZING, view.rules.grazing_food)
+    destroyed = min(most, view.plants[plant].food if view.rules.plantarium else view.food)
     view.food -= destroyed
     if view.rules.plantarium:
         view.plants[plant].food -= destroyed
@@ -121,6 +159,22 @@ def eat(state: State, number: int, plant: int) -> None:
     state.view.food -= 1
     note(state, log.ATE, state.view.seat, number, 0, 1)
     feed_species(state, number, 1, log.BY_EATING)
+    if waits_for(state.view, state.view.species[number], EATS):
+        set_off(state.view, EATS, number, NOBODY)
+
+
+@extra
+@outlined
+def store_food(state: State, number: int, plant: int) -> None:
+    view = state.view
+    if view.rules.plantarium:
+        eat_plant(state, number, plant)
+        return
+    view.food -= 1
+    note(state, log.ATE, view.seat, number, 0, 1)
+    put_by(state, number, 1)
+    if waits_for(view, view.species[number], EATS):
+        set_off(view, EATS, number, NOBODY)
 
 
 @outlined
@@ -144,7 +198,8 @@ def take_shelter(state: State, number: int, plant: int) -> None:
         view.plants[plant].shelters -= 1
     note(state, log.SHELTERED, view.seat, number, plant, int(eats_shelters(species)))
     if eats_shelters(species):
-        feed_species(state, number, view.rules.bark_beetle_food, log.BY_BARK_BEETLE)
+        food = own_number(view, species, BARK_BEETLE, view.rules.bark_beetle_food)
+        feed_species(state, number, food, log.BY_BARK_BEETLE)
     else:
         shelter_animal(view, number)
 

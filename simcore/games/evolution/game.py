@@ -1,5 +1,7 @@
 """Evolution: Random Mutations, as the rest of simcore sees it."""
 
+from operator import attrgetter
+
 from simcore.engine.contract import Machine
 from simcore.files import bundled
 from simcore.games.contract import Game, RuleSet
@@ -55,5 +57,6 @@ GAME = Game(
     caveats=caveats,
     numbers=numbers,
     sight=SIGHT,
+    needs_extras=attrgetter("has_effects"),
     barring="Cards are played unseen, so a barred trait becomes a new species when it is revealed.",
 )

@@ -12,7 +12,7 @@ ANIMAL_ADDED = 4  # owner; species, 1 if by budding, cards discarded for extremo
 REVEALED = 5  # player; the species chosen, row, place in `view.reveals`
 TRAIT_GAINED = 6  # owner; species, row, 1 if inherited
 TRAIT_REFUSED = 7  # player; the species that it landed on or NOBODY, row, fate. SPECIES_BORN follows.
-TRAIT_LOST = 8  # owner; species, row, 1 if it was inherited. By simplification.
+TRAIT_LOST = 8  # owner; species, row, 1 if it was inherited. By simplification, or an EFFECT.
 DIVERGED = 9  # owner; parent, new species. After its SPECIES_BORN, before its TRAIT_GAINED lines.
 CLIMATE_ROLLED = 10  # first player; food, shelters, parasites
 GRAZED = 11  # owner; species, plant, food destroyed
@@ -26,6 +26,7 @@ RAN = 18  # prey's owner; prey, the roll, 1 if it escaped
 REDIRECTED = 19  # prey's owner; mimic, new prey
 POISONED = 20  # whose go it is; hunter, prey, 1 if the hunter is a plant
 DIED = 21  # owner; species, cause, the hunter (a plant for EATEN_BY_PLANT) or NOBODY. One animal.
+# For BY_EFFECT, the last number of DIED is the animal's place in its species.
 EXTINCT = 22  # owner; species, its last animal's cause of death, its `traits` bits (signed)
 FEEDING_ENDED = 23  # first player; food left in the bank, hungry animals
 TURN_SCORED = 24  # player; animals, species, score. For each seat, after extinction.
@@ -37,15 +38,28 @@ PLANT_ATTACKED = 29  # whose go it is; plant, prey, 1 if it struck an eater and 
 HOST_DRAINED = 30  # player; parasitic plant, host
 NUMBED = 31  # owner; species, plant
 CARD_STOLEN = 32  # player; the seat that lost it, plant
+TRAIT_ACTED = 33  # owner; species, row, how
+TRAIT_UNUSED = 34  # owner; species, row. By choice.
+EFFECT = 35  # the target's owner; target species, effect, how much. Lines on its animals and traits follow.
+ANIMAL_SET = 36  # owner; species, the animal's place in it, twice its food and 1 more if it is sheltered
+FOOD_TAKEN = 37  # owner; species, plant, 1. By an effect.
+STORE_CHANGED = 38  # owner; species, why, the change
 
 KINDS = tuple(name.lower() for name in globals() if name.isupper())  # the names above, by number
 
 # Origins of a species.
 FROM_SET_UP, FROM_PLAY, FROM_REFUSED_TRAIT, FROM_LOST_TRAIT, FROM_DIVERGENCE, FROM_R_STRATEGY = range(6)
+FROM_EFFECT = 6
+
+# How a trait acted, as bits.
+BY_CHOICE, ROLLED_TEST, PASSED_TEST = 1, 2, 4
+
+# Why a store of food changed.
+PUT_IN_STORE, EATEN_FROM_STORE, LOST_FROM_STORE = range(3)
 
 # Sources of food.
 BY_EATING, BY_KILL, BY_SCAVENGING, BY_BARK_BEETLE = range(4)
 
 # Causes of death. An animal that is both hungry and poisoned dies of poison.
-CAUSES = ("starved", "eaten", "poison", "parasites", "eaten_by_plant", "host_died")
-STARVED, EATEN, POISON, INFESTED, EATEN_BY_PLANT, HOST_DIED = range(6)
+CAUSES = ("starved", "eaten", "poison", "parasites", "eaten_by_plant", "host_died", "effect")
+STARVED, EATEN, POISON, INFESTED, EATEN_BY_PLANT, HOST_DIED, BY_EFFECT = range(7)

@@ -78,5 +78,20 @@ MECHANICS = {
     "parasitic_plant": (PARASITIC_PLANT, "A plant of its own, which players feed from its host."),
 }
 
+# The mechanics whose number a row may set for itself, by the name of that column and of the setting.
+NUMBERS = {
+    "food_per_kill": CARNIVORE,
+    "scavenger_food": SCAVENGER,
+    "running_escapes_on": RUNNING,
+    "grazing_food": GRAZING,
+    "budding_animals": BUDDING,
+    "bark_beetle_food": BARK_BEETLE,
+    "extremophile_cards": EXTREMOPHILE,
+    "r_strategy_species": R_STRATEGY,
+}
+LESS_IS_BETTER = RUNNING | EXTREMOPHILE
+SPECIES_MECHANICS = AQUATIC.bit_length() - 1  # how many there are
+UNJOINED = SIMPLIFICATION | MYCORRHIZA | PARASITIC_PLANT  # these decide where their card goes
+
 # What a row of the plants table does, beyond its numbers.
 ORDINARY, ANNUAL, LIANA, FUNGUS, CARNIVOROUS, PARASITIC = range(6)

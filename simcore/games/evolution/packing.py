@@ -4,10 +4,13 @@ import hashlib
 from collections.abc import Sequence
 from functools import cache
 
+from simcore.engine.primitives import lowest_bit
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet
 from simcore.games.evolution import mechanics
 from simcore.games.evolution.cards import PlantCard, TraitCard, plants_in_play, points_of, traits_in_play
+from simcore.games.evolution.effects.packing import pack_effects
+from simcore.games.evolution.effects.terms import NAMES
 from simcore.games.evolution.rules import (
     BLANK,
     FOOD,
@@ -25,6 +28,7 @@ from simcore.games.evolution.rules import (
     Rules,
 )
 from simcore.games.evolution.settings import for_players, read_dice
+from simcore.games.formulas.packing import FormulaPacker
 
 PLANT_MECHANICS = {
     None: mechanics.ORDINARY,
@@ -75,6 +79,7 @@ def _pack_traits(packed: Rules, rules: RuleSet, players: int) -> None:
     traits = traits_in_play(rules)
     _check_traits(rules, traits, players)
     packed.trait_count = len(traits)
+    formulas = FormulaPacker(packed.steps, NAMES)
     for row, card in enumerate(traits):
         trait = packed.traits[row]
         trait.bit = 1 << row
@@ -83,7 +88,15 @@ def _pack_traits(packed: Rules, rules: RuleSet, players: int) -> None:
         trait.need = 0 if card.for_plants else card.need
         trait.points = points_of(rules, card)
         trait.negative = card.negative
+        packed.uneven |= trait.bit * (trait.need < 0 or trait.mechanic.bit_count() > 1)
+        for key, number in card.numbers(rules.settings.effects).items():
+            packed.abilities[row].numbers[lowest_bit(mechanics.NUMBERS[key])] = number
+            packed.numbered |= trait.bit * (number != getattr(packed, key))
+        if card.effects:
+            pack_effects(packed, row, card, formulas)
     packed.traits[BLANK].points = BLANK_POINTS
+    for key, mechanic in mechanics.NUMBERS.items():
+        packed.abilities[BLANK].numbers[lowest_bit(mechanic)] = getattr(packed, key)
     _pack_pile(packed.cards, traits)
 
 
@@ -98,7 +111,7 @@ def _check_traits(rules: RuleSet, traits: Sequence[TraitCard], players: int) -> 
             f"need {players * each + more} ({each} each{f', and {more:+} by head starts' * bool(more)}). "
             "Add copies, or lower starting_cards."
         )
-    need = settings.animal_need + sum(card.need for card in traits if not card.for_plants)
+    need = settings.animal_need + sum(max(card.need, 0) for card in traits if not card.for_plants)
     points = BLANK_POINTS + sum(abs(points_of(rules, card)) for card in traits)
     _within(table, len(traits), MOST_TRAITS, "traits in play", "Remove some rows")
     _within(table, cards, MOST_CARDS, "cards in play", "Lower some copies")

@@ -2,6 +2,7 @@
 
 from simcore.games.evolution.animals import can_hunt, next_to_eat
 from simcore.games.evolution.defences import can_reach
+from simcore.games.evolution.effects.standing import is_safe
 from simcore.games.evolution.rules import FOOD
 from simcore.games.evolution.state import Species, View, species_of
 
@@ -33,12 +34,15 @@ def can_attack(view: View, hunter: int, prey: int) -> bool:
     """In feeding, whether one species, by its number, could attack another now."""
     species = view.species[hunter]
     alive = species.population > 0 and view.species[prey].population > 0
-    return alive and hunter != prey and can_hunt(species) and can_reach(species.mechanics, view.species[prey])
+    able = alive and hunter != prey and can_hunt(species) and can_reach(species.mechanics, view.species[prey])
+    return able and not is_safe(view, view.species[prey], hunter)
 
 
 def is_threatened(view: View, species: Species) -> bool:
     """In feeding, whether a rival of its owner has a hunter that could attack it now."""
     threatened = False
     for hunter in view.groups.hunters - view.groups.owned[species.owner]:
-        threatened |= can_reach(view.species[hunter].mechanics, species)
+        threatened |= can_reach(view.species[hunter].mechanics, species) & (
+            not is_safe(view, species, hunter)
+        )
     return threatened

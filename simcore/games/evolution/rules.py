@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+from simcore.engine.formulas import Formula, Steps
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Bits
+from simcore.games.evolution.effects.terms import ALWAYS, EFFECTS, MOST_EFFECTS
+from simcore.games.evolution.mechanics import SPECIES_MECHANICS
 
 MOST_PLAYERS = 4
 MOST_CARDS = 256  # each species and each animal uses up a card, so this bounds them too
@@ -26,8 +29,34 @@ class TraitRule(Record):
     mechanic: I32
     copies: I16
     points: I16
-    need: U8
+    need: I16
     negative: bool
+
+
+class EffectRule(Record):
+    """Its kind, moment and target are numbered in effects/terms.py."""
+
+    amount: Formula
+    condition: Formula
+    names: I32  # a bit for each name in either
+    kind: U8
+    moment: U8
+    target: U8
+    test_rolls: bool
+    amount_rolls: bool
+    test_label: U8  # dice with the same label fall alike
+    amount_label: U8
+
+
+class Ability(Record):
+    """What a row of the traits table has beyond its mechanics."""
+
+    count: U8
+    use: U8
+    moment: U8  # the one that `use` is about
+    at_moment: Annotated[Row[U8], ALWAYS + 1]  # a bit for each of its effects that acts then
+    effects: Annotated[Row[EffectRule], MOST_EFFECTS]
+    numbers: Annotated[Row[U8], SPECIES_MECHANICS]  # by the number of a mechanic's bit
 
 
 class HeadStart(Record):
@@ -99,9 +128,18 @@ class Rules(Record):
     fungus_food: U8
     carnivorous_food: U8
 
+    has_effects: bool
+    # These are sets of rows, like `species.traits`.
+    numbered: Bits  # with numbers of their own
+    uneven: Bits  # with several mechanics, or a need below 0
+    at_moment: Annotated[Row[Bits], ALWAYS + 1]
+    with_effect: Annotated[Row[Bits], len(EFFECTS)]
+
     trait_count: U8
     traits: Annotated[Row[TraitRule], MOST_TRAITS + 1]
     plants: Annotated[Row[PlantRule], MOST_PLANT_ROWS + 2]
     cards: Pile
     plant_cards: Pile
     head_starts: Annotated[Row[HeadStart], MOST_PLAYERS]
+    abilities: Annotated[Row[Ability], MOST_TRAITS + 1]  # by row. The blank has the usual numbers
+    steps: Steps

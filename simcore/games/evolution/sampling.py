@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from simcore.engine.primitives import clear, copy_record, local
-from simcore.engine.random import Stream, below, draw
+from simcore.engine.random import Stream, below, derive, draw
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, U8, Ref
 from simcore.games.evolution.rules import MOST_CARDS, MOST_TRAITS, PARASITE_ROW, Pile
-from simcore.games.evolution.state import PLANT_LUCK, State, View
+from simcore.games.evolution.state import PLANT_LUCK, TRAIT_LUCK, State, View
 
 
 class Unseen(Record):
@@ -22,7 +22,9 @@ def sample(view: Ref[View], state: State, rng: Stream) -> None:
     state.logging = False
     for source in range(PLANT_LUCK + 1):
         state.luck[source] = draw(rng)
+    state.luck[TRAIT_LUCK] = state.trait_luck = derive(state.luck[PLANT_LUCK], -TRAIT_LUCK)
     clear(state.running_rolls)
+    clear(state.trait_rolls)
     clear(state.main_deck)
     clear(state.decks)
     clear(state.plant_deck)

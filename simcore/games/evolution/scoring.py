@@ -1,19 +1,19 @@
 """The score, and who wins."""
 
 from simcore.engine.contract import WHOLE_WIN, Outcome
-from simcore.engine.primitives import scale
+from simcore.engine.primitives import read_only, scale
 from simcore.engine.random import derive
 from simcore.engine.shapes import Ref
-from simcore.games.evolution.state import TIE_LUCK, State, View, species_of
+from simcore.games.evolution.effects.standing import end_points_of
+from simcore.games.evolution.species import plain_score
+from simcore.games.evolution.state import TIE_LUCK, State, View, has_effects, species_of
 
 
 def score(view: Ref[View], seat: int) -> int:
-    """Points for each animal, and for each species' traits."""
-    total = view.seats[seat].points
-    for number in species_of(view, seat):
-        species = view.species[number]
-        total += view.rules.animal_points * species.population + species.points
-    return total
+    """As if the game ended now."""
+    if has_effects(view):
+        return plain_score(view, seat) + end_points_of(read_only(view), seat)
+    return plain_score(view, seat)
 
 
 def animal_count(view: Ref[View], seat: int) -> int:

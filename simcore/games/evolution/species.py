@@ -2,11 +2,13 @@
 
 from simcore.engine.contract import note
 from simcore.engine.groups import join, leave
-from simcore.engine.primitives import bits
+from simcore.engine.primitives import bits, lowest_bit, outlined, rarely
 from simcore.games.evolution import log
-from simcore.games.evolution.mechanics import DIETS
-from simcore.games.evolution.rules import TraitRule
+from simcore.games.evolution.mechanics import DIETS, LESS_IS_BETTER
+from simcore.games.evolution.rules import Rules, TraitRule
 from simcore.games.evolution.state import KEPT, Player, Species, State, View, having, species_of
+
+LAST_MARK = 15  # a species' later traits share it
 
 
 def found_species(state: State, seat: int, origin: int, place: int) -> int:
@@ -60,9 +62,12 @@ def add_trait(state: State, number: int) -> None:
     species.trait_count += 1
     species.trait_cards += 1
     species.traits |= trait.bit
-    species.mechanics |= trait.mechanic
-    join(having(view, trait.mechanic), number)
-    species.need += trait.need
+    if rarely(species.traits & view.rules.uneven != 0):
+        add_up_traits(view, number)
+    else:
+        species.mechanics |= trait.mechanic
+        join(having(view, trait.mechanic), number)
+        species.need += trait.need
     species.points += trait.points
     note(state, log.TRAIT_GAINED, species.owner, number, card.row)
 
@@ -78,8 +83,10 @@ def remove_latest_trait(state: State, number: int) -> bool:
     species.trait_count -= 1
     species.trait_cards -= int(was_card)
     species.traits &= ~trait.bit
-    set_mechanics(view, number, mechanics_of_traits(view, species))  # another of its traits may do the same
-    species.need -= trait.need
+    add_up_traits(view, number)  # another of its traits may do the same
+    if species.trait_count <= LAST_MARK:
+        past, kept = view.pasts[number], mark_of(species.trait_count) - 1
+        past.used, past.used_before, past.spent = past.used & kept, past.used_before & kept, past.spent & kept
     if was_card or view.rules.inherited_traits_score:
         species.points -= trait.points
     note(state, log.TRAIT_LOST, species.owner, number, card.row, int(not was_card))
@@ -94,12 +101,48 @@ def trait_row(view: View, species: Species, age: int) -> int:
     return view.reveals[card].row
 
 
-def mechanics_of_traits(view: View, species: Species) -> int:
-    mechanics, card = 0, species.latest
-    for _ in range(species.trait_count):
-        mechanics |= view.rules.traits[view.reveals[card].row].mechanic
-        card = view.reveals[card].under
-    return mechanics
+def mark_of(place: int) -> int:
+    return 1 << min(place, LAST_MARK)
+
+
+@outlined
+def add_up_traits(view: View, number: int) -> None:
+    """Its mechanics and its need, afresh. An animal needs at least 1 food."""
+    species = view.species[number]
+    mechanics, need = 0, view.rules.animal_need
+    for row in bits(species.traits):
+        mechanics |= view.rules.traits[row].mechanic
+        need += view.rules.traits[row].need
+    species.need = max(need, 1)
+    set_mechanics(view, number, 0 if species.numbed else mechanics)
+
+
+def own_number(view: View, species: Species, mechanic: int, usual: int) -> int:
+    """A mechanic's number for this species. `usual` is the rules' own."""
+    if rarely(species.traits & view.rules.numbered != 0):
+        return _best_number(view.rules, species.traits, mechanic, usual)
+    return usual
+
+
+@outlined
+def _best_number(rules: Rules, traits: int, mechanic: int, usual: int) -> int:
+    """Of two traits with one mechanic, the number that suits the species better."""
+    best = -1
+    for row in bits(traits):
+        if rules.traits[row].mechanic & mechanic:
+            number = rules.abilities[row].numbers[lowest_bit(mechanic)]
+            if best < 0 or (number < best if mechanic & LESS_IS_BETTER else number > best):
+                best = number
+    return usual if best < 0 else best
+
+
+def plain_score(view: View, seat: int) -> int:
+    """Points for each animal and for each species' traits, and those won already. Not effects at the end."""
+    total = view.seats[seat].points
+    for number in species_of(view, seat):
+        species = view.species[number]
+        total += view.rules.animal_points * species.population + species.points
+    return total
 
 
 def set_mechanics(view: View, number: int, mechanics: int) -> None:

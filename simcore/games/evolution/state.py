@@ -19,6 +19,7 @@ from simcore.games.evolution.rules import (
     Rules,
     TraitRule,
 )
+from simcore.games.lean import extra
 
 NOBODY = -1
 
@@ -30,9 +31,12 @@ FEEDING = 3
 MIMICKING = 4  # where does the mimic send the attack?
 LOSING = 5  # which animal is eaten?
 EATING_AGAIN = 6  # homeothermy's second food
-CLIMATE = 7
-EXTINCTION = 8
-OVER = 9
+USING = 7  # use this trait, or which of its effects?
+PICKING = 8  # which species does it act on?
+CLIMATE = 9
+EXTINCTION = 10
+ACTING = 11  # traits have a moment of the feeding phase
+OVER = 12
 
 # Fates of a revealed card.
 UNDECIDED = 0
@@ -44,8 +48,8 @@ SIMPLIFIED = 5  # a new species, after it removed a trait
 BARRED = 6  # a new species, as this seat may not use it
 
 # Sources of luck.
-LUCK = ("decks", "climate", "running", "tie", "plants")
-DECK_LUCK, CLIMATE_LUCK, RUNNING_LUCK, TIE_LUCK, PLANT_LUCK = range(5)
+LUCK = ("decks", "climate", "running", "tie", "plants", "traits")
+DECK_LUCK, CLIMATE_LUCK, RUNNING_LUCK, TIE_LUCK, PLANT_LUCK, TRAIT_LUCK = range(6)
 
 
 class Species(Record):
@@ -70,6 +74,17 @@ class Species(Record):
     mimicked: bool
     hiding: bool  # shy, and attacked already
     numbed: bool  # by a medicinal plant: `mechanics` is 0 for now
+    jumbled: bool  # its animals may not have filled up and sheltered oldest first
+
+
+class Past(Record):
+    """What a species' traits with effects remember. A mark is a bit, by the trait's place in the species."""
+
+    used: U16  # the marks of those that acted this turn
+    used_before: U16  # in the turn before
+    spent: U16  # and of those that act once, and have
+    stored: U8  # food
+    kills: U8  # this turn
 
 
 class Animal(Record):
@@ -91,6 +106,7 @@ class Reveal(Record):
 
 class Player(Record):
     points: I32  # from a head start, and from effects
+    owed: I16  # cards that effects add to this draw
     cards: I16  # in the personal deck
     discards: I16
     species_count: U16
@@ -108,6 +124,25 @@ class Attack(Record):
     surprised: I16  # the species that a plant struck as it ate, or NOBODY
     ignored: I32  # the prey's defence that doesn't count
     ran: Group  # the species that have rolled for running
+    met: Group  # those whose effects have answered it
+    failed: bool  # by an effect
+    slain: bool  # an effect killed the attacker
+
+
+class Acting(Record):
+    """The moment that traits with effects are having."""
+
+    moment: U8
+    species: U8
+    place: I16  # of the acting trait in its species, from 0 for the first
+    end: U8  # the traits from this place on have no part in it
+    other: I16  # the attacker or the prey, or NOBODY
+    effects: U8  # a bit for each of the trait's effects that passed its test
+    chosen: bool  # its owner chose to use it
+    plant: U8  # that the species ate from
+    taken: I16  # food that effects have taken from the bank in this phase
+    feeding_over: bool  # the moment after feeding has come
+    waiting: Group  # the species that have yet to act
 
 
 class Plant(Record):
@@ -171,6 +206,8 @@ class View(BaseView):
     reveals: Annotated[Row[Reveal], MOST_CARDS]
     plant_row: Annotated[Row[U8], MOST_LIVE_PLANTS]  # living plants, oldest first
     plants: Annotated[Row[Plant], MOST_PLANTS]
+    acting: Acting
+    pasts: Annotated[Row[Past], MOST_CARDS]  # by species
 
 
 class Deck(Record):
@@ -186,6 +223,14 @@ class State(BaseState):
     decks: Annotated[Row[Deck], MOST_PLAYERS]
     plant_deck: Annotated[Row[U8], MOST_PLANTS]  # likewise
     running_rolls: Annotated[Row[I16], MOST_PLAYERS]  # this turn
+    trait_rolls: Annotated[Row[I32], MOST_PLAYERS]  # likewise
+    trait_luck: int  # of the trait that is acting
+
+
+@extra
+def has_effects(view: View) -> bool:
+    """Whether any trait in play is made of parts."""
+    return view.rules.has_effects
 
 
 def having(view: View, mechanic: int) -> Group:

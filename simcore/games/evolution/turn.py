@@ -9,6 +9,12 @@ from simcore.games.evolution.attack import list_decoys, list_victims
 from simcore.games.evolution.climate import roll_climate
 from simcore.games.evolution.development import begin_development, develop, list_development, list_keeping
 from simcore.games.evolution.draw import draw_cards, set_up
+from simcore.games.evolution.effects.acting import answer
+from simcore.games.evolution.effects.choices import list_asked
+from simcore.games.evolution.effects.moments import set_off_all
+from simcore.games.evolution.effects.resuming import act_and_resume
+from simcore.games.evolution.effects.terms import AFTER_FEEDING
+from simcore.games.evolution.effects.upkeep import start_draw, start_turn
 from simcore.games.evolution.extinction import play_extinction
 from simcore.games.evolution.feeding import begin_feeding, eat_again, take_go
 from simcore.games.evolution.feeding_options import list_feeding
@@ -18,18 +24,21 @@ from simcore.games.evolution.plantarium.traits import list_places
 from simcore.games.evolution.rules import Rules
 from simcore.games.evolution.scoring import animal_count, score
 from simcore.games.evolution.state import (
+    ACTING,
     CLIMATE,
     DEVELOPING,
     EATING_AGAIN,
-    EXTINCTION,
     FEEDING,
     KEEPING,
     LOSING,
     MIMICKING,
     OVER,
+    PICKING,
     PLACING,
+    USING,
     State,
     View,
+    has_effects,
     next_seat,
 )
 from simcore.games.evolution.variation import list_second_food
@@ -65,6 +74,8 @@ def list_answers(view: View, actions: Row[int]) -> int:
         return list_places(view, actions)
     if view.stage == EATING_AGAIN:
         return list_second_food(view, actions)
+    if view.stage == USING or view.stage == PICKING:
+        return list_asked(view, actions)
     raise ValueError("the game is over, so nobody has an action")
 
 
@@ -72,10 +83,12 @@ def apply(state: State, action: int) -> None:
     """Take a legal action, and play on to the next decision or the end of the game."""
     if state.view.stage < FEEDING:
         develop(state, action)
+    elif state.view.stage < EATING_AGAIN:
+        take_go(state, action)
     elif state.view.stage == EATING_AGAIN:
         eat_again(state, action)
     else:
-        take_go(state, action)
+        answer(state, action)
     if rarely(state.view.stage >= CLIMATE):
         play_on(state)
 
@@ -84,10 +97,15 @@ def apply(state: State, action: int) -> None:
 def play_on(state: State) -> None:
     """The parts of a turn in which nobody decides anything."""
     view = state.view
-    while view.stage == CLIMATE or view.stage == EXTINCTION:
+    while CLIMATE <= view.stage < OVER:
         if view.stage == CLIMATE:
             roll_climate(state)
             begin_feeding(state)
+        elif rarely(view.stage == ACTING):
+            act_and_resume(state)
+        elif rarely(view.rules.at_moment[AFTER_FEEDING] != 0) and not view.acting.feeding_over:
+            view.acting.feeding_over = True
+            set_off_all(view, AFTER_FEEDING)
         else:
             end_turn(state)
 
@@ -97,6 +115,8 @@ def begin_turn(state: State) -> None:
     view.capped = view.main_deck > 0 and view.turn == view.rules.most_turns
     view.last_turn = view.main_deck == 0 or view.capped
     note(state, log.TURN_BEGAN, view.first_player, int(view.last_turn), view.main_deck)
+    if has_effects(view):
+        start_turn(state)
     begin_development(state)
 
 
@@ -115,6 +135,8 @@ def end_turn(state: State) -> None:
         return
     if view.rules.plantarium:
         tend_plants(state)
+    if has_effects(view):
+        start_draw(state)
     draw_cards(state)
     view.first_player = next_seat(view, view.first_player)
     view.turn += 1

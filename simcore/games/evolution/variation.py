@@ -10,7 +10,7 @@ from simcore.games.evolution.animals import can_eat
 from simcore.games.evolution.decks import take_from_main_deck
 from simcore.games.evolution.mechanics import HOMEOTHERMY, R_STRATEGY, SHY
 from simcore.games.evolution.plantarium.plants import has_food_for, list_meals
-from simcore.games.evolution.species import new_species
+from simcore.games.evolution.species import new_species, own_number
 from simcore.games.evolution.state import Species, State, View, seat_after, species_of
 
 
@@ -52,6 +52,7 @@ def spawn(state: State) -> None:
         seat = seat_after(view, view.first_player, steps)
         for number in species_of(view, seat):
             if view.species[number].mechanics & R_STRATEGY:
-                for _ in range(min(view.rules.r_strategy_species, view.main_deck)):
+                brood = own_number(view, view.species[number], R_STRATEGY, view.rules.r_strategy_species)
+                for _ in range(min(brood, view.main_deck)):
                     take_from_main_deck(state)
                     new_species(state, seat, log.FROM_R_STRATEGY)

@@ -4,13 +4,15 @@ from simcore.engine.contract import note
 from simcore.engine.groups import leave
 from simcore.engine.primitives import outlined
 from simcore.games.evolution import log
-from simcore.games.evolution.animals import feed_species
+from simcore.games.evolution.animals import feed_species, next_to_eat, put_by
 from simcore.games.evolution.decks import put_under_deck, take_top_card
+from simcore.games.evolution.effects.moments import set_off, waits_for
+from simcore.games.evolution.effects.terms import EATS
 from simcore.games.evolution.mechanics import HONEY, MEDICINAL, NUTRITIOUS, PARASITIC
 from simcore.games.evolution.plantarium.carnivorous import attack_by_plant, would_strike
 from simcore.games.evolution.plantarium.plants import rule_of, take_food
-from simcore.games.evolution.species import mechanics_of_traits, set_mechanics
-from simcore.games.evolution.state import Plant, Species, State, View, seat_after, species_of
+from simcore.games.evolution.species import add_up_traits, set_mechanics
+from simcore.games.evolution.state import NOBODY, Plant, Species, State, View, seat_after, species_of
 
 
 def meal_size(view: View, species: Species, plant: Plant) -> int:
@@ -26,20 +28,29 @@ def eat_plant(state: State, eater: int, number: int) -> None:
     species, plant = view.species[eater], view.plants[number]
     take_food(view, plant, 1)
     note(state, log.ATE, view.seat, eater, number, 1)
-    feed_species(state, eater, meal_size(view, species, plant), log.BY_EATING)
+    food = meal_size(view, species, plant)
+    if species.hungry == 0:
+        put_by(state, eater, 1 if plant.traits & MEDICINAL else food)
+    else:
+        if plant.traits & MEDICINAL:  # it fills the animal, with nothing to spare
+            food -= view.animals[next_to_eat(view, species)].food
+        feed_species(state, eater, food, log.BY_EATING)
     if plant.traits & MEDICINAL and not species.numbed:
         numb(view, eater)
         note(state, log.NUMBED, view.seat, eater, number)
     if plant.traits & HONEY:
         steal_card(state, number)
-    if would_strike(view, plant, species):
+    if waits_for(view, species, EATS):  # the plant strikes afterwards
+        set_off(view, EATS, eater, NOBODY)
+        view.acting.plant = number
+    elif would_strike(view, plant, species):
         attack_by_plant(state, number, eater, True)
 
 
 def numb(view: View, number: int) -> None:
     """Its traits, but for their need, do nothing for the rest of the phase."""
     species = view.species[number]
-    species.numbed = True
+    species.numbed = species.jumbled = True
     set_mechanics(view, number, 0)
     species.hiding = False
     leave(view.groups.hiding, number)
@@ -54,7 +65,7 @@ def wake_species(view: View) -> None:
             species = view.species[number]
             if species.numbed:
                 species.numbed = False
-                set_mechanics(view, number, mechanics_of_traits(view, species))
+                add_up_traits(view, number)
 
 
 def largest_deck(view: View) -> int:

@@ -16,6 +16,7 @@ class TableNarrator(Narrator):
         self.names = list(COLOURS[: view.players])
         self.table = Tableau(view)
         self.traits, self.plant_cards = traits_in_play(rules), plants_in_play(rules)
+        self.species_names: dict[int, str] = {}  # a trait may act after its species has left the table
         self.grown: dict[str, int] = {}  # the food of each plant that a death has fed in the open step
 
     def open(self, *words: Any, **marks: Any) -> None:
@@ -23,7 +24,7 @@ class TableNarrator(Narrator):
         self.topic, self.grown = "", {}
 
     def species(self, number: int) -> str:
-        return self.table.species[number].name
+        return self.species_names[number]
 
     def plant(self, number: int) -> str:
         return self.table.plants[number].name
@@ -41,4 +42,5 @@ class TableNarrator(Narrator):
         species = self.table.species[number]
         traits = [f"inherited {self.trait(row)}" if copy else self.trait(row) for row, copy in species.traits]
         population = f" x{len(species.living)}" if len(species.living) > 1 else ""
+        traits += [f"{species.stored} food stored"] if species.stored else []
         return species.name + population + (f" ({', '.join(traits)})" if traits else "")

@@ -1,6 +1,7 @@
 """The development phase in words: species, animals and traits."""
 
 from simcore.games.evolution import log
+from simcore.games.evolution.describe import describe_card
 from simcore.games.evolution.mechanics import DIETS, MYCORRHIZA
 from simcore.games.evolution.replay.common import TableNarrator
 from simcore.games.evolution.replay.tableau import Animal, Species
@@ -25,15 +26,17 @@ class Development(TableNarrator):
             self.gather(
                 "spawn", NO_SEAT, f"{who} gets the new species {name} from the main deck, by r-strategy."
             )
+        elif origin == log.FROM_EFFECT:
+            self.add(f"{who} gets the new species {name} from the main deck.")
         elif origin != log.FROM_SET_UP:
             self.add(
                 f"{'That card' if origin == log.FROM_LOST_TRAIT else 'It'} becomes a new species, {name}."
             )
-        if origin in (log.FROM_SET_UP, log.FROM_R_STRATEGY):
+        if origin in (log.FROM_SET_UP, log.FROM_R_STRATEGY, log.FROM_EFFECT):
             table.main_deck -= 1
         elif origin in (log.FROM_PLAY, log.FROM_DIVERGENCE):
             player.cards -= 1
-        table.species[line.subject] = Species(name)
+        table.species[line.subject], self.species_names[line.subject] = Species(name), name
         player.row.insert(line.amount, line.subject)
         if origin != log.FROM_SET_UP:
             self.mark(f"s{line.subject}")
@@ -61,6 +64,8 @@ class Development(TableNarrator):
         who, species = self.names[line.seat], self.species(line.subject)
         text = f"{who} plays a trait on {species}: {self.trait(line.target)}."
         self.open(line.seat, text, [f"s{line.subject}"])
+        if (card := self.traits[line.target]).effects:
+            self.steps[-1].standing.append(f"{card.name}: {describe_card(self.rules, 'traits', card)}")
         self.table.players[line.seat].cards -= 1
         self.table.revealed, self._chosen = line.target, line.subject
         self._waiting = self.view.stage in (KEEPING, PLACING)
@@ -92,9 +97,11 @@ class Development(TableNarrator):
         self.table.species[line.subject].traits.append((line.target, bool(line.amount)))
 
     def _trait_lost(self, line: Happened) -> None:
-        assert self.table.revealed is not None
-        self._slide(line.subject, self.table.revealed)
-        self.use(line.seat, self.table.revealed)
+        if self.table.revealed is None:  # by an effect
+            self.table.players[line.seat].discards += not line.amount
+        else:
+            self._slide(line.subject, self.table.revealed)
+            self.use(line.seat, self.table.revealed)
         lost = f"the inherited {self.trait(line.target)}" if line.amount else self.trait(line.target)
         self.add(f"{self.species(line.subject)} loses {lost}.")
         self.table.species[line.subject].traits.pop()

@@ -40,14 +40,14 @@ class Feeding(TableNarrator):
         animal.food += line.amount
         need = self.table.need(species)
         if line.target == log.BY_KILL:
-            self._after_kill(f"The attacker now has {animal.food} of {need} food.")
+            self._add_above_plants(f"The attacker now has {animal.food} of {need} food.")
         elif line.target == log.BY_SCAVENGING:
-            self._after_kill(f"{species.name} scavenges {line.amount} food.")
+            self._add_above_plants(f"{species.name} scavenges {line.amount} food.")
             self.mark(f"s{line.subject}")
         elif need > 1:
             self.add(f"The animal has {animal.food} of {need} food.")
 
-    def _after_kill(self, text: str) -> None:
+    def _add_above_plants(self, text: str) -> None:
         self.steps[-1].lines[0] += f" {text}"  # the later lines are the plants that grow on it
 
     def _sheltered(self, line: Happened) -> None:
@@ -105,7 +105,7 @@ class Feeding(TableNarrator):
         self.add(f"{self.species(line.subject)} runs, rolls a {line.target} and {outcome}.")
 
     def _poisoned(self, line: Happened) -> None:
-        self._after_kill(f"The {'plant' if line.amount else 'attacker'} is poisoned.")
+        self._add_above_plants(f"The {'plant' if line.amount else 'attacker'} is poisoned.")
         victim = self.table.plants[line.subject] if line.amount else self.attacker
         victim.poisoned = True
 

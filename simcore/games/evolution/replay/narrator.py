@@ -1,5 +1,6 @@
 """Evolution in words. Each kind of line in the log has a method of its name, here or in a phase's module."""
 
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -7,9 +8,10 @@ from simcore.engine.actions import kind_of, subject_of, target_of
 from simcore.games.evolution import log
 from simcore.games.evolution.actions import LOSE_ANIMAL, PASS
 from simcore.games.evolution.describe import describe_card
+from simcore.games.evolution.effects.standing import end_points_of
 from simcore.games.evolution.mechanics import MYCORRHIZA
 from simcore.games.evolution.replay.development import Development
-from simcore.games.evolution.replay.feeding import Feeding
+from simcore.games.evolution.replay.effects import Effects
 from simcore.games.evolution.replay.tableau import Plant
 from simcore.games.evolution.rules import PARASITE_ROW
 from simcore.games.evolution.state import EATING_AGAIN, NOBODY
@@ -19,7 +21,7 @@ DEATHS = {log.STARVED: "hunger", log.POISON: "poison", log.INFESTED: "parasites"
 PLANT_DEATHS = {log.STARVED: "with no food", log.POISON: "of poison", log.HOST_DIED: "with its host"}
 
 
-class EvolutionNarrator(Development, Feeding):
+class EvolutionNarrator(Development, Effects):
     drawing = Path(__file__).parent
     _victim = 0  # the place, among its species' animals, of the one that is about to be eaten
     _toll = 0  # of the open step's species and cause of death
@@ -40,8 +42,11 @@ class EvolutionNarrator(Development, Feeding):
                 NO_SEAT, f"Each player gets {some(rules.starting_cards, 'card')}, face down, and {species}."
             )
             self._head_starts()
-        for line in happenings:
-            getattr(self, f"_{log.KINDS[line.kind]}")(line)
+        for line, following in zip_longest(happenings, happenings[1:]):
+            if not self.is_idle(line, following):
+                getattr(self, f"_{log.KINDS[line.kind]}")(line)
+        for seat, player in enumerate(self.table.players):
+            player.promised = end_points_of(self.view, seat)
 
     def _head_starts(self) -> None:
         for name, start in zip(
@@ -148,6 +153,8 @@ class EvolutionNarrator(Development, Feeding):
                 log.STARVED: [each for each in self.table.hungry(species) if not each.poisoned],
             }
             victim = doomed.get(cause, species.living)[0]
+        elif cause == log.BY_EFFECT:
+            victim = species.living[line.amount]
         else:
             victim = species.living[self._victim]
             fed = f"{victim.food} of {self.table.need(species)} food"
@@ -168,6 +175,7 @@ class EvolutionNarrator(Development, Feeding):
         self.gather(
             "scores", NO_SEAT, f"{self.names[line.seat]} has {alive}, worth {some(line.amount, 'point')}."
         )
+        self.table.players[line.seat].promised += line.amount - self.table.score(line.seat)
         self.table.clear_tokens()
 
     def _dealt(self, line: Happened) -> None:

@@ -8,9 +8,9 @@ const tokens = (count, make) => count > MOST_TOKENS ? [make(), `×${count}`] : t
 const meal = (count, most) => most > 8 ? [food(), `${count}/${most}`] : [times(count, food), times(most - count, room)];
 
 function drawTrait(row, inherited) {
-  const trait = TRAITS[row], hunts = trait.does.endsWith("carnivore");
+  const trait = TRAITS[row], hunts = trait.does.includes("carnivore");
   const card = el(`.trait${trait.negative ? ".negative" : ""}${hunts ? ".hunts" : ""}${inherited ? ".inherited" : ""}`,
-    el("span", words(trait.name)), trait.need > 0 && el("b", `+${trait.need}`));
+    el("span", words(trait.name)), trait.need !== 0 && el("b", `${trait.need > 0 ? "+" : "−"}${Math.abs(trait.need)}`));
   return readable(card, trait.name + (inherited ? " (inherited)" : ""), trait.text);
 }
 
@@ -21,14 +21,15 @@ function drawAnimal(code, need, shape) {
 }
 
 function drawSpecies(pieces, number) {
-  const [name, need, traits] = pieces[`s${number}`], [parasites, status, ...animals] = pieces[`a${number}`];
-  const does = ending => traits.some(([row]) => TRAITS[row].does.endsWith(ending));
+  const [name, need, traits, stored] = pieces[`s${number}`], [parasites, status, ...animals] = pieces[`a${number}`];
+  const does = word => traits.some(([row]) => TRAITS[row].does.includes(word));
   const shape = does("swimming") ? (does("carnivore") ? "shark" : "swimmer") : does("carnivore") ? "hunter" : "animal";
   const extinct = animals.every(code => code & 8);
   return piece(`s${number}`, el(`.species${extinct ? ".extinct" : ""}${status && `.${status}`}`,
     el(".name", el("b", name), el("span", tokens(parasites, () => icon("parasite")))),
     el(".animals", animals.map(code => drawAnimal(code, need, shape))),
     traits.map(([row, inherited]) => drawTrait(row, inherited)),
+    stored > 0 && el(".status", `${stored} stored`),
     (extinct || status !== "") && el(".status", extinct ? "extinct" : status === "numbed" ? "traits rest" : status)));
 }
 

@@ -31,6 +31,7 @@ class Species:
     animals: list[Animal] = field(default_factory=lambda: [Animal()])
     traits: list[tuple[int, bool]] = field(default_factory=list)  # its row, and whether it is inherited
     parasites: int = 0
+    stored: int = 0
     status: str = ""  # for the rest of the feeding phase: "hiding" or "numbed"
 
     @property
@@ -55,6 +56,7 @@ class Plant:
 @dataclass
 class Player:
     points: int = 0
+    promised: int = 0  # by effects at the end. The log has no line for it, so it is read from the view
     cards: int = 0
     discards: int = 0
     passed: bool = False
@@ -77,10 +79,11 @@ class Tableau:
         self._points = [each.points for each in traits]
 
     def need(self, species: Species) -> int:
-        return int(self.rules.animal_need + sum(self.needs[row] for row, _ in species.traits))
+        return max(int(self.rules.animal_need + sum(self.needs[row] for row, _ in species.traits)), 1)
 
     def score(self, seat: int) -> int:
-        total, inherited_score = self.players[seat].points, self.rules.inherited_traits_score
+        total = self.players[seat].points + self.players[seat].promised
+        inherited_score = self.rules.inherited_traits_score
         for species in (self.species[number] for number in self.players[seat].row):
             if living := len(species.living):
                 total += self.rules.animal_points * living
@@ -95,7 +98,7 @@ class Tableau:
 
     def refill_shelters(self, plant: Plant) -> None:
         more = {TREE: self.rules.tree_shelters, SPIKY: self.rules.spiky_shelters}
-        added = sum(more.get(self.mechanics[row], 0) for row in plant.traits)
+        added = sum(count for bit, count in more.items() for row in plant.traits if self.mechanics[row] & bit)
         plant.shelters = self.rules.plants[plant.row].shelters + added
 
     def clear_tokens(self) -> None:
@@ -123,7 +126,7 @@ class Tableau:
             pieces[f"seat{seat}"] = [player.cards, player.discards, self.score(seat), player.passed]
             pieces[f"row{seat}"] = list(player.row)
         for number, species in self.species.items():
-            pieces[f"s{number}"] = [species.name, self.need(species), list(species.traits)]
+            pieces[f"s{number}"] = [species.name, self.need(species), list(species.traits), species.stored]
             pieces[f"a{number}"] = [
                 species.parasites,
                 species.status,
@@ -158,7 +161,8 @@ class Tableau:
     def _species_agrees(self, view: Any, number: int, feeding: bool) -> bool:
         species, real = self.species[number], view.species[number]
         traits = [(trait_row(view, real, age), age >= real.trait_cards) for age in range(real.trait_count)]
-        if (len(species.living), species.traits) != (real.population, traits[::-1]):
+        told = (len(species.living), species.traits, species.stored)
+        if told != (real.population, traits[::-1], view.pasts[number].stored):
             return False
         if not feeding:
             return True

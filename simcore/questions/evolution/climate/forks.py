@@ -119,7 +119,8 @@ def _bring(view: View, event: int) -> int:
     elif event == SCARCE_SHELTERS and is_rolled(rules, SHELTERS):
         view.shelters = lowest_roll(rules, SHELTERS)
     elif is_rolled(rules, FOOD):
-        view.food = highest_roll(rules, FOOD) if event == GLUT else lowest_roll(rules, FOOD)
+        rolled = highest_roll(rules, FOOD) if event == GLUT else lowest_roll(rules, FOOD)
+        view.food = max(rolled - view.acting.taken, 0)  # traits may have helped themselves already
     else:
         _bring_to_plants(view, event)
     return view.food + view.shelters + view.parasites - tokens

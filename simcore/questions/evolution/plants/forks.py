@@ -7,7 +7,7 @@ from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Ref
 from simcore.engine.table import Table, begin, copy_line, play_until
 from simcore.games.evolution.interventions import plant_arrived, set_next_plant
-from simcore.games.evolution.log import ATE, DIED, EXTINCT
+from simcore.games.evolution.log import ATE, DIED, EXTINCT, FOOD_TAKEN
 from simcore.games.evolution.rules import BLANK_PLANT, MOST_PLANTS
 from simcore.games.evolution.state import State
 from simcore.questions.evolution.climate.forks import play_to_feeding
@@ -84,7 +84,8 @@ def _play_with(table: Table, plant: int, aftermath: Aftermath) -> bool:
         for happening in branch.log.happenings[: branch.log.count]:
             aftermath.extinctions += int(happening.kind == EXTINCT)
             aftermath.deaths += int(happening.kind == DIED)
-            aftermath.eaten += happening.amount * int(happening.kind == ATE and happening.target == number)
+            if happening.kind in (ATE, FOOD_TAKEN) and happening.target == number:
+                aftermath.eaten += happening.amount
         branch.log.count = 0
     table.finish(branch.state, aftermath.outcome)
     return True

@@ -30,6 +30,7 @@ OPENINGS: dict[str, tuple[str, Severity]] = {
     "unsure": ("can't be settled from these games", "note"),
 }
 KILLERS = {"starved": "hunger", "eaten": "hunters", "eaten_by_plant": "carnivorous plants"}
+KILLERS |= {"effect": "traits' effects"}
 
 
 @presents("Traits in depth")

@@ -6,6 +6,7 @@ from simcore.asking.answer import Answer, figures_of
 from simcore.asking.sampling import sample_table
 from simcore.asking.setup import Setup
 from simcore.games.evolution.cards import points_of, traits_in_play
+from simcore.games.evolution.describe import describe_card
 from simcore.questions.evolution.traits import Traits
 from simcore.questions.evolution.traits.estimates import Effects, Holders, strategy_name, trait_verdicts
 from simcore.questions.evolution.traits.runs import named, open_trait_forks, read_band
@@ -36,7 +37,8 @@ def measure(setup: Setup, options: Traits) -> Answer:
         .with_columns(pl.col("forks", "forked_games").fill_null(0))
         .drop("trait")
     )
-    table = table.with_columns(trait_verdicts(table, limits))
+    texts = pl.Series("text", [describe_card(setup.rules, "traits", card) for card in cards])
+    table = table.with_columns(trait_verdicts(table, limits), texts)
     first = ["name", "held_rate", "held_win_rate", "effect", "low", "high", "verdict"]
     tables = {
         "traits": table.select(*first, pl.exclude(first)),

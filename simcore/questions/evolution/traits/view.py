@@ -29,6 +29,7 @@ def present(answer: Answer) -> Parts:
     yield from mark_findings(answer)
     yield from seldom_findings(strategies)
     yield from _observed(traits, even)
+    yield Table("Each trait as it was played", traits, [TRAIT, Column("text", "Its row says")], detail=True)
     plays = [
         ranged("trait_plays", "Trait plays a game", ".1f"),
         Column("share_of_cards", "Share of its cards", ".0%"),

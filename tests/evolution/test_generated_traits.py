@@ -6,6 +6,7 @@ import pytest
 from pydantic import ValidationError
 
 import simcore
+from simcore.games.evolution import log
 from simcore.games.evolution.cards import TraitCard
 from simcore.games.evolution.effects import terms
 from simcore.games.evolution.game import GAME
@@ -38,21 +39,22 @@ def formula(rng):
     return rng.choice([f"{one}+1", f"{one}-{other}", f"min({one}, 2)", f"{one}>={other}", f"not {one}"])
 
 
-def any_trait(rng):
+def any_trait(rng, first):
     """Cells at random, until they make a trait that can be played."""
-    when, count = rng.choice([*terms.MOMENTS, None]), rng.choice([1, 1, 2, 3])
+    count = rng.choice([1, 1, 2, 3])
     while True:
+        when = rng.choice([*terms.MOMENTS, None])
         cells = {"when": when, "use": rng.choice([None, None, *terms.USES])}
         cells |= {"if": rng.choice([None, None, formula(rng)]), "need": rng.choice([0, 0, 1, -1])}
         cells |= {"mechanic": rng.choice([None, None, None, *MECHANICS[:3]])}
         parts = [
             {
-                "effect": rng.choice(terms.EFFECTS),
+                "effect": rng.choice(terms.EFFECTS) if place else first,
                 "amount": rng.choice([None, None, 2, formula(rng)]),
                 "target": rng.choice([None, rng.choice(terms.TARGETS)]),
                 "when": rng.choice([None, None, None, rng.choice(terms.MOMENTS)]),
             }
-            for _ in range(count)
+            for place in range(count)
         ]
         try:
             TraitCard.model_validate({"name": "x", "copies": 1, "parts": parts} | cells)
@@ -65,7 +67,9 @@ def any_trait(rng):
 def generate(seed, folder):
     rng = random.Random(seed)
     players = rng.randint(2, 4)
-    rows = [any_trait(rng) for _ in range(10)] + [{"mechanic": each} for each in rng.sample(MECHANICS, 6)]
+    rows = [any_trait(rng, first) for first in rng.sample(terms.EFFECTS, 10)] + [
+        {"mechanic": each} for each in rng.sample(MECHANICS, 6)
+    ]
     changes = other_numbers(rng, COUNTS[players]) if rng.random() < 0.3 else {}
     changes["traits"] = table_of(
         folder / "traits.csv", [{"name": f"t{at}"} | row for at, row in enumerate(rows)]
@@ -174,3 +178,15 @@ def test_a_shipped_network_sees_every_kind_of_choice(tmp_path):
                 assert expert(view, listed, network, Stream(), expert.memory()) in actions
             arena.apply(arena.choose())
     assert {each[:2] for each in seen} == {(FEEDING, USE), (FEEDING, STORE), (USING, USE), (PICKING, PICK)}
+
+
+def test_the_generated_games_meet_every_effect_that_acts(tmp_path):
+    lines = set()
+    for seed in range(20):
+        arena = Arena(Job.of(plan_of(seed, tmp_path)), logging=True)
+        arena.begin(seed)
+        arena.play_out()
+        written = arena.state().log
+        lines |= {(each.kind, each.target) for each in written.happenings[: written.count]}
+    assert {kind for kind, _ in lines} >= set(range(log.TRAIT_ACTED, len(log.KINDS)))
+    assert {effect for kind, effect in lines if kind == log.EFFECT} == set(range(terms.SAFE))

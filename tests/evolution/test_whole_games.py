@@ -105,4 +105,4 @@ def test_the_log_tells_the_whole_game():
         for number, species in enumerate(view.species[: view.species_born]):
             assert (species.population, species.traits) == (animals[number], traits[number])
         assert plants == set(view.plant_row[: view.plant_count])
-    assert kinds == set(range(len(log.KINDS)))
+    assert kinds == set(range(log.TRAIT_ACTED))  # the rest are of effects

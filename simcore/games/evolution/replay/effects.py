@@ -45,9 +45,10 @@ class Effects(Feeding):
         table, kind, count = self.table, line.target, line.amount
         player, who, name = table.players[line.seat], self.names[line.seat], self.species(line.subject)
         cards, animals = some(count, "card"), some(count, "animal")
+        draws = "is owed" if self.phase == "Draw" else "draws"
         texts = {
             terms.POINTS: f"{who} {'scores' if count > 0 else 'loses'} {some(abs(count), 'point')}.",
-            terms.CARDS: f"{who} {'is owed' if self.phase == 'Draw' else 'draws'} {some(count, 'more card')}.",
+            terms.CARDS: f"{who} {draws} {some(count, 'more card')}.",
             terms.DISCARD: f"{who} discards {cards}.",
             terms.ANIMAL: f"{name} gets {animals} from the main deck.",
             terms.FOOD: f"{name} gets {count} food.",

@@ -9,7 +9,7 @@ from simcore.api.result import Result
 from simcore.errors import InputError, RunError, nearest
 from simcore.questions.replay import page as playthroughs
 from simcore.reporting import terminal
-from simcore.reporting.text import one_line
+from simcore.reporting.text import one_line, plain
 
 if TYPE_CHECKING:
     from simcore.questions.replay.measure import Watched
@@ -48,7 +48,7 @@ class Replay(Result):
         terminal.write("".join(self._text()), sys.stdout)
 
     def _text(self) -> Iterator[str]:
-        yield self.log
+        yield plain(self.log)
         yield from (f"\nNote: {one_line(notice)}\n" for notice in self.notices)
         if self.error:
             yield "\nThe game stops here, with an error.\n"

@@ -15,10 +15,11 @@ from simcore.files import write_whole
 from simcore.reporting import export, terminal
 from simcore.reporting.pages import render
 from simcore.reporting.presentation import Finding, Plot
+from simcore.study.changes_file import changes_json
 from simcore.study.check_words import junit
 from simcore.study.layout import Layout
 from simcore.study.report import StudyAnswer
-from simcore.study.report_files import JUNIT, MARK, PAGE, SUMMARY, refuse_foreign
+from simcore.study.report_files import CHANGES, JUNIT, MARK, PAGE, SUMMARY, refuse_foreign
 from simcore.version import __version__
 
 CHECK_FAILED = 1
@@ -96,20 +97,28 @@ class Report(Exportable):
             terminal.say()
             terminal.show(brief)
 
-    def _page(self) -> str:
+    def _page(self, linked: bool = False) -> str:
+        """`linked` says that the games to watch will lie beside it."""
         portable = self._study.plan.portable
-        return render("report.html", portable, title=self.title, layout=self._layout, mark=MARK)
+        return render(
+            "report.html", portable, title=self.title, layout=self._layout, mark=MARK, linked=linked
+        )
 
     def _write(self, out: Path) -> Path:
+        tuned = [volume.tuned.answer for volume in self._layout.volumes if volume.tuned]
         contents = {
             SUMMARY: self._layout.markdown(MARK),
             JUNIT: self._study.plan.portable(junit(self.title, self._study.outcomes, MARK)),
-            PAGE: self._page(),
+            CHANGES: changes_json(tuned, self._study.plan.portable, MARK),
+            PAGE: self._page(linked=True),
         }
         refuse_foreign(out)  # again, since the games took a while
         for chapter in self._layout.chapters:
             for file in chapter.shown.files:
-                file.write(out / chapter.anchor)
+                file.write(out / chapter.anchor, f"../{PAGE}#{chapter.anchor}")
+        for number, volume in enumerate(self._layout.volumes, 1):
+            for page in {each.page.path: each.page for each in volume.examples.values()}.values():
+                page.write(out / volume.games_folder, f"../{PAGE}#game-{number}")
         for name, content in contents.items():
             write_whole(out / name, content)
         return out / PAGE

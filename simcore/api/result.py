@@ -5,6 +5,7 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from simcore.api.exportable import Exportable
 from simcore.errors import nearest
@@ -73,7 +74,9 @@ class Result(Exportable):
         written = super().export(path, formats, name=name)
         pages = [each for each in written if each.suffix == ".html"]
         # The page links to its side files.
-        return written + [file.write(page.parent) for page in pages for file in self.presentation.files]
+        return written + [
+            file.write(page.parent, quote(page.name)) for page in pages for file in self.presentation.files
+        ]
 
     def write_side_files(self, folder: str | PathLike[str]) -> list[tuple[str, Path]]:
         """Write the files that go with this result, such as replays. Returns each one's label and path."""

@@ -73,7 +73,7 @@ def learnings(setup: "Setup", versions: "Sequence[RuleSet]") -> list["Setup"]:
 
     The base and every version are learned alike, from one network, so that only their rules set them apart.
     """
-    if not any(map(is_unlearned, setup.lineup)):
+    if not any(map(is_unlearned, setup.lineup)) or (setup.course and not setup.course.learns):
         return [setup]
     from simcore.learning import shelf
 

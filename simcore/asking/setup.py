@@ -36,6 +36,7 @@ class Setup:
     execution: Execution = field(default_factory=Execution)
     flags: Mapping[str, Any] = field(default_factory=dict)  # `rules`, `set` and `strategies`, as given
     course: "Course | None" = None  # how `expert` learns these rules, if not in the usual way
+    focus: tuple[str, ...] = ()  # the only cards that `costs` and `traits` are to value, if not all
 
     @property
     def game(self) -> Game:
@@ -55,6 +56,9 @@ class Setup:
     def cards(self) -> tuple[Any, ...]:
         """The market's."""
         return self.market.cards(self.rules)
+
+    def values(self, name: str) -> bool:
+        return not self.focus or name in self.focus
 
     @property
     def players(self) -> int:

@@ -65,9 +65,12 @@ def find_question(name: str, game: "Game") -> type[Question]:
 def present(answer: "Answer") -> "Presentation":
     from dataclasses import replace
 
+    from simcore.reporting.changes import advice_findings
     from simcore.reporting.presentation import Finding
 
     shown: Presentation = answer.options.module("view").present(answer)
+    if answer.advice:
+        shown = replace(shown, findings=[*advice_findings(answer.setup.game, answer.advice), *shown.findings])
     if answer.summary.get("precision_reached") is False:
         text = f"The games ran out before the intervals had narrowed to ±{answer.setup.precision:g}."
         return replace(shown, findings=[*shown.findings, Finding(text, "Allow more games.")])

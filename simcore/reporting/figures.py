@@ -58,7 +58,7 @@ def figure(plot: Plot) -> Figure:
 
 
 def image(plot: Plot, kind: str, *, titled: bool = True) -> bytes:
-    """The plot as "png" or "svg". A page gives it a heading of its own."""
+    """The plot as "png" or "svg". A notebook gives it a heading of its own."""
     with _style():
         return _save(_draw(plot, titled), kind, dpi=150)
 

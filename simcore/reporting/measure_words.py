@@ -1,7 +1,7 @@
 """Measures in a designer's words, for the views that show figures of any question."""
 
 from simcore.games.contract import Game
-from simcore.reporting.text import estimate, number
+from simcore.reporting.text import POINTS, estimate, in_points, number
 from simcore.stats.measures import RATES
 
 # A heading, and how it is said of a subject.
@@ -16,7 +16,7 @@ _WORDS = {
     "ended_wiped_out": ("share of players who end wiped out", ""),
     "seat_advantage": ("best seat's edge over an even share", ""),
     "shared_wins": ("share of games with a shared win", ""),
-    "lead_changes": ("lead changes in a game", ""),
+    "lead_changes": ("changes of leader in a game", ""),
     "runaways": ("share of games with a runaway winner", ""),
     "comebacks": ("win rate from last at halfway", ""),
     "early_leader_wins": ("win rate of the leader after a quarter", ""),
@@ -28,13 +28,15 @@ _WORDS = {
         "the share of winners changed by other {} luck",
     ),
     "cost_error": ("cost above the fair cost", "the cost of {} above its fair cost"),
+    "fair_cost": ("fair cost", "the fair cost of {}"),
     "card_value": ("worth when free", "the worth of {} when it is free"),
     "first_pick_win_rate": ("win rate as the free pick", "the win rate of {} as the free pick"),
     "best_pick_win_rate": (
-        "win rate as the free pick, and then that of the best one left",
+        "its win rate, then the best remaining pick's",
         "the win rate of {} as the free pick, and then that of the best one left",
     ),
-    "trait_effect": ("trait's effect on the win rate", "the effect of {}"),
+    "selection": ("added chance of survival", "the added chance of survival ({})"),
+    "trait_effect": ("added chance of winning", "the chance of winning that {} adds"),
     "score_effect": ("event's effect on the score", "the effect of {} on the score"),
     "skill": ("win rate of the stronger player", "the win rate of the stronger player, {}"),
     "held_rate": ("share who end with it (observed)", "the share who end with {}"),
@@ -45,16 +47,8 @@ _WORDS = {
     "played_rate": ("share who play it (observed)", "the share who play {}"),
     "played_win_rate": ("win rate of those who play it (observed)", "the win rate of those who play {}"),
 }
-_FRACTIONS = (
-    *RATES,
-    "trait_effect",
-    "plant_effect",
-    "seat_advantage",
-    "luck",
-    "comebacks",
-    "runaways",
-    "winner_changes",
-)
+_DIFFERENCES = ("trait_effect", "plant_effect", "seat_advantage", "selection")  # between rates
+_FRACTIONS = (*RATES, *_DIFFERENCES, "luck", "comebacks", "runaways", "winner_changes")
 
 
 def heading(game: Game, measure: str) -> str:
@@ -75,7 +69,12 @@ def capital(text: str) -> str:
 
 def spec_of(measure: str, signed: bool = False) -> str:
     fraction = measure in _FRACTIONS or measure.endswith(("_rate", "_share", "_wins", "wiped_out"))
-    return "+" * signed + (".1%" if fraction else ".2f")
+    return "+" * (signed or measure in _DIFFERENCES) + (".1%" if fraction else ".2f")
+
+
+def unit_of(spec: str) -> str:
+    """For a table whose rows differ in their units."""
+    return POINTS if in_points(spec) else "percent" if spec.endswith("%") else ""
 
 
 def level(measure: str, value: float | None) -> str:

@@ -3,17 +3,19 @@
 import base64
 import re
 from collections.abc import Callable
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import jinja2
 from markupsafe import Markup, escape
 
-from simcore.reporting.presentation import SEVERITIES, Plot, Presentation
-from simcore.reporting.provenance import byline, command
-from simcore.reporting.svg import svg_address
-from simcore.reporting.text import counted, exists, harmless, listing
+from simcore.reporting.export import as_csv
+from simcore.reporting.presentation import Plot, Presentation, Table
+from simcore.reporting.provenance import byline, command, who
+from simcore.reporting.sketches import sketch
+from simcore.reporting.text import counted, exists, harmless, listing, plain, slug
 from simcore.version import __version__
 
 if TYPE_CHECKING:
@@ -38,19 +40,24 @@ def answer_html(answer: "Answer", presentation: Presentation, *, page: bool) -> 
     )
 
 
-def _image_address(plot: Plot, kind: str, portable: Callable[[str], str]) -> Markup:
+def _png_address(plot: Plot) -> Markup:
     from simcore.reporting.figures import image
 
-    content = image(plot, kind, titled=False)
-    if kind == "svg":
-        return Markup(svg_address(content, portable))
-    return Markup(f"data:image/png;base64,{base64.b64encode(content).decode()}")
+    return _address("image/png", image(plot, "png", titled=False))
+
+
+def _csv_address(table: Table, portable: Callable[[str], str]) -> Markup:
+    return _address("text/csv", as_csv(table.sheet(portable)))
+
+
+def _address(kind: str, content: bytes) -> Markup:
+    return Markup(f"data:{kind};base64,{base64.b64encode(content).decode()}")
 
 
 @jinja2.pass_context
 def _prose(context: jinja2.runtime.Context, text: str) -> Markup:
     """A sentence, with what it has in `backticks` set as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(_as_text(context, text)))))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(plain(_as_text(context, text))))))
 
 
 @jinja2.pass_context
@@ -69,12 +76,16 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(
-        severities=SEVERITIES,
         version=__version__,
-        image_address=_image_address,
+        png_address=_png_address,
+        csv_address=_csv_address,
+        sketch=sketch,
+        who=who,
+        byline_of=byline,
+        folded=partial(replace, detail=True),
         counted=counted,
         listing=listing,
         exists=exists,
     )
-    templates.filters["prose"] = _prose
+    templates.filters.update(prose=_prose, plain=plain, slug=slug)
     return templates

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from simcore.files import write_whole
-from simcore.reporting.text import listing, number
+from simcore.reporting.text import POINTS, bare, exists, in_points, listing, plain
 
 if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
 
 Severity = Literal["problem", "warning", "good", "note"]
-# In the order in which findings are ranked.
-SEVERITIES: dict[Severity, str] = {"problem": "Fix", "warning": "Watch", "good": "Sound", "note": "Note"}
+# In the order in which findings are ranked. A problem is a failed check, a broken game, or a played change.
+SEVERITIES: dict[Severity, str] = {"problem": "Fault", "warning": "Watch", "good": "Sound", "note": "Note"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,11 @@ class Finding:
     advice: str = ""  # what to do about it
     severity: Severity = "note"
     topic: str = ""  # where several questions speak of one thing, the main findings keep only the first
+    played: bool = False  # it names a change that was played, and nothing else is called a fix
+
+    @property
+    def label(self) -> str:
+        return "Fix" if self.played else SEVERITIES[self.severity]
 
     @classmethod
     def naming(
@@ -47,21 +52,28 @@ class Finding:
 class Column:
     key: str
     label: str = ""  # by default, the key in words
-    format: str = ""  # a format spec for numbers: ".1%", "+.2f", ","
+    format: str = ""  # a format spec for numbers: ".1%", "+.2f", ","; "+.1%" gives percentage points
     interval: tuple[str, str] | None = None  # the columns that bound it: ("low", "high")
+    formats: str = ""  # where rows differ in their units, the column that holds each one's format
+    code: bool = False  # its cells are to be typed, so they are shown exactly
 
     @property
     def heading(self) -> str:
-        return self.label or self.key.replace("_", " ").capitalize()
+        words = self.label or self.key.replace("_", " ").capitalize()
+        return words + f" ({POINTS})" * in_points(self.format)
 
-    def text(self, row: dict[str, Any]) -> str:
-        return number(row[self.key], self.format)
+    def spec(self, row: dict[str, Any]) -> str:
+        return row[self.formats] if self.formats else self.format
+
+    def text(self, row: dict[str, Any], key: str = "") -> str:
+        """Its cell, or one of its bounds."""
+        text = bare(row[key or self.key], self.spec(row))
+        return text if self.code else plain(text)
 
     def bounds(self, row: dict[str, Any]) -> str:
-        low, high = (row[key] for key in self.interval) if self.interval else (None, None)
-        if low is None and high is None:
+        if not self.interval or all(row[key] is None for key in self.interval):
             return ""
-        return f"{number(low, self.format)} to {number(high, self.format)}"
+        return " to ".join(self.text(row, key) for key in self.interval)
 
 
 def ranged(key: str, label: str, spec: str) -> Column:
@@ -82,6 +94,28 @@ class Table:
     def is_numeric(self, column: Column) -> bool:
         return self.frame.schema[column.key].is_numeric()
 
+    def sheet(self, edit: Callable[[str], str] = str) -> "pl.DataFrame":
+        """The columns that are shown, for a spreadsheet: unrounded, and in the units that are shown."""
+        import polars as pl
+
+        rows, cells = self.frame.to_dicts(), dict[str, list[Any]]()
+        for column in self.shown:
+            heading = column.heading + " (%)" * (column.format.endswith("%") and not in_points(column.format))
+            for key, end in zip(
+                (column.key, *(column.interval or ())), ("", ", low", ", high"), strict=False
+            ):
+                name = heading + end + f" ({len(cells) + 1})" * (heading + end in cells)
+                cells[name] = [_sheet_cell(row[key], column.spec(row), edit) for row in rows]
+        return pl.DataFrame(cells, strict=False)
+
+
+def _sheet_cell(value: Any, spec: str, edit: Callable[[str], str]) -> Any:
+    if not exists(value):
+        return None
+    if isinstance(value, float):
+        return float(f"{value * (100 if spec.endswith('%') else 1):.6g}")
+    return value if type(value) is int else edit(bare(value, spec))
+
 
 @dataclass(frozen=True)
 class Plot:
@@ -97,13 +131,24 @@ class SideFile:
 
     label: str
     path: str | Path
-    content: Callable[[], str | bytes] | None = None
+    content: Callable[..., str | bytes] | None = None
 
-    def write(self, folder: Path) -> Path:
-        """Put it, or a copy of it, in the folder."""
+    def write(self, folder: Path, back: str = "") -> Path:
+        """Put it, or a copy of it, in the folder. `back` is the address of the page that links to it."""
         target = folder / Path(self.path).name
-        write_whole(target, self.content() if self.content else Path(self.path).read_bytes())
+        write_whole(target, self._read(back))
         return target
+
+    def _read(self, back: str) -> str | bytes:
+        return self.content() if self.content else Path(self.path).read_bytes()
+
+
+class SidePage(SideFile):
+    """One that links back. Its `content` takes the address."""
+
+    def _read(self, back: str) -> str | bytes:
+        assert self.content
+        return self.content(back=back)
 
 
 @dataclass(frozen=True)
@@ -120,8 +165,8 @@ class Presentation:
         return sorted(self.findings, key=rank)
 
 
-def rank(finding: Finding) -> int:
-    return list(SEVERITIES).index(finding.severity)
+def rank(finding: Finding) -> tuple[int, bool]:
+    return list(SEVERITIES).index(finding.severity), finding.played
 
 
 Parts = Iterator[Finding | Table | Plot | str | SideFile]  # a text is a note

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simcore.errors import InputError
+from simcore.games.expert import EXPERT
 from simcore.inputs.changes import flattened
 from simcore.inputs.rules import differences, load_rules
 from simcore.inputs.workspaces import BUNDLED
@@ -16,6 +17,10 @@ from simcore.reporting.text import counted, listing
 
 if TYPE_CHECKING:
     from simcore.asking.answer import Answer
+    from simcore.asking.setup import Setup
+
+BEGINNER = "balanced"
+INTRODUCTIONS = {"experts": "self-taught", "beginners": f"the {BEGINNER} script"}
 
 
 def players_of(answer: "Answer", first: int = 0) -> str:
@@ -23,15 +28,30 @@ def players_of(answer: "Answer", first: int = 0) -> str:
     return listing(dict.fromkeys(answer.setup.strategy_names[first:]))
 
 
+def who(setup: "Setup", first: int = 0) -> str:
+    """The players from that place in the lineup on, as a plural noun."""
+    names = list(dict.fromkeys(setup.strategy_names[first:]))
+    if setup.all_experts or names == [EXPERT]:
+        return "experts"
+    return "beginners" if names == [BEGINNER] else f"{listing(names)} players"
+
+
+def seated(setup: "Setup") -> str:
+    """Who the players are, for a reader who has not met them."""
+    kind = who(setup)
+    if kind not in INTRODUCTIONS:
+        return f"{counted(setup.players, 'computer player')} ({listing(dict.fromkeys(setup.strategy_names))})"
+    return f"{counted(setup.players, 'computer ' + kind[:-1])} ({INTRODUCTIONS[kind]})"
+
+
 def byline(answer: "Answer") -> str:
     setup = answer.setup
-    players = f"{counted(setup.players, 'player')} ({players_of(answer)})"
     changes = _listed(setup.flags.get("set"))
     changed = [Path(setup.flags["rules"]).name] if setup.flags.get("rules") else []
     own = "the game's own rules" if setup.game.folder else "the bundled rules"
     is_made = not changed and _rule_flags(answer).get("set", [""]) != changes  # in Python
     rules = f", with {listing((changed or ['rules made in Python' if is_made else own]) + changes, most=4)}"
-    return f"{counted(answer.games, 'game')}, {players}, seed {setup.seed}{rules}"
+    return f"{counted(answer.games, 'game')}, {seated(setup)}, seed {setup.seed}{rules}"
 
 
 def command(answer: "Answer", question: str = "", own: Mapping[str, Any] | None = None) -> str:
@@ -64,13 +84,20 @@ def expert_command(answer: "Answer", question: str = "") -> str:
     return command(replace(answer, setup=replace(setup, games=None, precision=None)), question, {})
 
 
-def if_experts_agree(advice: str, answer: "Answer") -> str:
-    """For advice on seats, which good play may turn round."""
-    if answer.setup.all_experts:
-        return advice
+def follow_up(answer: "Answer", question: str) -> str:
+    """The command that asks another question of the same rules, with experts if the game has them."""
     if answer.setup.game.sight:
-        return f"First see whether experts agree: `{expert_command(answer)}`. If they do: {advice}"
-    return f"{advice} Seats can favour other players differently: `simcore sensitivity` checks that."
+        return expert_command(answer, question)
+    return command(replace(answer, setup=replace(answer.setup, games=None, precision=None)), question, {})
+
+
+def ask_experts(answer: "Answer") -> str:
+    """Advice on seats, which good play may turn round."""
+    if answer.setup.all_experts:
+        return ""
+    if answer.setup.game.sight:
+        return f"See whether experts agree: `{expert_command(answer)}`"
+    return f"See whether other players agree: `{follow_up(answer, 'sensitivity')}`"
 
 
 def _rule_flags(answer: "Answer") -> dict[str, Any]:

@@ -8,8 +8,8 @@ import sys
 import textwrap
 from typing import TextIO
 
-from simcore.reporting.presentation import SEVERITIES, Presentation, Table
-from simcore.reporting.text import harmless, one_line
+from simcore.reporting.presentation import Presentation, Table
+from simcore.reporting.text import harmless, one_line, plain
 
 COLOURS = {"problem": "bold red", "warning": "bold yellow", "good": "bold green", "note": "bold"}
 PROSE_WIDTH = 110
@@ -56,19 +56,23 @@ def as_text(
     if presentation.findings:
         console.print()
     for finding in presentation.ranked:
-        lines = textwrap.wrap(one_line(finding.text), prose - 7)
-        advice = textwrap.wrap(one_line(finding.advice), prose - 7)
-        label = (f"{SEVERITIES[finding.severity]:7}", COLOURS[finding.severity])
+        lines = textwrap.wrap(_words(finding.text), prose - 7)
+        advice = textwrap.wrap(_words(finding.advice), prose - 7)
+        label = (f"{finding.label:7}", COLOURS[finding.severity])
         console.print(Text.assemble(label, "\n       ".join(lines + advice)))
     for table in presentation.tables:
         if not table.detail and table.frame.height:
-            console.print(Text("\n" + one_line(table.caption), "bold"))
+            console.print(Text("\n" + _words(table.caption), "bold"))
             console.print(_grid(table))
     if presentation.notes:
         console.print()
     for note in presentation.notes:
-        console.print(Text(textwrap.fill(one_line(note), prose), "dim"))
+        console.print(Text(textwrap.fill(_words(note), prose), "dim"))
     return "".join(line.rstrip() + "\n" for line in buffer.getvalue().splitlines())
+
+
+def _words(text: str) -> str:
+    return plain(one_line(text))
 
 
 def _grid(table: Table) -> object:
@@ -83,7 +87,7 @@ def _grid(table: Table) -> object:
         heading = Text(one_line(column.heading))
         grid.add_column(heading, justify="right" if table.is_numeric(column) else "left", overflow="fold")
         if column.interval:
-            grid.add_column("95% interval", justify="right", style="dim", overflow="fold")
+            grid.add_column("Likely range", justify="right", style="dim", overflow="fold")
     for row in table.frame.iter_rows(named=True):
         cells = []
         for column in table.shown:

@@ -8,10 +8,14 @@ from typing import Any
 
 MISSING = "n/a"
 BOUNDS = ("low", "high")  # the interval of a table's main figure
-BARS = "Bars are 95% intervals."
+POINTS = "percentage points"
+BARS = "The true figure very likely lies along the bar."
+BANDS = "The true figure very likely lies in the shaded band."
 FALSE_ALARMS = "At most about 1 verdict in 20 is a false alarm."
 # Control characters, marks that reorder the text around them, and what XML or UTF-8 can't hold.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# What is typed as it stands, or else a word in snake_case that is no part of a key or a path.
+_SNAKE = re.compile(r"(`[^`]*`|--[\w-]+ \S+)|(?<![\w./\\=:-])[^\W_]+(?:_[^\W_]+)+(?![\w/\\=]|\.\w)")
 
 
 def harmless(text: object) -> str:
@@ -23,28 +27,43 @@ def one_line(text: object) -> str:
     return " ".join(harmless(text).split())
 
 
+def plain(text: object) -> str:
+    """With "obligate carnivore" for obligate_carnivore."""
+    return _SNAKE.sub(lambda found: found[1] or found[0].replace("_", " "), str(text))
+
+
 def exists(value: Any) -> bool:
     return value is not None and not (isinstance(value, float) and not math.isfinite(value))
 
 
+def in_points(spec: str) -> bool:
+    """A signed percentage, as in "+.1%", is a difference between rates."""
+    return spec.startswith("+") and spec.endswith("%")
+
+
 def number(value: Any, spec: str = "") -> str:
     """Any cell as text. `spec` formats numbers; there is no negative zero."""
+    return bare(value, spec) + f" {POINTS}" * (in_points(spec) and exists(value))
+
+
+def bare(value: Any, spec: str = "") -> str:
+    """The same, for where "percentage points" has been said already."""
     if not exists(value):
         return MISSING
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
-        return ", ".join(number(each, spec) for each in value)
+        return ", ".join(bare(each, spec) for each in value)
     if not isinstance(value, int | float):
         return one_line(value)
     spec = spec or ("," if isinstance(value, int) else ",.0f" if abs(value) >= 1000 else ".3g")
-    text = format(value, spec)
+    text = format(value, spec).removesuffix("%" * in_points(spec))
     return text if re.search("[1-9]", text) else text.lstrip("+-")
 
 
 def estimate(value: float | None, low: float | None, high: float | None, spec: str = "") -> str:
     """As in "35.1% (34.2% to 36.0%)"."""
-    bounds = f" ({number(low, spec)} to {number(high, spec)})" if exists(low) or exists(high) else ""
+    bounds = f" ({bare(low, spec)} to {bare(high, spec)})" if exists(low) or exists(high) else ""
     return number(value, spec) + bounds
 
 

@@ -6,22 +6,23 @@ from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from simcore.reporting.presentation import Finding
-from simcore.reporting.text import counted, estimate, exists, listing, one_line
+from simcore.reporting.text import counted, estimate, exists, in_points, listing, one_line
 from simcore.study.checks import Judged, Outcome
 
 if TYPE_CHECKING:
     from simcore.asking.answer import Figure
 
 
-def figure_text(figure: "Figure", *, percent: bool = False) -> str:
+def figure_text(figure: "Figure", spec: str = "") -> str:
     """With as many decimals as its interval can bear. Checks show fractions, as their bounds do."""
     if figure.value is None or not exists(figure.value):
         return f"no value ({figure.verdict})" if figure.verdict else "no value"
+    percent, sign = spec.endswith("%"), "+" * in_points(spec)
     width = figure.high - figure.low if figure.low is not None and figure.high is not None else 0
     if not 0 < width < math.inf:
-        return estimate(figure.value, figure.low, figure.high, ".1%" if percent else ".6g")
+        return estimate(figure.value, figure.low, figure.high, spec if percent else ".6g")
     decimals = min(max(1 - math.floor(math.log10(width)) - 2 * percent, 0), 6)
-    return estimate(figure.value, figure.low, figure.high, f".{decimals}{'%' if percent else 'f'}")
+    return estimate(figure.value, figure.low, figure.high, f"{sign}.{decimals}{'%' if percent else 'f'}")
 
 
 def check_name(outcome: Outcome) -> str:

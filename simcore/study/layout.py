@@ -1,4 +1,4 @@
-"""A whole study laid out for reading: the main findings, then each game with its sections and its rules."""
+"""A whole study laid out for reading: the changes to make, then each game with its panels and sections."""
 
 import re
 from collections.abc import Iterator
@@ -11,21 +11,27 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from simcore.asking.answer import Answer
+from simcore.asking.options import DEFAULT_OUT
 from simcore.games.contract import RuleSet
 from simcore.inputs.keys import keys_of, setting_at
 from simcore.inputs.rules import differences, load_rules
-from simcore.questions import present
+from simcore.inputs.workspaces import workspace_rules
+from simcore.questions import present, suited
 from simcore.reporting import provenance
-from simcore.reporting.presentation import SEVERITIES, Column, Finding, Presentation, Table, rank
-from simcore.reporting.text import counted, listing, number, one_line, slug
+from simcore.reporting.changes import advice_findings, change_table
+from simcore.reporting.presentation import Column, Finding, Presentation, Table, rank
+from simcore.reporting.text import counted, listing, number, one_line, plain, slug
 from simcore.study.check_words import check_detail, check_findings, check_name
+from simcore.study.examples import Example, examples_of
 from simcore.study.history_changes import changes
 from simcore.study.levels import levelled
 from simcore.study.news import FIGURE_COLUMNS, news_tables, present_news
+from simcore.study.opening import Line, card_lines, share_out
+from simcore.study.panels import Catalogue, authority
 from simcore.study.plan import Part
 from simcore.study.report import StudyAnswer
 
-MAIN_FINDINGS, LEADING_QUESTIONS = 8, 3  # for each game
+MAIN_FINDINGS, OPENING_FINDINGS = 8, 3  # for each game
 STANDINGS = {"assumed": "assumed", "related": "from a related game", "published": "published"}
 
 
@@ -37,6 +43,10 @@ class Chapter:
     part: Part
     answer: Answer
     shown: Presentation
+
+    @property
+    def heading(self) -> str:
+        return self.part.section.title or f"{self.shown.title}, among {provenance.who(self.answer.setup)}"
 
     @property
     def byline(self) -> str:
@@ -67,31 +77,95 @@ class Headline(NamedTuple):
 class Volume:
     """One game's share of the report."""
 
-    rules: RuleSet  # the study's own, which some sections may vary
+    catalogue: Catalogue  # of the study's own rules, which some sections may vary
     chapters: list[Chapter]
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.catalogue.rules
+
+    @property
+    def tuned(self) -> Chapter | None:
+        return next((each for each in self.chapters if each.answer is self.catalogue.tuned), None)
+
+    @property
+    def advice(self) -> list[Finding]:
+        tuned = self.catalogue.tuned
+        return advice_findings(self.rules.game, tuned.advice) if tuned and tuned.advice else []
 
     @cached_property
     def headlines(self) -> list[Headline]:
-        """The main findings, gravest first. The first few questions always get a say.
+        """The main findings other than `advice`, gravest first.
 
         A later section with the same question is a variation, and adds only what needs attention.
         """
         scored, asked = [], set()
-        for chapter in sorted(self.chapters, key=lambda each: not each.answer.setup.all_experts):
-            variation = chapter.answer.question in asked
+        for chapter in sorted(self.chapters, key=lambda each: authority(each.answer)):
+            variation = chapter.answer.question in asked or self.catalogue.is_second_opinion(chapter.answer)
             asked.add(chapter.answer.question)
-            for place, finding in enumerate(chapter.shown.ranked):
-                if not (variation or place) and len(asked) <= LEADING_QUESTIONS:
-                    scored.append((-1, Headline(finding, chapter)))
-                elif not variation or finding.severity in ("problem", "warning"):
-                    # What must be fixed comes before all that need only be watched.
-                    lateness = 0 if finding.severity == "problem" else 2 * (place + variation)
-                    scored.append((3 * rank(finding) + lateness, Headline(finding, chapter)))
+            for place, finding in enumerate(() if chapter is self.tuned else chapter.shown.ranked):
+                if finding.severity in ("problem", "warning") or not (variation or place):
+                    scored.append(((rank(finding), place + variation), Headline(finding, chapter)))
         distinct: dict[object, Headline] = {}
         for _, headline in sorted(scored, key=lambda each: each[0]):
             finding, title = headline.finding, headline.chapter.part.section.title
             distinct.setdefault((title, finding.topic) if finding.topic else finding.text, headline)
-        return sorted(list(distinct.values())[:MAIN_FINDINGS], key=lambda each: rank(each.finding))
+        return list(distinct.values())[:MAIN_FINDINGS]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """For the first screen: a broken game, and then the cards. With neither, the main findings."""
+        findings = [each.alone for each in self.headlines]
+        faults = [Line.of(each) for each in findings if each.severity == "problem"]
+        cards = list(card_lines(self.catalogue))
+        if self.tuned and not cards:
+            cards = [Line.of(Finding("The search found nothing to change.", "", "note"))]
+        return faults + cards if cards else list(map(Line.of, findings[:OPENING_FINDINGS]))
+
+    @property
+    def others(self) -> list[Headline]:
+        """The main findings that the first screen and the picture haven't told."""
+        told, main = [line.finding for line in self.lines], self.catalogue.main
+        return [
+            each
+            for each in self.headlines
+            if each.alone not in told and not (main and each.chapter.answer is main.answer)
+        ]
+
+    @property
+    def tune_command(self) -> str:
+        """For a study that played no changes, and might."""
+        main = self.catalogue.main
+        wanted = (
+            main and not self.tuned and any(card_lines(self.catalogue)) and suited("tune", self.rules.game)
+        )
+        return provenance.follow_up(main.answer, "tune") if main and wanted else ""
+
+    @property
+    def next_steps(self) -> list[Finding]:
+        """What goes with the changes: what else they move, and how to make them."""
+        findings = self.tuned.shown.ranked if self.tuned else []
+        return [each for each in findings if each.topic in ("moved", "stale text", "adopt")]
+
+    @property
+    def change_tables(self) -> list[Table]:
+        advice, game = self.catalogue.tuned and self.catalogue.tuned.advice, self.rules.game
+        lists = {"Every change": advice.changes, "What else they move": advice.moved} if advice else {}
+        return [change_table(game, caption, changes) for caption, changes in lists.items()]
+
+    @cached_property
+    def examples(self) -> dict[str, Example]:
+        return examples_of(self.catalogue)
+
+    @property
+    def games_folder(self) -> str:
+        return f"{slug(self.rules.game.name)}-games"
+
+    @property
+    def example_tables(self) -> list[str]:
+        """Those that are simcore's own invention."""
+        examples = [key for key, table in self.rules.tables.items() if table.example and table.cards]
+        return examples if any("example" in each.casefold() for each in self.caveats) else []
 
     @property
     def caveats(self) -> tuple[str, ...]:
@@ -101,8 +175,7 @@ class Volume:
     def caveat(self) -> str:
         """What even a reader of the main findings alone must know."""
         assumed = any(row["standing"] == "assumed" for row in self._settings())
-        examples = [key for key, table in self.rules.tables.items() if table.example and table.cards]
-        examples = examples if any("example" in each.casefold() for each in self.caveats) else []
+        examples = self.example_tables
         told = [f"The {listing(examples)} are simcore's own examples, not the published cards."] * bool(
             examples
         )
@@ -113,7 +186,10 @@ class Volume:
         settings = pl.DataFrame(
             list(self._settings()), dict.fromkeys(("key", "value", "standing", "meaning"), pl.String)
         )
-        assumed, columns = pl.col("standing") == "assumed", [Column(key) for key in settings.columns]
+        assumed, columns = (
+            pl.col("standing") == "assumed",
+            [Column(key, code=key == "key") for key in settings.columns],
+        )
         edits = [
             (each.key, *("none" if side is None else number(side, ".10g") for side in each[1:]))
             for each in differences(load_rules(self.rules.game), self.rules)
@@ -122,7 +198,12 @@ class Volume:
         return [
             Table("Assumed rules", settings.filter(assumed), columns),
             Table("The other rules", settings.filter(~assumed), columns, detail=True),
-            Table("Differences from the bundled game", changed, detail=True),
+            Table(
+                "Differences from the bundled game",
+                changed,
+                [Column("key", code=True), Column("bundled"), Column("here")],
+                detail=True,
+            ),
         ]
 
     def _settings(self) -> Iterator[dict[str, str]]:
@@ -139,14 +220,30 @@ class Volume:
             }
 
 
+def _catalogue(study: StudyAnswer, game: str) -> Catalogue:
+    """From the sections that play the study's own rules, with the table size of the best judge of cards."""
+    played = [(part, answer) for part, answer in study.played if part.section.game == game]
+    plainest, _ = min(played, key=lambda each: bool(each[0].section.set or each[0].section.rules))
+    rules = plainest.setup.rules
+    answers = [answer for _, answer in played if not differences(rules, answer.setup.rules)]
+    main = Catalogue(rules, answers).main
+    players = main.answer.setup.players if main else plainest.setup.players
+    return Catalogue(rules, [each for each in answers if each.setup.players == players])
+
+
 class Layout:
     def __init__(self, study: StudyAnswer) -> None:
         self.study = study
         self.title = study.plan.study.title
         self.date = f"{datetime.now(UTC):%Y-%m-%d}"
         self.chapters: list[Chapter] = []
+        self._catalogues = {
+            name: _catalogue(study, name)
+            for name in dict.fromkeys(part.section.game for part, _ in study.played)
+        }
         for part, answer in study.played:
-            shown = levelled(present(answer), answer, list(study.answers.values()))
+            second = self._catalogues[part.section.game].is_second_opinion(answer)
+            shown = levelled(present(answer), answer, list(study.answers.values()), second)
             anchor = base = slug(f"{part.section.game}-{part.section.title or part.section.question}")
             while anchor in (each.anchor for each in self.chapters):
                 anchor = f"{base}-{len(self.chapters) + 1}" if anchor == base else f"{anchor}-again"
@@ -162,12 +259,23 @@ class Layout:
 
     @cached_property
     def volumes(self) -> list[Volume]:
-        volumes = []
-        for name in dict.fromkeys(chapter.part.section.game for chapter in self.chapters):
-            chapters = [each for each in self.chapters if each.part.section.game == name]
-            plainest = min(chapters, key=lambda each: bool(each.part.section.set or each.part.section.rules))
-            volumes.append(Volume(plainest.part.setup.rules, chapters))
-        return volumes
+        return [
+            Volume(catalogue, [each for each in self.chapters if each.part.section.game == name])
+            for name, catalogue in self._catalogues.items()
+        ]
+
+    @cached_property
+    def line_counts(self) -> list[int]:
+        """How many of each game's lines the first screen has room for."""
+        titles = [volume.rules.game.title for volume in self.volumes]
+        spoken = [
+            self.title,
+            self.adopt_command and f"Make them all: {self.adopt_command}",
+            *titles,
+            *titles,
+            *(f"{each.label} {each.text}" for each in self.alerts),
+        ]
+        return share_out([volume.lines for volume in self.volumes], spoken)
 
     @property
     def byline(self) -> str:
@@ -189,10 +297,28 @@ class Layout:
         return sorted(alerts, key=rank)
 
     @property
+    def adopt_command(self) -> str:
+        """The one command that makes every change, if the study played this workspace's rules."""
+        setups = [
+            each.tuned.answer.setup
+            for each in self.volumes
+            if each.tuned and any(line.finding.played for line in each.lines)
+        ]
+        for setup in setups:
+            own, played = workspace_rules(setup.game.name), setup.flags["rules"]
+            if not (own and played and setup.execution.out and own.samefile(played)):
+                return ""
+        outs = {str(setup.execution.out) for setup in setups}
+        return " ".join(["simcore adopt", *map(provenance.quoted, outs - {str(DEFAULT_OUT)})]) if outs else ""
+
+    @property
+    def alert_lines(self) -> list[Line]:
+        return list(map(Line.of, self.alerts))
+
+    @property
     def checks(self) -> Table:
-        return Table(
-            "Balance checks", self.tables["checks"], [Column(key) for key in ("check", "status", "detail")]
-        )
+        columns = [Column(key) for key in ("check", "status", "detail")]
+        return Table("Balance checks", self.tables["checks"], columns, detail=True)
 
     def briefs(self) -> list[Presentation]:
         """The report's lead without its plots: for the terminal and the Markdown summary."""
@@ -200,22 +326,22 @@ class Layout:
         if self.alerts:
             briefs.append(Presentation("Checks", self.alerts))
         for volume in self.volumes:
-            findings = [headline.alone for headline in volume.headlines]
+            findings = sorted([*volume.advice, *(each.alone for each in volume.headlines)], key=rank)
             notes = [volume.caveat] if volume.caveat else []
             briefs.append(Presentation(volume.rules.game.title, findings, notes=notes))
         return briefs
 
     def markdown(self, mark: str) -> str:
-        def plain(text: str) -> str:
-            return re.sub(r"([\\`*_\[\]<>|#~$&])", r"\\\1", one_line(self.study.plan.portable(text)))
+        def escaped(text: str) -> str:
+            return re.sub(r"([\\`*_\[\]<>|#~$&])", r"\\\1", plain(one_line(self.study.plan.portable(text))))
 
-        lines = [f"# {plain(self.title)}", "", f"{self.byline}."]
+        lines = [f"# {escaped(self.title)}", "", f"{self.byline}."]
         for brief in self.briefs():
-            lines += ["", f"## {plain(brief.title)}", ""]
+            lines += ["", f"## {escaped(brief.title)}", ""]
             for each in brief.findings:
-                lines.append(f"- **{SEVERITIES[each.severity]}:** {plain(f'{each.text} {each.advice}')}")
+                lines.append(f"- **{each.label}:** {escaped(f'{each.text} {each.advice}')}")
             for note in brief.notes:
-                lines += ["", f"_{plain(note)}_"]
+                lines += ["", f"_{escaped(note)}_"]
         return "\n".join([mark, *lines, ""])
 
     def _figures(self) -> pl.DataFrame:

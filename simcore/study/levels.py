@@ -1,49 +1,59 @@
-"""Beginners against experts. Where a study plays both, only the experts' games can call for a fix."""
+"""Beginners against experts. Where a study asks both the same, the verdicts are the experts' alone."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from simcore.asking.answer import Answer, Figure
+from simcore.asking.answer import Answer
 from simcore.asking.versions import plays_alike
 from simcore.questions.compare.figures import by_measure, estimate_of
 from simcore.questions.run.view import ORDINALS
-from simcore.reporting.presentation import Finding, Presentation
-from simcore.reporting.provenance import expert_command, players_of
-from simcore.reporting.text import listing
+from simcore.reporting.charts import Dots
+from simcore.reporting.measure_words import capital
+from simcore.reporting.presentation import Finding, Plot, Presentation
+from simcore.reporting.provenance import who
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import least_that_matters, unpaired_difference
-from simcore.stats.verdicts import UNSURE, Words, away, verdicts
+from simcore.stats.verdicts import Words, away, verdicts
+from simcore.study.panels import authority
 
 SEAT_EDGE = 0.02  # from an even share
-NO_VERDICT = ("", UNSURE, "unmodelled")
 
 
 def twin_of(answer: Answer, study: Sequence[Answer]) -> Answer | None:
-    """The same question of the same rules, with experts in every seat."""
-    setup = answer.setup
-    for other in () if setup.all_experts else study:
-        alike = (other.question, other.setup.game, other.setup.players) == (
-            answer.question,
-            setup.game,
-            setup.players,
-        )
-        if alike and other.setup.all_experts and plays_alike(setup, other.setup.rules):
+    """The answer that has its main measure of the same rules, with experts in every seat."""
+    setup, main = answer.setup, {figure.measure for figure in answer.figures[:1]}
+    for other in () if setup.all_experts else sorted(study, key=authority):
+        alike = (other.setup.game, other.setup.players) == (setup.game, setup.players)
+        shared = not main.isdisjoint(figure.measure for figure in other.figures)
+        if alike and shared and other.setup.all_experts and plays_alike(setup, other.setup.rules):
             return other
     return None
 
 
-def levelled(shown: Presentation, answer: Answer, study: Sequence[Answer]) -> Presentation:
-    experts_play = any(each.setup.all_experts and each.setup.game == answer.setup.game for each in study)
-    if answer.setup.all_experts or not experts_play:
-        return shown
+def levelled(shown: Presentation, answer: Answer, study: Sequence[Answer], second: bool) -> Presentation:
+    """`second` says that the panels have their verdicts from another answer."""
     twin = twin_of(answer, study)
-    advice = "Act on the experts' figures." if twin else f"Ask the expert first: `{expert_command(answer)}`"
-    findings = [
-        replace(each, severity="warning", advice=advice) if each.severity == "problem" else each
-        for each in shown.findings
+    findings = list(_contrasts(answer, twin)) if twin else []
+    if not second:
+        settled = ("seat_advantage",) if twin else ()
+        return replace(
+            shown, findings=[*findings, *(each for each in shown.findings if each.topic not in settled)]
+        )
+    note = f"These are the figures of {who(answer.setup)}, for comparison. The verdicts are in the panels."
+    tables = [
+        replace(table, columns=[each for each in table.shown if each.key not in ("verdict", "warnings")])
+        for table in shown.tables
     ]
-    return replace(shown, findings=[*(_contrasts(answer, twin) if twin else ()), *findings])
+    return replace(
+        shown, findings=[Finding(note), *findings], tables=tables, plots=list(map(_unjudged, shown.plots))
+    )
+
+
+def _unjudged(plot: Plot) -> Plot:
+    if isinstance(plot.draw, Dots) and plot.draw.series == "verdict":
+        return replace(plot, draw=replace(plot.draw, series=None))
+    return plot
 
 
 def _contrasts(beginners: Answer, experts: Answer) -> Iterator[Finding]:
@@ -64,13 +74,11 @@ def _contrasts(beginners: Answer, experts: Answer) -> Iterator[Finding]:
         if moved and measure.name == "seat_win_rate":
             seats += _seat_contrast(beginners, measure, *pair)
         elif moved:
-            others += _verdict_contrast(theirs[measure], ours[measure])
-    who = f"Beginners ({players_of(beginners)})"
+            others.append(measure.subject)
+    players = who(beginners.setup)
     if seats:
-        yield Finding(f"{who} {max(seats)[1]}.", "", "warning", topic="levels: seats")
-    if others:
-        text = f"{who} and experts disagree: {listing(others, 3)}."
-        yield Finding(text, "", "warning", topic=f"levels: {beginners.question}")
+        yield Finding(f"{capital(players)} {max(seats)[1]}.", "", "warning", topic="levels: seats")
+    yield from Finding.naming(f"Experts and {players} differ on", others, most=4)
 
 
 def _seat_contrast(
@@ -89,9 +97,3 @@ def _seat_contrast(
     return [
         (abs(after - before), f"{does} from the {name} ({theirs.value:.0%}); {experts} ({ours.value:.0%})")
     ]
-
-
-def _verdict_contrast(theirs: Figure, ours: Figure) -> list[str]:
-    if theirs.verdict == ours.verdict or theirs.verdict in NO_VERDICT or ours.verdict in NO_VERDICT:
-        return []
-    return [f"{ours.subject} is {theirs.verdict} for beginners but {ours.verdict} for experts"]

@@ -9,7 +9,7 @@ from simcore.asking.answer import Figure
 from simcore.reporting.charts import Curves
 from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import counted, listing, number, slug
+from simcore.reporting.text import BANDS, counted, listing, number, slug
 from simcore.study.check_words import figure_text
 from simcore.study.history import Night
 from simcore.study.history_changes import Changes, Pair
@@ -64,7 +64,7 @@ def present_news(study: StudyAnswer, changes: Changes, edits: pl.DataFrame) -> P
     if changes.new_sections:
         names = listing(parts[key].label for key in changes.new_sections)
         findings.append(Finding(f"Played for the first time, with nothing to compare: {names}."))
-    edit_columns = [Column("what"), Column("old", "Before"), Column("new", "Now"), Column("game")]
+    edit_columns = [Column("what", code=True), Column("old", "Before"), Column("new", "Now"), Column("game")]
     tables = [
         Table("Edits", edits, [*edit_columns, Column("sections")]),
         _pairs_table("Figures that moved by more than chance", changes.moved, parts, detail=False),
@@ -107,7 +107,7 @@ def _name(pair: Pair, parts: Mapping[str, Part]) -> str:
 
 
 def _level(figure: Figure) -> str:
-    return figure_text(figure, percent=spec_of(figure.measure).endswith("%"))
+    return figure_text(figure, spec_of(figure.measure))
 
 
 def _move_findings(changes: Changes, parts: Mapping[str, Part]) -> Iterator[Finding]:
@@ -174,7 +174,7 @@ def _trends(study: StudyAnswer, changes: Changes) -> Iterator[Plot]:
                 axis=words,
                 format=spec_of(measure),
             )
-            caption = "Bands are 95% intervals."
+            caption = BANDS
             if len(subjects) > MOST_SUBJECTS:
                 caption += f" {MOST_SUBJECTS} of {len(subjects)} are shown, first any that moved or failed."
             yield Plot(slug(f"trend-{measure}-{part.key}"), f"{words} in {part.label}", curves, caption)

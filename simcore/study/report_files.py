@@ -5,11 +5,11 @@ from pathlib import Path
 from simcore.errors import InputError
 
 MARK = "<!-- Written by simcore report, and replaced each time. Delete this line to protect the file. -->"
-PAGE, SUMMARY, JUNIT = "index.html", "summary.md", "junit.xml"
+PAGE, SUMMARY, JUNIT, CHANGES = "index.html", "summary.md", "junit.xml", "changes.json"
 
 
 def refuse_foreign(out: Path) -> None:
-    for path in (out / name for name in (PAGE, SUMMARY, JUNIT)):
+    for path in (out / name for name in (PAGE, SUMMARY, JUNIT, CHANGES)):
         if path.exists() and not _is_ours(path):
             raise InputError(f"{path} was not written by simcore. Move it away, or choose another --out.")
 

@@ -73,7 +73,7 @@ def test_a_windows_console_and_a_closed_pipe(tmp_path):
 def test_a_question_prints_and_saves(toy, capsys):
     assert execute(["toy", "evolution", "--export", "csv,svg"]) == 0
     printed = capsys.readouterr().out
-    assert printed.index("Reprint it.") < printed.index("All is calm.") < printed.index("95% interval")
+    assert printed.index("Reprint it.") < printed.index("All is calm.") < printed.index("Likely range")
     saved = sorted(path.name for path in Path("reports", "latest", "evolution-toy").iterdir())
     assert saved == ["effects.csv", "effects.png", "effects.svg", "effects_by_round.csv", "replay.html"]
 

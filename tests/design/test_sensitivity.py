@@ -61,7 +61,7 @@ def test_a_planted_dependence_is_named(ask, pig, coin):
 def test_a_slow_player_has_its_own_games_and_finding(ask, pig, coin):
     result = ask("sensitivity", pig, pool={"random": 300}, games=400, **coin)
     assert result.trials.filter(subject="seat 0")["games"].to_list() == [400, 300]
-    assert any("random agrees with balanced" in each.text for each in result.findings)
+    assert any("random agrees with beginners" in each.text for each in result.findings)
 
 
 @pytest.mark.parametrize(

@@ -76,16 +76,16 @@ def test_acting_is_the_share_of_active_rounds_in_which_a_condition_held(tmp_path
     assert found.cards["acting"].to_list() == [1, 0, 0]
 
 
-def test_only_the_experts_games_call_for_a_fix_in_a_study(tmp_path):
+def test_the_verdict_on_the_seats_is_the_experts_in_a_study(tmp_path):
     section = '[[section]]\nquestion = "run"\ngame = "evolution"\n'
     (tmp_path / "alone.toml").write_text(f"{section}games = 40000\n")
     (tmp_path / "both.toml").write_text(
         f'{section}games = 40000\n{section}games = 6000\nstrategies = "expert"\n'
     )
     alone, both = (simcore.report(f"{name}.toml", out=None, **QUIET).findings for name in ("alone", "both"))
-    assert [each.text for each in alone if each.severity == "problem"] != []
-    assert [each.text for each in both if each.severity == "problem" and "balanced" in each.text] == []
-    assert any(each.text.startswith("Beginners (balanced)") and "experts" in each.text for each in both)
+    assert any("among beginners" in each.text and each.severity == "warning" for each in alone)
+    assert not any("among beginners" in each.text for each in both)
+    assert any(each.text.startswith("Beginners") and "experts" in each.text for each in both)
 
 
 def test_unequal_players_never_show_that_the_seats_are_fair():

@@ -26,7 +26,7 @@ def test_it_finds_the_weight_that_matters_and_says_what_changed(pig, holder, cap
     assert result.actions.filter(kind="hold")["verdict"][0] == "less"
     last = result.actions_by_turn.filter(kind="hold", turn="last").row(0, named=True)
     assert [last["before"], last["after"]] == pytest.approx(result.strategies["win_rate"].to_list())
-    assert "enough (the total at which it stops), up from 4" in " ".join(
+    assert "`enough` (the total at which it stops), up from 4" in " ".join(
         each.text for each in result.findings
     )
     assert result.file is None and capfd.readouterr().out == ""

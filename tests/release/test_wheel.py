@@ -154,7 +154,7 @@ def test_it_reports_on_both_games(scripts, folder):
     # With -m, the user's folder comes first on the path, so its strategies.py could shadow ours.
     call(scripts / "python", "-m", "simcore", "report", "small.toml", "--games", 40, "--jobs", 1, cwd=folder)
     page = (folder / "reports" / "latest" / "index.html").read_text(encoding="utf-8")
-    assert "carnivore" in page and "Seed Bank" in page and "<img" in page
+    assert "carnivore" in page and "Seed Bank" in page and "<figure" in page
     assert str(folder) not in page and str(scripts.parent) not in page
 
 

@@ -53,7 +53,7 @@ def test_every_way_of_stepping(visit):
     steps = replay.steps
     page, last = visit(replay.to_html(), "#step-24"), steps.height - 1
     second_turn, third_turn = (steps.filter(turn=turn)["step"][0] for turn in (2, 3))
-    assert current(page) == 24 and steps["text"][24] in page.inner_text("#caption")
+    assert current(page) == 24 and steps["text"][24].replace("_", " ") in page.inner_text("#caption")
     for button, expected in (("next", 25), ("back", 24), ("last", last), ("next", last), ("first", 0)):
         page.click(f"#{button}")
         assert current(page) == expected
@@ -70,6 +70,35 @@ def test_every_way_of_stepping(visit):
     assert current(page) == 62 and "Scores" in page.inner_text("#detail")
     page.click("#play")
     page.wait_for_url("**#step-63")
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_next_stays_under_the_pointer_and_the_caption_is_whole(visit, width):
+    page = visit(played("why-humans-why-three").to_html(), width=width)
+    box = page.locator("#next").bounding_box()
+    for _ in range(25):
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        assert page.locator("#next").bounding_box() == box
+        assert page.eval_on_selector("#caption", "each => each.scrollHeight <= each.clientHeight")
+    assert current(page) == 25 and (width > 360 or page.evaluate("scrollY") > 0)
+
+
+@pytest.mark.parametrize("name", ["why-humans-why-three", "evolution-base-three"])
+def test_by_keyboard_a_card_is_read_and_the_end_has_the_score_by_round(visit, name):
+    replay = played(name)
+    page = visit(replay.to_html(), "#step-24")
+    assert not page.is_visible("#ending") and not page.locator("#home").count()
+    page.focus("#link")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.inner_text("#detail") == page.locator("[data-readable]").first.get_attribute("title")
+    page.keyboard.press("Escape")
+    assert not page.is_visible("#detail")
+    page.keyboard.press("End")
+    rows = [row.locator("td").all_inner_texts() for row in page.locator("#ending tbody tr").all()]
+    assert len(rows) == replay.turns and rows[-1] == [str(score) for score in replay.seats["score"]]
+    page.evaluate("number => show(number)", replay.steps.filter(turn=2)["step"][-1])
+    assert rows[1] == page.locator(".score b").all_inner_texts()
 
 
 @pytest.mark.parametrize(

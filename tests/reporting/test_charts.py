@@ -1,6 +1,7 @@
 import io
 import math
 import pickle
+import re
 from dataclasses import replace
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -11,8 +12,10 @@ import pytest
 
 from simcore.reporting.charts import Bars, Curves, Dots, HeatMap, short
 from simcore.reporting.figures import figure, image
+from simcore.reporting.pages import render
 from simcore.reporting.painter import Painter
-from simcore.reporting.presentation import Plot
+from simcore.reporting.presentation import Plot, Presentation
+from simcore.reporting.sketches import sketch
 from simcore.reporting.text import listing, number
 from tests.reporting.fixtures import AWKWARD
 
@@ -45,6 +48,36 @@ def test_awkward_names_stay_text(kind):
 @pytest.mark.parametrize("frame", [rows([]), rows(["a"], [None])], ids=["empty", "null"])
 def test_nothing_to_draw_is_no_error(kind, frame):
     assert image(Plot("p", "Title", CHARTS[kind](frame)), "png").startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("kind", CHARTS)
+@pytest.mark.parametrize("frame", [rows([]), rows(["a"], [None]), rows([*AWKWARD, "7th"])])
+def test_a_page_draws_any_chart_with_its_names_as_text(kind, frame):
+    shown = Presentation("", plots=[Plot("p", "Title", CHARTS[kind](frame))])
+    html = render("answer.html", title="", byline="", command="", caveats=(), links=(), shown=shown)
+    drawn = html[html.index('<div class="chart">') : html.index("</figure>")]
+    assert not re.search(r"\b(None|nan|inf)\b|<b>bold", drawn)
+    assert ("&lt;b&gt;bold" in drawn) == (frame.height > 2)
+
+
+def test_on_a_page_marks_lie_at_their_values():
+    frame = rows(["a", "b"], [10.0, 0.0, 20.0, 30.0])
+    dots = sketch(Dots(frame, "name", "value"))
+    ticks = {text: place for place, text in dots["ticks"]}
+    assert [mark["places"][0] for _, marks in dots["lines"] for mark in marks] == [
+        ticks[each] for each in ("10", "0", "20", "30")
+    ]
+    bars = sketch(Bars(rows(["a", "b"], [10.0, 0.0, 20.0, 20.0]), "name", "value", series="part"))
+    ticks = {text: place for place, text in bars["ticks"]}
+    assert [mark["span"] for mark in bars["lines"][1][1]] == [
+        [ticks["0"], ticks["20"]],
+        [ticks["20"], ticks["40"]],
+    ]
+    curves = sketch(Curves(frame, "part", "value", series="name"))
+    across, up = ({text: place for place, text in curves[key]} for key in ("across", "ticks"))
+    assert curves["panels"][0][1][1]["points"] == [(across["1"], up["20"]), (across["2"], up["30"])]
+    heat = sketch(HeatMap(frame, "name", "part", "value", reference=10))
+    assert heat["lines"] == [("a", [("10", 0), ("0", -50)]), ("b", [("20", 50), ("30", 100)])]
 
 
 def test_two_hundred_labels_do_not_overlap():

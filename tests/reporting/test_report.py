@@ -1,17 +1,12 @@
-import io
+import base64
 import json
 import re
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
-from matplotlib.image import imread
 
 import simcore
-from simcore.reporting.charts import Bars, Curves
-from simcore.reporting.figures import image
-from simcore.reporting.presentation import Plot
-from simcore.reporting.svg import svg_address
 from tests.reporting.fixtures import AWKWARD, TOY_SECTION
 
 STUDY = f"""
@@ -38,24 +33,24 @@ def test_the_page_in_a_browser(study, browser):
     page.goto(report.page.absolute().as_uri())
     assert [url for url in requests if not url.startswith("data:")] == [page.url]
     assert page.inner_text("h1") == "<i>Mine</i> & $5"
-    assert "700" in page.inner_text(".tally")
-    assert page.locator("h2").all_inner_texts()[:2] == ["Checks", "Main findings"]
-    assert "What to do: Reprint it." in page.locator("#findings li").first.inner_text()
-    assert page.locator("#findings .advice code").first.inner_text() == "a<b"
-    assert "own examples" in page.inner_text("#findings") and "assumed" in page.inner_text("#rules-2")
-    assert (
-        page.evaluate("[...document.images].map(each => each.naturalWidth > 0 && !!each.alt)") == [True] * 2
-    )
+    assert "700 games" in page.inner_text(".tally")
+    assert page.locator("h2").all_inner_texts()[0] == "Main findings"
+    assert page.inner_text("#checks li").startswith("FAULT\n\nCheck failed")
+    assert "Example cards" in page.inner_text("#findings") and "assumed" in page.text_content("#rules-2")
+    assert not page.is_visible("#evolution-toy table")
+    page.click("#evolution-toy summary")
+    assert page.inner_text("#evolution-toy .advice code") == "a<b"
+    assert "<b>bold</b> & co" in page.inner_text("#evolution-toy .chart")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    links = page.locator("a").evaluate_all("links => links.map(each => each.getAttribute('href'))")
+    links = page.locator("a:not(.csv)").evaluate_all("links => links.map(each => each.getAttribute('href'))")
     assert links
     for link in links:
         assert page.locator(link).count() == 1 if link[0] == "#" else (report.page.parent / link).is_file()
 
     effects = report.sections["evolution-toy"].effects.sort("effect")["name"].to_list()
-    names = [name.replace("\x07", "\\x07").replace("\x1b", "\\x1b") for name in effects]
+    names = [name.replace("\x07", "\\x07").replace("\x1b", "\\x1b").replace("_", " ") for name in effects]
     for expected in (names[::-1], names):
-        page.click("#evolution-toy th:has-text('Effect') button")
+        page.click("#evolution-toy th:has-text('Effect')")
         assert page.locator("#evolution-toy tbody td:first-child").all_inner_texts() == expected
 
     command = page.locator("#evolution-toy pre code")
@@ -63,22 +58,6 @@ def test_the_page_in_a_browser(study, browser):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert command.is_visible() and command.inner_text().startswith("simcore toy evolution --games 300")
     assert errors == []
-
-
-def test_a_shrunken_plot_looks_the_same(browser):
-    frame = {"name": [*AWKWARD, 'a "b" 100% #1'] * 3, "part": sorted([1, 2, 3] * 7), "value": [*range(21)]}
-    page = browser.new_page(viewport={"width": 620, "height": 620})
-    for chart in (
-        Bars(frame, "name", "value", series="part"),
-        Curves(frame, "part", "value", interval=None, series="name"),
-    ):
-        svg, shots = image(Plot("p", "Title", chart), "svg"), []
-        for address in (f"data:image/svg+xml,{quote(svg)}", svg_address(svg)):
-            page.set_content(f'<img src="{address}">')
-            shots.append(imread(io.BytesIO(page.screenshot())))
-        assert (shots[0] < 0.9).mean() > 0.03
-        assert (abs(shots[0] - shots[1]) > 0.4).mean() < 0.001
-        assert len(svg_address(svg)) < 0.5 * len(svg)
 
 
 def test_nothing_names_this_computers_folders(study, tmp_path, tmp_path_factory):
@@ -91,11 +70,11 @@ def test_nothing_names_this_computers_folders(study, tmp_path, tmp_path_factory)
     everything = "".join(texts)
     assert "--strategies calm.toml" in everything and "loose.toml" in everything
     assert tmp_path.parent.name not in unquote(everything)
-    (plot,) = re.findall(r"svg\+xml,([^\"]+)", everything)
-    assert "x.csv" in "".join(ElementTree.fromstring(unquote(plot)).itertext())
+    sheets = [base64.b64decode(each).decode() for each in re.findall(r"text/csv;base64,([^\"]+)", everything)]
+    assert "x.csv" in sheets[0] and tmp_path.parent.name not in "".join(sheets)
 
 
-@pytest.mark.parametrize("name", ["index.html", "summary.md", "junit.xml"])
+@pytest.mark.parametrize("name", ["index.html", "summary.md", "junit.xml", "changes.json"])
 def test_someones_own_file_is_never_overwritten(study, toy, tmp_path, name):
     (tmp_path / name).write_text("mine", encoding="utf-8")
     with pytest.raises(simcore.InputError, match="was not written by simcore"):

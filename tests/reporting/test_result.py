@@ -100,7 +100,7 @@ def test_a_rule_warning_is_shown_once(toy, caplog):
 @pytest.mark.parametrize(
     ("rates", "error", "severity", "words"),
     [
-        ((0.40, 0.30, 0.30), 0.005, "problem", "The first player (seat 0) is favoured"),
+        ((0.40, 0.30, 0.30), 0.005, "warning", "The first player (seat 0) is favoured"),
         ((0.35, 0.35, 0.30), 0.005, "warning", "The third player (seat 2) is at a disadvantage"),
         ((0.34, 0.33, 0.33), 0.002, "good", "within 0.9 percentage points"),
         ((0.40, 0.30, 0.30), 0.060, "note", "No seat has a clear edge"),  # the furthest of three, by a hair

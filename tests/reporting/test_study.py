@@ -139,7 +139,8 @@ def test_a_list_option_takes_what_its_flag_takes(study, lengths, wanted):
     assert part.options == {"parts": ["pairs", "lengths"], "lengths": wanted}
 
 
-def test_the_default_study_has_two_million_games_and_its_searches_compile_alongside():
-    plan = plan_report("default", {})
-    assert sum(part.setup.games for part in plan.parts) >= 2_000_000
+def test_the_full_study_has_two_million_games_and_slow_players_compile_alongside():
+    plan = plan_report("full", {})
+    assert sum(part.setup.games or 0 for part in plan.parts) >= 2_000_000
+    assert {"evolution:expert", "why-humans-why:expert"} <= set(later_players(plan_report("default", {})))
     assert {"evolution:lookahead", "why-humans-why:planner"} <= set(later_players(plan))

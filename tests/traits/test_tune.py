@@ -46,7 +46,7 @@ def test_a_goal_out_of_reach_is_reported_as_missed(planted, keep):
     result = tune(planted(GOLD), keep=keep, trials=2)
     assert not result.goals_met
     assert result.changes.is_empty()
-    assert result.findings[0].text.startswith("Goals not met: gold is")
+    assert result.findings[0].text.startswith("gold: no small change works")
 
 
 def test_a_rule_key_mends_the_seats_and_gets_a_rule_file(planted, tmp_path):
@@ -149,7 +149,7 @@ def test_it_keeps_to_the_number_of_changes_and_says_what_is_left(planted):
     assert result.changes.height == 1
     (left,) = (change for change in result.answer.advice.changes if not change.cells)
     assert left.why == "too strong" and left.subject not in result.changes["key"][0]
-    assert "Goals not met" in result.findings[0].text
+    assert result.findings[0].label == "Fix" and "no small change works" in result.findings[1].text
 
 
 def test_advice_describes_the_given_table_and_writes_only_the_sheet(planted, tmp_path):

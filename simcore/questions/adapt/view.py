@@ -9,23 +9,25 @@ from simcore.questions.adapt.strategy_file import file_name, strategy_toml
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, SideFile, Table, presents
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import BARS, BOUNDS, counted, listing, text_of
+from simcore.reporting.text import BARS, BOUNDS, counted, listing, number, text_of
 
 MOST_TOLD = 4
 FILE = "The tuned strategy"
-NO_FILE = "The strategy has no file, so none was written: use .with_weights(NAME, **result.tuned_weights)."
+NO_FILE = "The strategy has no file, so none was written: use `.with_weights(NAME, **result.tuned_weights)`."
 
 
 @presents("The strongest style")
 def present(answer: Answer) -> Parts:
     tables, solo, turn = answer.tables, answer.setup.players == 1, answer.setup.game.turn_word
     spec, rate = "+.1f" if solo else "+.1%", Column("win_rate", "Win rate", ".1%", BOUNDS)
-    lead = Column("lead", "Score" if solo else "Lead", ".1f", ("lead_low", "lead_high"))
+    lead = Column(
+        "lead", "Score" if solo else "Points ahead of the average rival", ".1f", ("lead_low", "lead_high")
+    )
     yield _verdict(answer, spec)
     yield from _elsewhere(answer)
     yield from _differences(answer, spec)
 
-    weight, worth = Column("name", "Weight"), Column("worth", "", spec, BOUNDS)
+    weight, worth = Column("name", "Weight", code=True), Column("worth", "", spec, BOUNDS)
     counts = [
         Column("before", "Was", ".1f"),
         Column("after", "Now", ".1f"),
@@ -62,7 +64,7 @@ def present(answer: Answer) -> Parts:
         format="+.1f",
         reference=0,
     )
-    reading = f"Blue is more than before and red fewer. Each game's last {turn} is counted only under 'last'."
+    reading = f"Blue is more than before, brown fewer. Each game's last {turn} is counted only under 'last'."
     yield Plot("actions", "What the tuned strategy does differently", heat, reading)
     if weights.height:
         axis = f"{'Score' if solo else 'Win rate'} lost by putting it back"
@@ -116,7 +118,6 @@ def _verdict(answer: Answer, spec: str) -> Finding:
     return Finding(
         f"With {answer.setup.players} players, one style dominates every bundled script. "
         f"It is {before['name']}, tuned: {showing}.{hardest}{key}",
-        "If you don't want the game played so, change the rule that rewards it. "
         "To look for a counter, run `adapt` again with the tuned file as the rivals.",
         "warning",
     )
@@ -134,7 +135,7 @@ def _move(row: dict[str, Any]) -> str:
     meaning = row["meaning"].rstrip(".")
     meaning = f" ({meaning[:1].lower()}{meaning[1:]})" if meaning else ""
     way = "up" if row["after"] > row["before"] else "down"
-    return f"{row['name']}{meaning}, {way} from {row['before']:g} to {row['after']:g}"
+    return f"`{row['name']}`{meaning}, {way} from {row['before']:g} to {row['after']:g}"
 
 
 def _differences(answer: Answer, spec: str) -> Parts:
@@ -142,7 +143,7 @@ def _differences(answer: Answer, spec: str) -> Parts:
         return
     turn = answer.setup.game.turn_word
     if moved := answer.tables["weights"].filter("matters").head(MOST_TOLD).to_dicts():
-        told = "; ".join(f"{_move(row)}, worth {row['worth']:{spec}}" for row in moved)
+        told = "; ".join(f"{_move(row)}, worth {number(row['worth'], spec)}" for row in moved)
         yield Finding(f"The tuned weights that matter most: {told}.")
 
     def largest(table: str) -> list[dict[str, Any]]:

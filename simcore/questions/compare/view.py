@@ -8,9 +8,10 @@ from simcore.asking.answer import Answer
 from simcore.asking.versions import BASE
 from simcore.games.contract import Game
 from simcore.reporting.charts import Dots
-from simcore.reporting.measure_words import capital, change, heading, level, phrase, spec_of
-from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents
-from simcore.reporting.text import BARS, FALSE_ALARMS, counted, listing
+from simcore.reporting.measure_words import capital, heading, level, phrase, spec_of
+from simcore.reporting.presentation import Finding, Parts, Plot, Table, presents
+from simcore.reporting.shifts import shift_table
+from simcore.reporting.text import BARS, FALSE_ALARMS, bare, counted, listing
 from simcore.stats.measures import WIN_RATES
 from simcore.stats.movement import MOVED
 
@@ -29,9 +30,9 @@ def present(answer: Answer) -> Parts:
         yield from _findings(answer, version, own)
         moved = _largest(own.filter(~_is(*_ALWAYS))).head(MOST_LISTED)
         shown = pl.concat([own.filter(_is(*_ALWAYS)), _new(own).head(MOST_LISTED), moved])
-        yield _table(game, f"{version['name']} against the base", shown)
+        yield shift_table(game, f"{version['name']} against the base", shown)
     yield Table("What was changed", answer.tables["changes"], detail=True)
-    yield _table(game, "Every measure", table, detail=True)
+    yield shift_table(game, "Every measure", table, detail=True)
     yield (
         "Every version plays the same deals from the same seats, and each interval is of the difference. For "
         "a rate it is in percentage points. A measure is up or down when chance is ruled out and the change "
@@ -64,7 +65,7 @@ def _new(rows: pl.DataFrame) -> pl.DataFrame:
 def _moves(game: Game, rows: pl.DataFrame) -> str:
     said = [
         f"{phrase(game, row['measure'], row['subject'])} {'rises' if row['verdict'] == 'up' else 'falls'} "
-        f"from {level(row['measure'], row['base'])} to {level(row['measure'], row['value'])}"
+        f"from {bare(row['base'], spec_of(row['measure']))} to {level(row['measure'], row['value'])}"
         for row in rows.head(MOST_SAID).iter_rows(named=True)
     ]
     return "; ".join(said) + (f"; and {rows.height - MOST_SAID} more" if rows.height > MOST_SAID else "")
@@ -121,28 +122,9 @@ def _seats(answer: Answer, name: str, seats: pl.DataFrame) -> Parts:
         f"share is {100 * after:.1f} percentage points off, against {100 * before:.1f} in the base."
     )
     if after > before:
-        yield Finding(text, "Give the weaker seats a head start in this version.", "warning")
+        yield Finding(text, "", "warning")
     else:
         yield Finding(text, "", "good")
-
-
-def _table(game: Game, caption: str, rows: pl.DataFrame, detail: bool = False) -> Table:
-    """As text, since the rows are in different units."""
-    cells = [
-        (
-            row["version"],
-            capital(phrase(game, row["measure"], row["subject"]).removeprefix("the ")),
-            level(row["measure"], row["base"]),
-            level(row["measure"], row["value"]),
-            change(row["measure"], row["difference"], row["low"], row["high"]),
-            row["verdict"] + " (observed)" * row["observed"],
-        )
-        for row in rows.iter_rows(named=True)
-    ]
-    columns = [Column("version"), Column("measure"), Column("base"), Column("value", "Changed")]
-    columns += [Column("difference", "Difference (95% interval)"), Column("verdict")]
-    frame = pl.DataFrame(cells, schema={column.key: pl.String for column in columns}, orient="row")
-    return Table(caption, frame, columns if detail else columns[1:], detail)
 
 
 def _plots(answer: Answer) -> Parts:
@@ -161,13 +143,13 @@ def _plots(answer: Answer) -> Parts:
             subject if len(measures) == 1 and subject else phrase(game, measure, subject).removeprefix("the ")
             for measure, subject in rows.select("measure", "subject").iter_rows()
         ]
-        spec = spec_of(measures[0])
-        axis = "Version less base" + (", in percentage points" if spec.endswith("%") else "")
+        spec = spec_of(measures[0], signed=True)
+        axis = "Version less base"
         rows = rows.with_columns(label=pl.Series(labels))
         if len(measures) == 1:
             rows = rows.sort(-pl.col("difference").mean().over("label"), "label", maintain_order=True)
         dots = Dots(rows, "label", "difference", axis=axis, format=spec, reference=0, series="version")
-        yield Plot(name, title, dots, "Bars are paired 95% intervals. The dashed line is no change.")
+        yield Plot(name, title, dots, f"{BARS} The dashed line is no change.")
     forked = answer.tables["differences"].filter(~pl.col("observed"), ~_is(*_ALWAYS, *_ECHOES))
     for (measure,), rows in forked.filter(pl.col("subject") != "").group_by("measure", maintain_order=True):
         yield _levels(game, measure, rows)

@@ -28,7 +28,8 @@ SPARE = 1.15  # over the games that a precision seems to need, since each furthe
 
 def modelled_cards(setup: Setup) -> list[int]:
     rows, fixed = setup.market.in_play(setup.rules), set(setup.market.fixed(setup.rules))
-    return [row for row in rows if row not in fixed and is_modelled(setup.cards[row])]
+    modelled = (row for row in rows if row not in fixed and is_modelled(setup.cards[row]))
+    return [row for row in modelled if setup.values(setup.cards[row].name)]
 
 
 def play_quotes(setup: Setup, quotes: Sequence[Quote], values: CardValues, last_round: int = 0) -> None:

@@ -8,13 +8,14 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.games.parts import Market
 from simcore.questions.costs.acting import is_unproven
+from simcore.questions.costs.panel import GAINED, cost_plot, cost_table
 from simcore.questions.costs.verdicts import FEWEST_GAMES
-from simcore.reporting.charts import Dots, HeatMap
+from simcore.reporting.charts import HeatMap
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
-from simcore.reporting.provenance import expert_command, players_of, quoted
+from simcore.reporting.provenance import expert_command, follow_up, who
 from simcore.reporting.text import FALSE_ALARMS, counted, listing, number, text_of
 
-LEAD = "Lead is how far a player ends ahead of the average rival. Alone, it is the score."
+LEAD = f"{GAINED} are how much further the player ends ahead of the average rival. Alone, they are the score."
 
 
 def present(answer: Answer) -> Presentation:
@@ -30,20 +31,16 @@ def present(answer: Answer) -> Presentation:
         findings += strategy_findings(answer.tables["by_strategy"])
         tables.append(strategy_table(answer.tables["by_strategy"], market))
     enough = pl.col("offers_at_fair_cost") >= FEWEST_GAMES
-    ranked = cards.drop("by_round").sort("fair_cost", descending=True, nulls_last=True, maintain_order=True)
-    axis = f"{market.currency.capitalize()}s"
-    dots = Dots(ranked, "name", "fair_cost", axis=axis, series="verdict", beside=("cost", "printed cost"))
-    caption = "Bars are 95% intervals. A ring to their left is a cheap card, and to their right a dear one."
     priced = rounds.filter(pl.col("round") >= market.first_priced_round)
     plots = [
-        Plot("costs", "Fair cost against printed cost", dots, caption),
-        round_plot("rounds", "Value by round", rounds, "value", "Lead gained by taking it for nothing"),
+        cost_plot(cards, market),
+        round_plot("rounds", "Worth by round", rounds, "value", f"{GAINED} by taking it for free"),
         round_plot(
             "swing",
             "Gain at the fair cost, by round",
             priced.with_columns(pl.when(enough).then("gain_at_fair_cost")),
             "gain_at_fair_cost",
-            "Lead gained by buying it at its fair cost",
+            f"{GAINED} by buying it at its fair cost",
         ),
     ]
     return Presentation(title, findings, tables, plots, method_notes(answer))
@@ -57,41 +54,31 @@ def by_round(cards: pl.DataFrame) -> pl.DataFrame:
     return cards.select("name", "by_round").explode("by_round").unnest("by_round")
 
 
-def cost_table(caption: str, cards: pl.DataFrame, market: Market, detail: bool = False) -> Table:
-    columns = [
-        Column("name", "Card"),
-        Column("cost"),
-        Column("fair_cost", "Fair cost", ".1f", ("low", "high")),
-        Column("verdict"),
-        Column("warnings"),
-        *[Column("first_pick_win_rate", "Wins as first pick", ".0%")] * market.has_free_pick,
-        Column("games"),
-    ]
-    return Table(caption, cards, columns, detail)
-
-
 def _worth_table(cards: pl.DataFrame, market: Market) -> Table:
     columns = [
         Column("name", "Card"),
-        ranged("value", "Lead", "+.1f"),
+        ranged("value", GAINED, "+.1f"),
         ranged("own_points", "Own points", "+.1f"),
-        ranged("win_share", "Win share", "+.1%"),
+        ranged("win_share", "Added chance of winning", "+.1%"),
         ranged("bought", "Bought", ".0%"),
         Column("offers"),
         *[Column("acting", "Acts in", ".0%")] * bool(market.acting),
     ]
     if market.has_free_pick:
-        columns += [ranged("first_pick_win_rate", "Wins as first pick", ".0%"), Column("first_picks")]
-    return Table(f"What each card is worth for nothing{when_priced(market)}", cards, columns, detail=True)
+        columns += [
+            ranged("first_pick_win_rate", "Wins as the free pick", ".0%"),
+            Column("first_picks", "Free picks"),
+        ]
+    return Table(f"What each card is worth for free{when_priced(market)}", cards, columns, detail=True)
 
 
 def round_table(rounds: pl.DataFrame) -> Table:
     columns = [
         Column("name", "Card"),
         Column("round"),
-        ranged("value", "Lead", "+.1f"),
+        ranged("value", GAINED, "+.1f"),
         Column("own_points", format="+.1f"),
-        Column("win_share", format="+.1%"),
+        Column("win_share", "Added chance of winning", "+.1%"),
         Column("affordable", format=".0%"),
         Column("bought", format=".0%"),
         ranged("gain_at_fair_cost", "Gain at the fair cost", "+.1f"),
@@ -119,26 +106,24 @@ def _are(rows: list[dict[str, Any]]) -> str:
 
 
 def price_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
-    players, first = players_of(answer), answer.setup.market.first_priced_round
-    tune = f"simcore tune {quoted(answer.setup.game.address)}"
-    tune += " --strategies expert" if answer.setup.all_experts else ""
-    for verdict, way in (("cheap", "Raise"), ("dear", "Lower")):
+    players, first = who(answer.setup), answer.setup.market.first_priced_round
+    for verdict in ("cheap", "dear"):
         if rows := _having(cards, verdict):
             worst = rows[0]
             fair = text_of(worst, "fair_cost", ".1f")
             yield Finding(
-                f"{_are(rows)} too {verdict} for {players} players: {_names(rows)}. "
+                f"{_are(rows)} too {verdict} for {players}: {_names(rows)}. "
                 f"{worst['name']} costs {worst['cost']}, and its fair cost is {fair}.",
-                f"{way} each cost. Prices interact: `{tune}` sets them together.",
-                "problem",
+                f"To find costs that work together: `{follow_up(answer, 'tune')}`",
+                "warning",
             )
     yield from unpriced_findings(cards, answer)
     if rows := _having(cards, "fair"):
-        yield Finding(f"{_are(rows)} fairly priced for {players} players: {_names(rows)}.", "", "good")
+        yield Finding(f"{_are(rows)} fairly priced for {players}: {_names(rows)}.", "", "good")
     unsure = [row for row in _having(cards, "unsure") if not is_unproven(row, answer.setup)]
     if rows := [row for row in unsure if row["offers"]]:
         yield Finding(
-            f"{_are(rows)} too close to the edge of the tolerance, or too noisy, to judge: {_names(rows)}.",
+            f"{_are(rows)} too close to call: {_names(rows)}.",
             "Play more games, or ask for a finer --precision.",
         )
     if rows := [row for row in unsure if not row["offers"]]:
@@ -150,27 +135,27 @@ def price_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
 
 
 def unpriced_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
-    limits, players, lasting = answer.summary, players_of(answer), answer.setup.market.lasting
+    limits, players = answer.summary, who(answer.setup)
     if rows := _having(cards, "dead"):
         yield Finding(
-            f"{_are(rows)} dead, worth under {limits['minimum']:g} points to {players} players "
+            f"{_are(rows)} dead, worth under {limits['minimum']:g} points to {players} "
             f"even for free: {_names(rows)}.",
-            "No price mends that. Strengthen the effect, or drop the card.",
-            "problem",
+            mending(answer),
+            "warning",
         )
     if rows := [row for row in _having(cards, "unsure") if is_unproven(row, answer.setup)]:
         each = listing(f"{row['name']} ({row['acting']:.0%} of its rounds)" for row in rows)
         asking = f"Ask the expert before you change it: `{expert_command(answer, 'costs')}`"
         yield Finding(
-            f"{_are(rows)} not judged, since {players} players seldom made such a card act: {each}.",
+            f"{_are(rows)} not judged, since {players} seldom made such a card act: {each}.",
             asking if answer.setup.game.sight else "Ask again with other --strategies.",
             "warning",
         )
     if rows := _having(cards, "unpriceable"):
         yield Finding(
-            f"{_are(rows)} worth buying at any price that {players} players can afford: {_names(rows)}.",
-            f"Weaken the effect, or limit its {lasting}." if lasting else "Weaken the effect.",
-            "problem",
+            f"{_are(rows)} worth buying at any price that {players} can afford: {_names(rows)}.",
+            mending(answer),
+            "warning",
         )
     if rows := _having(cards, "unmodelled"):
         yield Finding(
@@ -187,39 +172,43 @@ def approximate_findings(cards: pl.DataFrame) -> Iterator[Finding]:
     )
 
 
+def mending(answer: Answer) -> str:
+    if answer.question == "tune":  # it has looked already
+        return "No price mends that."
+    return f"No price mends that. To look for another change: `{follow_up(answer, 'tune')} --mend`"
+
+
 def _warned(cards: pl.DataFrame, warning: str) -> list[dict[str, Any]]:
     return cards.filter(pl.col("warnings").list.contains(warning)).to_dicts()
 
 
 def warning_findings(cards: pl.DataFrame, answer: Answer) -> Iterator[Finding]:
-    limits, players, lasting = answer.summary, players_of(answer), answer.setup.market.lasting
+    limits, players = answer.summary, who(answer.setup)
     if rows := sorted(_warned(cards, "first_pick"), key=lambda row: -row["first_pick_win_rate"]):
         rates = [(row["name"], row["first_pick_win_rate"]) for row in rows]
-        yield first_pick_finding(rates, limits["first_pick_limit"], players)
+        yield first_pick_finding(rates, limits["first_pick_limit"], answer)
     if rows := _warned(cards, "swingy"):
         yield Finding(
-            f"{_are(rows)} swingy, gaining over {limits['swing_limit']:.0f} points of lead in one round and "
-            f"losing as much in another, even at the fair cost: {_names(rows)}.",
-            f"Limit the card's {lasting}, so that it matters less when it is bought."
-            if lasting
-            else "No one price suits it all game. Check that timing it is a choice that you want.",
+            f"No one price suits {listing(row['name'] for row in rows)}. Even at its fair cost, such a card "
+            f"gains over {limits['swing_limit']:.0f} points in one round and loses as many in another.",
+            "",
             "warning",
         )
     if rows := [row for row in _warned(cards, "unused") if row["verdict"] != "dead"]:
         yield Finding(
-            f"{_are(rows)} almost never bought by {players} players: {_names(rows)}. "
+            f"{_are(rows)} almost never bought by {players}: {_names(rows)}. "
             "The figures may describe those players, and not the card.",
             "Ask again with other --strategies before changing it.",
             "warning",
         )
 
 
-def first_pick_finding(rates: Sequence[tuple[str, float]], limit: float, players: str) -> Finding:
+def first_pick_finding(rates: Sequence[tuple[str, float]], limit: float, answer: Answer) -> Finding:
     return Finding(
         f"As round 1's free pick, {counted(len(rates), 'card')} won over {limit:.0%} of games among "
-        f"{players} players: {listing(f'{name} ({rate:.0%})' for name, rate in rates)}.",
-        "No price mends a free card. Weaken it, limit its rounds, or keep it out of the first deal.",
-        "problem",
+        f"{who(answer.setup)}: {listing(f'{name} ({rate:.0%})' for name, rate in rates)}.",
+        mending(answer),
+        "warning",
         topic="first_pick",
     )
 
@@ -235,13 +224,13 @@ def strategy_findings(values: pl.DataFrame) -> list[Finding]:
         f"The strategies disagree on {counted(len(names), 'card')}: {listing(names)}. {names[0]} is worth "
         f"{most['value']:.1f} to {most['strategy']}, and {least['value']:.1f} to {least['strategy']}."
     )
-    return [Finding(text, "Price these cards for the strongest way of playing them.", "warning")]
+    return [Finding(text, "", "warning")]
 
 
 def strategy_table(values: pl.DataFrame, market: Market) -> Table:
-    columns = [Column("name", "Card"), Column("strategy"), ranged("value", "Value", "+.1f")]
+    columns = [Column("name", "Card"), Column("strategy"), ranged("value", GAINED, "+.1f")]
     columns += [Column("bought", format=".0%"), Column("offers"), Column("disputed")]
-    return Table(f"Value by strategy{when_priced(market)}", values, columns, detail=True)
+    return Table(f"Worth by strategy{when_priced(market)}", values, columns, detail=True)
 
 
 def tolerance_words(answer: Answer) -> str:
@@ -252,17 +241,17 @@ def tolerance_words(answer: Answer) -> str:
 
 def method_notes(answer: Answer) -> list[str]:
     limits, market = answer.summary, answer.setup.market
-    first_pick = f"first_pick, it wins over {limits['first_pick_limit']:.0%} as the free pick; "
+    free_pick = f"Too strong as the free pick: it then wins over {limits['first_pick_limit']:.0%} of games. "
     return [
         "At each offer the game is copied: the player takes the card in one copy and not in the other, and "
         f"both are played out on the same luck. {LEAD} At the fair cost, a player who can afford the "
         f"card does as well buying it as leaving it{when_priced(market)}.",
         *filter(None, [market.caveat]),
         f"A cost is fair within {tolerance_words(answer)} of the fair cost, whichever is more. A card is "
-        f"dead if it is surely worth under {limits['minimum']:g} for free. Warnings: "
-        f"{first_pick * market.has_free_pick}swingy, at its fair cost it gains over "
-        f"{number(limits['swing_limit'], '.1f')} points in one round and loses as much in another; unused, "
-        f"under {limits['unused_limit']:.0%} of its offers are bought. {FALSE_ALARMS}",
-        f"Values hold for {players_of(answer)} players, and with the other cards at their printed costs. "
+        f"dead, or worthless, if it is worth under {limits['minimum']:g} for free. "
+        f"{free_pick * market.has_free_pick}Depends on the round: at its fair cost it gains over "
+        f"{number(limits['swing_limit'], '.1f')} points in one round and loses as many in another. Seldom "
+        f"bought: at under {limits['unused_limit']:.0%} of its offers. {FALSE_ALARMS}",
+        f"Values hold for {who(answer.setup)}, and with the other cards at their printed costs. "
         "Affordable and bought are observed shares of offers, at the printed cost.",
     ]

@@ -4,13 +4,14 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.questions.costs.view import approximate_findings
+from simcore.questions.events.panel import AXIS
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
-from simcore.reporting.provenance import players_of
+from simcore.reporting.profiles import in_words
+from simcore.reporting.provenance import who
 from simcore.reporting.text import BARS, BOUNDS, FALSE_ALARMS, text_of
 
-AXIS = "Change in each player's final score"
-EFFECT = Column("score_effect", "Score effect", "+.2f", BOUNDS)
+EFFECT = Column("score_effect", "Change in each score", "+.2f", BOUNDS)
 
 
 @presents("What each event does")
@@ -25,7 +26,11 @@ def present(answer: Answer) -> Parts:
     toll = [lost, ("boards_wiped_out", "Boards wiped out", ".1%")] if part.census else []
     toll.append(("winner_changes", "Winner changes", ".0%"))
     detailed = [ranged(*each) for each in toll]
-    yield Table("Events", events, [name, EFFECT, Column("verdict"), *(Column(*each) for each in toll), draws])
+    yield Table(
+        "Events",
+        in_words(events),
+        [name, EFFECT, Column("verdict"), *(Column(*each) for each in toll), draws],
+    )
     yield Table("By round", rounds, [name, Column("round"), EFFECT, *detailed, draws], detail=True)
     yield Table("By board", boards, [name, Column("board"), EFFECT], detail=True)
     ranked = events.drop("by_round", "by_board").sort("score_effect", nulls_last=True, maintain_order=True)
@@ -42,10 +47,10 @@ def present(answer: Answer) -> Parts:
         yield Plot("rounds", "Effect by round", heat, "An event is not drawn in its hatched rounds.")
     yield from [
         "At each draw the game is copied. In the copy the event is drawn but does nothing, and both are "
-        "played out on the same luck. The score effect is the difference in the final score, averaged over "
+        "played out on the same luck. The figure is the difference in the final score, averaged over "
         "the seats.",
         *filter(None, [part.census_note]),
-        f"An event is harmless within {answer.summary['noticeable']:g} points of nothing, and harsh if it "
+        f"An event hardly matters within {answer.summary['noticeable']:g} points of nothing, and harsh if it "
         f"takes over {answer.summary['harsh_share']:.0%} of the final score. {FALSE_ALARMS}",
     ]
 
@@ -55,22 +60,22 @@ def _nested(events: pl.DataFrame, key: str) -> pl.DataFrame:
 
 
 def _findings(answer: Answer, events: pl.DataFrame) -> Parts:
-    players = players_of(answer)
+    players = who(answer.setup)
     for row in events.filter(verdict="harsh").to_dicts():
         yield Finding(
-            f"{row['name']} is harsh: it changes the final score of {players} players by "
+            f"{row['name']} is harsh: it changes the final score of {players} by "
             f"{text_of(row, 'score_effect', '+.1f')} points, over {answer.summary['harsh_share']:.0%} of it, "
             f"and the winner in {row['winner_changes']:.0%} of games.",
-            "Soften it, or offer a card that blunts it, unless it is meant as a disaster.",
+            "",
             "warning",
         )
     for verdict, verb, order in (("harmful", "cost", 1), ("helpful", "give", -1)):
         rows = events.filter(verdict=verdict).to_dicts()[::order]
         effects = (f"{row['name']} ({row['score_effect']:+.1f})" for row in rows)
-        yield from Finding.naming(f"These events {verb} {players} players points", effects)
-    slight = f"move the mean score of {players} players by under {answer.summary['noticeable']:g} points"
+        yield from Finding.naming(f"These events {verb} {players} points", effects)
+    slight = f"move the mean score of {players} by under {answer.summary['noticeable']:g} points"
     for verdict, what, advice in (
-        ("harmless", slight, "Strengthen them, unless they are meant as a rest."),
+        ("harmless", slight, ""),
         ("unmodelled", "are not modelled yet, and do nothing", "Fill in the effect column."),
         ("unsure", "were drawn too seldom, or vary too much, to judge", "Play more games."),
     ):

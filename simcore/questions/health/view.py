@@ -6,31 +6,20 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.questions.health.estimates import ALL_LUCK, OWN_LUCK, STAGES
+from simcore.questions.run.view import STALLING
 from simcore.reporting.charts import Curves, Dots
-from simcore.reporting.measure_words import capital, heading, spec_of
+from simcore.reporting.measure_words import capital, heading, spec_of, unit_of
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
-from simcore.reporting.provenance import if_experts_agree
-from simcore.reporting.text import BOUNDS, listing, number, text_of
+from simcore.reporting.provenance import ask_experts
+from simcore.reporting.text import BARS, BOUNDS, listing, number, text_of
 from simcore.stats.verdicts import FEWEST_GAMES
 
-# A measure whose whole interval is above its bound: what to say, and what to do.
+# What to say of a measure whose whole interval is above its bound.
 CONCERNS = {
-    "seat_advantage": (
-        0.02,
-        "The best seat wins more than an even share of games, by {}.",
-        "Give the other seats a small head start, or have players swap seats between games.",
-    ),
-    "halfway_leader_wins": (
-        0.85,
-        "The leader runs away: whoever is ahead at halfway wins {} of games.",
-        "Give those behind a way to catch up, or end the game sooner.",
-    ),
-    "ties": (0.10, "The best scores are level in {} of games.", "Add finer scoring, or check the tie-break."),
-    "wiped_out": (
-        0.10,
-        "{} of players lose all that they have alive at some point.",
-        "Check that a player who is wiped out can get back into the game, or soften the losses.",
-    ),
+    "seat_advantage": (0.02, "The best seat wins more than an even share of games, by {}."),
+    "halfway_leader_wins": (0.85, "The leader runs away: whoever is ahead at halfway wins {} of games."),
+    "ties": (0.10, "The best scores are level in {} of games."),
+    "wiped_out": (0.10, "{} of players lose all that they have alive at some point."),
 }
 Rows = dict[str, dict[str, Any]]
 
@@ -41,12 +30,11 @@ def present(answer: Answer) -> Parts:
     rows = {row["name"]: row for row in answer.tables["measures"].iter_rows(named=True)}
     yield from _findings(answer, rows)
     yield _luck_finding(answer)
-    cells = []
-    for name, row in rows.items():
-        value = Column("value", format=spec_of(name), interval=BOUNDS)
-        cells.append((capital(heading(game, name)), value.text(row), value.bounds(row), row["games"]))
-    measures = pl.DataFrame(cells, schema=["measure", "value", "interval", "games"], orient="row")
-    columns = [Column("measure"), Column("value"), Column("interval", "95% interval"), Column("games")]
+    labelled = [(capital(heading(game, name)), spec_of(name), unit_of(spec_of(name))) for name in rows]
+    measures = answer.tables["measures"].hstack(
+        pl.DataFrame(labelled, ["measure", "spec", "unit"], orient="row")
+    )
+    columns = [Column("measure"), Column("value", "", "", BOUNDS, "spec"), Column("unit"), Column("games")]
     luck_columns = [
         Column("source", "Redrawn"),
         Column("winner_changes", "Winner changes", ".1%", BOUNDS),
@@ -59,7 +47,7 @@ def present(answer: Answer) -> Parts:
     yield Table("Luck by source", luck, luck_columns)
     yield from _plots(answer, rows)
     yield from [
-        f"The lead is the highest score at the end of a {game.turn_word}. The leader's and the last player's "
+        f"The leader has the best score after a {game.turn_word}. The leader's and the last player's "
         "win rates count the games in which one player held that place alone. A runaway winner led alone "
         "from halfway to the end.",
         f"For luck, {answer.summary['luck_games']:,} games are played again by the same players in the same "
@@ -81,19 +69,21 @@ def _findings(answer: Answer, rows: Rows) -> Parts:
         return f"always {low:,}" if len(values) == 1 else f"{low:,} to {high:,} in nine games of ten"
 
     turn = answer.setup.game.turn_word
-    for name, (bound, text, advice) in CONCERNS.items():
+    for name, (bound, text) in CONCERNS.items():
         if name in rows and rows[name]["games"] >= FEWEST_GAMES and (rows[name]["low"] or 0) > bound:
-            advice = if_experts_agree(advice, answer) if name == "seat_advantage" else advice
+            advice = ask_experts(answer) if name == "seat_advantage" else ""
             yield Finding(text.format(said(name)), advice, "warning", topic=name)
     if answer.summary["capped"]:
         text = f"{answer.summary['capped']:,} of {answer.games:,} games reached a limit that the rules set."
-        yield Finding(text, "Look for a rule that lets the game stall or grow without end.", "warning")
+        broken = answer.summary["capped"] >= STALLING * answer.games
+        advice = "Look for a rule that lets the game stall or grow without end."
+        yield Finding(text, advice, "problem" if broken else "warning", "capped")
     text = f"A game lasts {rows['mean_turns']['value']:.1f} {turn}s on average ({typical('lengths')})."
     if answer.setup.players == 1:
         yield Finding(text)
         return
     yield Finding(f"{text} The winning margin is {rows['margin']['value']:.1f} ({typical('margins')}).")
-    text = f"The lead changes hands {rows['lead_changes']['value']:.1f} times a game."
+    text = f"The leader changes {rows['lead_changes']['value']:.1f} times a game."
     halfway = rows["halfway_leader_wins"]
     if None not in (halfway["value"], rows["comebacks"]["value"]):
         text += (
@@ -139,7 +129,7 @@ def _plots(answer: Answer, rows: Rows) -> Parts:
         dots = Dots(
             luck, "source", "winner_changes", axis="Games whose winner changes", format=".0%", reference=0
         )
-        yield Plot("luck", "Luck by source", dots, "With that luck redrawn. Bars are 95% intervals.")
+        yield Plot("luck", "Luck by source", dots, f"With that luck redrawn. {BARS}")
         stages = pl.DataFrame(
             [{**rows[f"{name}_leader_wins"], "stage": f"{at:.0%}"} for name, at in STAGES.items()]
         )

@@ -8,7 +8,7 @@ from simcore.asking.answer import Answer
 from simcore.reporting.charts import Curves
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table, ranged
 from simcore.reporting.provenance import quoted
-from simcore.reporting.text import counted, listing, text_of
+from simcore.reporting.text import BANDS, counted, listing, text_of
 
 WINS = Column("win_rate", "Expert wins", ".1%", ("low", "high"))
 MOST_NAMED = 4
@@ -16,7 +16,7 @@ MOST_NAMED = 4
 
 def present(answer: Answer) -> Presentation:
     tables, alone = answer.tables, answer.setup.players == 1
-    wins, lead = [] if alone else [WINS], ranged("lead", "Expert's lead", "+.1f")
+    wins, lead = [] if alone else [WINS], ranged("lead", "Points ahead", "+.1f")
     key, ends = ("lead", ("lead_low", "lead_high")) if alone else ("win_rate", ("low", "high"))
     points = tables["curve"].filter(pl.col("games") > 0)
     start = tables["curve"].filter(games=0)[key].to_list()
@@ -50,12 +50,12 @@ def present(answer: Answer) -> Presentation:
                 "curve",
                 "Strength as it learned",
                 curve,
-                "The band is the 95% interval." + line * bool(start or not alone),
+                BANDS + line * bool(start or not alone),
             )
         ],
         [
-            "It is measured on games that it never learned from, through every seat. Its lead is how far it "
-            "ends ahead of the average rival. Actions and holdings are counted with each among its own kind."
+            "It is measured on games that it never learned from, through every seat. Points ahead are of "
+            "the average rival. Actions and holdings are counted with each among its own kind."
         ],
     )
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.engine.contract import NO_ITEM
 from simcore.reporting import provenance
-from simcore.reporting.text import harmless, listing, one_line
+from simcore.reporting.text import harmless, listing, one_line, plain
 
 if TYPE_CHECKING:
     from simcore.questions.replay.measure import Watched
@@ -73,15 +73,24 @@ def log_lines(game: "Playthrough") -> Iterator[str]:
         yield from (f"{'':9}| {one_line(line)}" for line in step.standing)
 
 
-def page(game: "Playthrough", command: str, notices: Sequence[str] = (), label: str = "") -> str:
-    """One file that needs no network."""
+def page(
+    game: "Playthrough", command: str, notices: Sequence[str] = (), label: str = "", back: str = ""
+) -> str:
+    """One file that needs no network. `back` is the address of the page that links to it."""
     from markupsafe import Markup
 
     from simcore.reporting.pages import render
 
     rules = game.plan.rules
     steps = [
-        [step.turn, step.phase, step.seat, "\n".join(map(one_line, step.lines)), step.marks, step.changes]
+        [
+            step.turn,
+            step.phase,
+            step.seat,
+            plain("\n".join(map(one_line, step.lines))),
+            step.marks,
+            step.changes,
+        ]
         for step in game.steps
     ]
     data = {
@@ -103,6 +112,7 @@ def page(game: "Playthrough", command: str, notices: Sequence[str] = (), label: 
         game=rules.game.title,
         title=f"{label}: {title_of(game).lower()}" if label else title_of(game),
         command=command,
+        back=back,
         notices=notices,
         fault=game.fault or "",
         caveats=(*rules.warnings, *rules.game.caveats(rules)),

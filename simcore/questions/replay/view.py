@@ -2,14 +2,14 @@ from functools import partial
 
 from simcore.questions.replay.measure import Watched
 from simcore.questions.replay.page import page, replay_command, title_of
-from simcore.reporting.presentation import Column, Finding, Presentation, SideFile, Table
+from simcore.reporting.presentation import Column, Finding, Presentation, SidePage, Table
 
 SEATS = (
     Column("seat"),
     Column("name"),
     Column("strategy"),
     Column("score"),
-    Column("win_share", format=".0%"),
+    Column("win_share", "Share of the win", format=".0%"),
 )
 
 
@@ -25,5 +25,5 @@ def present(answer: Watched) -> Presentation:
         title_of(game),
         findings,
         [Table("Seats", answer.tables["seats"], SEATS), Table("Steps", answer.tables["steps"], detail=True)],
-        files=[SideFile("Watch it", name, partial(page, game, replay_command(answer, game), notices))],
+        files=[SidePage("Watch it", name, partial(page, game, replay_command(answer, game), notices))],
     )

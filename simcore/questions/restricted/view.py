@@ -7,7 +7,7 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents
-from simcore.reporting.text import text_of
+from simcore.reporting.text import BARS, number, text_of
 
 
 @presents("Doing without")
@@ -18,7 +18,9 @@ def present(answer: Answer) -> Parts:
     change = Column(effect, "Change in score" if solo else "Change in win rate", spec, bounds)
     shown = [change] if solo else [Column("win_rate", "Win rate", ".1%"), change]
     frame = frame.with_columns(
-        told=pl.Series([f"{row['name']} {change.text(row)}" for row in frame.to_dicts()], dtype=pl.String)
+        told=pl.Series(
+            [f"{row['name']} {number(row[effect], spec)}" for row in frame.to_dicts()], dtype=pl.String
+        )
     )
     cards, actions = (frame.filter(pl.col("sort") == sort) for sort in ("card", "action"))
     counts = [Column("taken", "Usually taken", ".1f"), Column("forced", "Still forced", ".1f")]
@@ -28,7 +30,7 @@ def present(answer: Answer) -> Parts:
             yield Table(f"Barred {name}", part, columns)
             axis = f"{change.label} without it"
             dots = Dots(part, "name", effect, axis=axis, format=spec, reference=0)
-            reading = "Bars are 95% intervals. The further left, the more the player needs it."
+            reading = f"{BARS} The further left, the more the player needs it."
             yield Plot(name, f"Doing without: {name}", dots, reading)
     player, free = answer.summary["strategy"], answer.summary["unrestricted"]
     findings = list(_findings(player, "score" if solo else "win rate", cards, actions))
@@ -48,8 +50,7 @@ def present(answer: Answer) -> Parts:
 def _findings(player: str, unit: str, cards: pl.DataFrame, actions: pl.DataFrame) -> Parts:
     both, say = pl.concat([cards, actions]), partial(Finding.naming, most=5)
     text = f"{player} can't do without these cards, each of which carries over half its {unit}"
-    advice = "Weaken each, or add other cards that do its job."
-    yield from say(text, cards.filter(verdict="essential")["told"], advice, "problem")
+    yield from say(text, cards.filter(verdict="essential")["told"], "", "warning")
     text = f"{player} does better when it may not use these. The change in its {unit}"
     advice = "Each is a trap, or this strategy misuses it. Ask again with a stronger one before changing it."
     harmful = both.sort("effect", "lead_effect", descending=True).filter(verdict="harmful")
@@ -59,7 +60,7 @@ def _findings(player: str, unit: str, cards: pl.DataFrame, actions: pl.DataFrame
     needed = actions.filter(pl.col("verdict").is_in(["essential", "useful"]))
     yield from say(f"The actions {missed}", needed["told"])
     text = f"Barring these cards changed no game, so {player} makes no use of them"
-    advice = "See whether a stronger strategy does; if not, make them more tempting."
+    advice = "See whether a stronger strategy does."
     yield from say(text, cards.filter(verdict="unused")["name"], advice)
     text = f"These can't be given up, as {player} takes them only when it must"
     yield from say(text, actions.filter(verdict="forced")["name"])

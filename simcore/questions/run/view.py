@@ -9,11 +9,12 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.provenance import if_experts_agree
-from simcore.reporting.text import listing, text_of
+from simcore.reporting.provenance import ask_experts, who
+from simcore.reporting.text import BARS, text_of
 
-# How far from an even share a seat's win rate may lie before it is worth watching, and fixing.
-NOTICEABLE, GRAVE = 0.02, 0.05
+# How far from an even share a seat's win rate may lie before it is worth watching.
+NOTICEABLE = 0.02
+STALLING = 0.05  # the share of games at a limit from which the game counts as broken
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -30,9 +31,9 @@ def present(answer: Answer) -> Presentation:
         plots.append(_plot("strategies", "Win rate by strategy", strategies, even))
     if not plots:
         scores = Dots(seats, "name", "mean_score", interval=("score_low", "score_high"), axis="Points")
-        plots.append(Plot("score", "Mean score", scores, "The bar is the 95% interval."))
+        plots.append(Plot("score", "Mean score", scores, BARS))
     notes = [
-        "A win rate is the mean share of the win for each seat occupied: a shared win is split. "
+        "A shared win counts as part of a win. "
         "Strategies go through every seating, so a seat's figure does not depend on who sat there."
     ]
     return Presentation("Who wins", [*findings, *_length_findings(answer)], tables, plots, notes)
@@ -50,7 +51,7 @@ def _table(subject: str, frame: pl.DataFrame) -> Table:
 
 def _plot(name: str, title: str, frame: pl.DataFrame, even: float) -> Plot:
     dots = Dots(frame, "name", "win_rate", axis="Win rate", format=".1%", reference=even)
-    return Plot(name, title, dots, "Bars are 95% intervals. The dashed line is an even share.")
+    return Plot(name, title, dots, f"{BARS} The dashed line is an even share.")
 
 
 def _rate(row: dict[str, Any]) -> str:
@@ -70,17 +71,13 @@ def _seat_finding(seats: pl.DataFrame, even: float, answer: Answer) -> Finding:
     if sure and abs(gap) >= NOTICEABLE:
         place = rows.index(seat)
         name = f"The {ORDINALS[place]} player ({seat['name']})" if place < len(ORDINALS) else seat["name"]
-        advice = f"Give {'the other seats' if gap > 0 else 'that seat'} a small head start, "
-        advice += "or have players swap seats between games."
         if setup.game.seat_names:
             name = f"The {setup.game.seat_names[place]} ({seat['name']})"
-            advice = f"First look for cards and events that single it out. {advice}"
         return Finding(
-            f"{name} is {'favoured' if gap > 0 else 'at a disadvantage'}, winning {_rate(seat)} "
-            f"of {len(rows)}-player games with {listing(dict.fromkeys(setup.strategy_names))} playing, "
-            f"where an even share is {even:.1%}.",
-            if_experts_agree(advice, answer),
-            "problem" if abs(gap) >= GRAVE else "warning",
+            f"{name} is {'favoured' if gap > 0 else 'at a disadvantage'} among {who(setup)}: it wins "
+            f"{seat['win_rate']:.1%} of games, where an even share is {even:.1%}.",
+            ask_experts(answer),
+            "warning",
         )
     reach = max(max(row["high"] - even, even - row["low"]) for row in rows)
     within = f"within {100 * reach:.1f} percentage points of an even share ({even:.1%})"
@@ -117,7 +114,8 @@ def _length_findings(answer: Answer) -> list[Finding]:
                 f"{summary['capped']:,} of {answer.games:,} games were stopped at the limit on {turn}s, "
                 "and scored as they stood.",
                 "Look for a rule that lets the game stall, or raise the limit.",
-                "warning",
+                "problem" if summary["capped"] >= STALLING * answer.games else "warning",
+                "capped",
             )
         )
     return findings

@@ -8,8 +8,9 @@ from simcore.asking.answer import Answer
 from simcore.reporting.charts import Bars, Dots
 from simcore.reporting.measure_words import capital, heading, level, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents
-from simcore.reporting.provenance import players_of
+from simcore.reporting.provenance import who
 from simcore.reporting.text import BOUNDS, counted, listing, text_of
+from simcore.reporting.verdict_words import WORDS
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import least_that_matters
@@ -39,7 +40,7 @@ def present(answer: Answer) -> Parts:
         ]
         yield Table(title, rows, columns)
         columns = [Column("subject", "Of"), Column("condition"), Column("value", "Value", spec, BOUNDS)]
-        columns += [Column("verdict"), Column("stance"), Column("games")]
+        columns += [Column("verdict"), Column("stance", "Against the first verdict"), Column("games")]
         yield Table(f"{title}, under each condition", trials.filter(measure=measure), columns, True)
         dots = Dots(
             rows.sort("status", "value", descending=[False, True], nulls_last=True, maintain_order=True),
@@ -121,26 +122,23 @@ def _sizes(answer: Answer, rows: pl.DataFrame, base: Rows) -> Parts:
         key = measure, row["subject"]
         furthest[key] = max(furthest.get(key, (0, "")), (size, f"{said} with {row['condition']}"))
     if moves := [said for _, said in sorted(furthest.values(), reverse=True)]:
-        text = f"The size of {counted(len(moves), 'figure')} surely changes with the conditions, at most: "
+        text = f"The size of {counted(len(moves), 'figure')} changes with the conditions, at most: "
         yield Finding(text + "; ".join(moves[:MOST_SAID]) + ".", "Don't fine-tune to these figures.")
 
 
 def _reversals(answer: Answer, rows: pl.DataFrame, base: Rows) -> str:
     said = []
     for row in rows.head(MOST_SAID).iter_rows(named=True):
-        was, measure = base[row["measure"], row["subject"]], row["measure"]
+        was = base[row["measure"], row["subject"]]
+        before, after = (WORDS.get(each["verdict"], each["verdict"]) for each in (was, row))
         where = f" with {row['condition']}" if row["kind"] == "rule" else ""
-        said.append(
-            f"{_name(answer, row)} goes from {was['verdict']} ({level(measure, was['value'])}) "
-            f"to {row['verdict']} ({level(measure, row['value'])}){where}"
-        )
+        said.append(f"{_name(answer, row)} goes from {before} to {after}{where}")
     said += [f"and {rows.height - MOST_SAID} more"] * (rows.height > MOST_SAID)
-    measures = dict.fromkeys(heading(answer.setup.game, each) for each in rows.head(MOST_SAID)["measure"])
-    return f"{'; '.join(said)}. The figures are the {listing(measures)}"
+    return "; ".join(said)
 
 
 def _strong(answer: Answer, name: str, rows: pl.DataFrame, base: Rows) -> Finding:
-    scripts = players_of(answer)
+    scripts = who(answer.setup)
     games = counted(rows.select(pl.col("games").max()).item(), "game")
     against, agreeing = rows.filter(stance="contradicts"), rows.filter(stance="agrees").height
     shifted = [
@@ -155,12 +153,12 @@ def _strong(answer: Answer, name: str, rows: pl.DataFrame, base: Rows) -> Findin
         f"and contradicts {against.height or 'none'}{rest}."
     ]
     words += [f"It disagrees: {_reversals(answer, against, base)}."] * bool(against.height)
-    words += [f"It surely values some differently: {listing(shifted, MOST_SAID)}."] * bool(shifted)
+    words += [f"It values some differently: {listing(shifted, MOST_SAID)}."] * bool(shifted)
     if len(words) > 1:
         return Finding(
             " ".join(words), "Expect skilled players to see these as the stronger one does.", "warning"
         )
     advice = (
-        f"To settle the others, give it more games: --pool {name}=GAMES." if agreeing < rows.height else ""
+        f"To settle the others, give it more games: `--pool {name}=GAMES`." if agreeing < rows.height else ""
     )
     return Finding(words[0], advice)

@@ -8,7 +8,7 @@ from simcore.asking.answer import Answer
 from simcore.reporting.charts import Curves, Dots
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
 from simcore.reporting.provenance import players_of
-from simcore.reporting.text import BOUNDS, counted, text_of
+from simcore.reporting.text import BANDS, BOUNDS, counted, text_of
 
 
 @presents("How much skill counts")
@@ -23,27 +23,24 @@ def present(answer: Answer) -> Parts:
     if solo:
         columns = [ranged("lead", "Score", ".1f"), ranged("step", "Over the rung below", "+.1f")]
         curve = Curves(rungs, "rung", "lead", across_axis=across, axis="Mean score")
-        yield Plot("curve", "Score by rung", curve, "The band is a 95% interval.")
+        yield Plot("curve", "Score by rung", curve, BANDS)
         yield "Every rung played the same games alone."
     else:
         yield _top(rows[-1], rivals, 1 / players)
         columns = [
             Column("win_rate", f"Wins against {rivals}", ".1%", BOUNDS),
-            Column("lead", "Lead", "+.1f"),
+            Column("lead", "Points ahead of the average rival", "+.1f"),
             ranged("step", "Wins against the rung below", ".1%"),
         ]
         look: dict[str, Any] = {"format": ".0%", "reference": 1 / players}
-        reading = "With 95% intervals. The dashed line is an even share."
+        reading = "Bars and bands are the likely range. The dashed line is an even share."
         curve = Curves(
             rungs, "rung", "win_rate", across_axis=across, axis=f"Win rate against {rivals}", **look
         )
         yield Plot("curve", "Strength by rung", curve, reading)
         steps = Dots(rungs.tail(-1), "name", "step", axis="Win rate against the rung below", **look)
         yield Plot("steps", "Each step up", steps, reading)
-        yield (
-            f"Each rung took every seat in turn against {rivals}, and then against the rung below. "
-            "A lead is the score less the mean of the rivals'."
-        )
+        yield (f"Each rung took every seat in turn against {rivals}, and then against the rung below.")
     yield Table("The ladder", rungs, [Column("rung", across), *columns, Column("verdict", "Step")])
     yield "The curve shows what these players can do. A flat one may mean that they, not the game, run out."
 
@@ -72,7 +69,7 @@ def _depth(answer: Answer, rows: list[dict[str, Any]]) -> Finding:
     if all(row["verdict"] == "level" for row in steps):
         return Finding(
             f"No step up the ladder made a difference that matters: at the top, {last}.",
-            "If these rungs really differ in skill, luck decides the game: give choices more weight.",
+            "If these rungs really differ in skill, luck decides the game.",
             "warning",
         )
     return Finding(

@@ -8,7 +8,7 @@ from simcore.asking.answer import Answer
 from simcore.reporting.charts import Curves, HeatMap
 from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
-from simcore.reporting.text import BOUNDS, FALSE_ALARMS, exists, listing, number, slug, text_of
+from simcore.reporting.text import BANDS, BOUNDS, FALSE_ALARMS, exists, listing, number, slug, text_of
 from simcore.stats.movement import MOVED
 
 MOST_SUBJECTS = 8  # of one measure, each with a finding and a heat map of its own
@@ -40,7 +40,7 @@ def present(answer: Answer) -> Presentation:
     now = listing(f"{key}={value}" for key, value in zip(keys, answer.summary["current"], strict=True))
     notes = [
         f"Every point plays the same seeds. Each verdict sets its point against the rules as they are "
-        f"({now}). {FALSE_ALARMS} Bands are each point's own 95% interval."
+        f"({now}). {FALSE_ALARMS}"
     ]
     if points["observed"].any():
         notes.append(
@@ -112,7 +112,7 @@ def _curves(answer: Answer, measure: str, rows: pl.DataFrame) -> Plot:
         reference=reference,
         series="subject" if several else None,
     )
-    caption = "Bands are 95% intervals." + " The dashed line is an even share." * bool(reference)
+    caption = BANDS + " The dashed line is an even share." * bool(reference)
     return Plot(measure, capital(what), curves, caption)
 
 
@@ -140,5 +140,6 @@ def _maps(answer: Answer, measure: str, parts: list[pl.DataFrame]) -> list[Plot]
         name = f"{measure}_{slug(subject)}" if len(parts) > 1 else measure
         name += f"_{place}" * (name in plots)
         title = capital(phrase(answer.setup.game, measure, subject).removeprefix("the "))
-        plots[name] = Plot(name, title, chart, f"The widest 95% interval is ±{number(reach, spec)}.")
+        caption = f"Each figure is good to within {number(reach, spec_of(measure, signed=True)).lstrip('+')}."
+        plots[name] = Plot(name, title, chart, caption)
     return list(plots.values())

@@ -5,7 +5,7 @@ import polars as pl
 
 from simcore.questions.replay.measure import Watched
 from simcore.questions.replay.page import page, replay_command
-from simcore.reporting.presentation import Column, Finding, Parts, SideFile, Table, presents
+from simcore.reporting.presentation import Column, Finding, Parts, SidePage, Table, presents
 from simcore.reporting.text import counted, listing
 from simcore.runs.playthrough import Playthrough
 
@@ -25,9 +25,9 @@ def labels(answer: Watched) -> dict[str, str]:
     return {kind: LABELS[kind].format(card=answer.summary["card"]) for kind in answer.playthroughs}
 
 
-def page_of(answer: Watched, kind: str) -> str:
+def page_of(answer: Watched, kind: str, back: str = "") -> str:
     game = answer.playthroughs[kind]
-    return page(game, replay_command(answer, game), answer.summary["notices"], labels(answer)[kind])
+    return page(game, replay_command(answer, game), answer.summary["notices"], labels(answer)[kind], back)
 
 
 def with_commands(answer: Watched) -> pl.DataFrame:
@@ -44,7 +44,7 @@ def present(answer: Watched) -> Parts:
     if answer.summary["searched"]:
         yield _card_finding(answer)
     for row in picks.to_dicts():
-        yield SideFile(row["label"], row["page"], partial(page_of, answer, row["kind"]))
+        yield SidePage(row["label"], row["page"], partial(page_of, answer, row["kind"]))
         if row["card"] is None:
             yield Finding(f"{row['label']} is game {row['index']}: {_story(answer, row)}.")
     columns = [
@@ -54,8 +54,8 @@ def present(answer: Watched) -> Parts:
         Column("turns", f"{word.capitalize()}s"),
         Column("decisions"),
     ]
-    yield Table("Telling games", picks, columns)
-    yield Table("To replay them", picks, [columns[0], Column("command")])
+    yield Table("The games", picks, columns)
+    yield Table("To replay them", picks, [columns[0], Column("command", code=True)])
     yield f"The typical game is nearest to the medians of the top score, the margin, {word}s and decisions."
     yield "These are single games, picked to be watched. None of them says how often such a thing happens."
 

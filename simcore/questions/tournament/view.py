@@ -7,6 +7,7 @@ import polars as pl
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents
+from simcore.reporting.provenance import follow_up
 from simcore.reporting.text import BARS, BOUNDS, counted, listing, text_of
 from simcore.stats.tables import table_of
 
@@ -70,7 +71,7 @@ def _leader(ratings: pl.DataFrame, matrix: pl.DataFrame) -> Finding:
     if best["beats"] == own.height:
         return Finding(
             f"{best['name']} beats every other strategy. In its closest pairing it wins {closest}.",
-            f"Check key card values with --strategies {best['name']}: weak players misjudge cards.",
+            f"Check key card values with `--strategies {best['name']}`: weak players misjudge cards.",
         )
     unbeaten = own.filter(pl.col("verdict") != "beats")["against"]
     return Finding(
@@ -102,7 +103,7 @@ def _seat(answer: Answer) -> Parts:
         yield Finding(
             f"Seat 0 is {'better' if first['term'] > 0 else 'worse'} than the last seat: it counts for "
             f"{text_of(first, 'term', '+.2f')} of rating.",
-            "`simcore run` gives the seats' win rates among equal players.",
+            f"For the seats' win rates among equal players: `{follow_up(answer, 'run')}`",
         )
 
 

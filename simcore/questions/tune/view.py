@@ -8,11 +8,13 @@ from simcore.asking.answer import Answer
 from simcore.games.parts import Market
 from simcore.inputs.write_back import edited_table
 from simcore.questions.costs import view as costs
+from simcore.questions.costs.panel import cost_table
 from simcore.questions.tune.shared_view import expert_notes, sheet_parts
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, SideFile, Table, presents
-from simcore.reporting.provenance import players_of
-from simcore.reporting.text import BOUNDS, counted, text_of
+from simcore.reporting.profiles import in_words
+from simcore.reporting.provenance import who
+from simcore.reporting.text import BARS, BOUNDS, counted, text_of
 
 
 @presents("Tuned costs")
@@ -27,9 +29,17 @@ def present(answer: Answer) -> Parts:
     yield from costs.unpriced_findings(after, answer)
     yield from costs.warning_findings(after, answer)
     prices = [Column("old", "Was"), Column("cost", "Now"), Column("fair_cost", "Fair cost", ".1f", BOUNDS)]
-    columns = [Column("name", "Card"), *prices, Column("verdict"), Column("warnings"), Column("games")]
-    yield Table("The new costs, checked on fresh seeds", after.with_columns(old=before["cost"]), columns)
-    yield costs.cost_table("Before", before, market, detail=True)
+    columns = [
+        Column("name", "Card"),
+        *prices,
+        Column("verdict", "Verdict now"),
+        Column("warnings"),
+        Column("games"),
+    ]
+    yield Table(
+        "The new costs, checked on fresh seeds", in_words(after).with_columns(old=before["cost"]), columns
+    )
+    yield cost_table("Before", before, market, detail=True)
     errors = pl.concat(
         table.select(
             "name",
@@ -41,7 +51,7 @@ def present(answer: Answer) -> Parts:
         for when, table in (("before", before), ("after", after))
     ).sort("order", nulls_last=True, maintain_order=True)
     dots = Dots(errors, "name", "error", axis="Cost less fair cost", reference=0, series="when")
-    caption = "Bars are 95% intervals. Cheap cards lie left of the line, and dear ones right of it."
+    caption = f"{BARS} Cheap cards lie left of the line, and dear ones right of it."
     yield Plot("before_after", "Costs before and after", dots, caption)
     passes = counted(answer.tables["passes"].height, "pass", "passes")
     yield from [
@@ -75,7 +85,7 @@ def _price_findings(answer: Answer) -> Parts:
     yield Finding(
         f"{counted(changed, 'cost')} changed. On fresh seeds, {within} of the {counted(priced, 'card')} "
         f"with a price came within {costs.tolerance_words(answer)} of their fair cost for "
-        f"{players_of(answer)} players.",
+        f"{who(answer.setup)}.",
         "",
         "good" if priced and within == priced else "note",
     )

@@ -10,6 +10,25 @@ function piecesAt(last) {
   return pieces;
 }
 
+// The scores that the table itself shows as each turn ends.
+function scoreTable() {
+  const rows = STEPS.flatMap((each, number) => {
+    if (!each.turn || each.turn === STEPS[number + 1]?.turn) return [];
+    step = each;
+    const shown = el("", drawTable(piecesAt(number), piecesAt(number))).querySelectorAll(".score");
+    return [[turnName(each.turn), [...shown].map(score => Number(score.dataset.score))]];
+  });
+  const top = Math.max(1, ...rows.flatMap(([, scores]) => scores));
+  const cell = (score, seat, scores) => {
+    const node = el(`td.seat${seat}`, score === Math.max(...scores) ? el("b", figure(score)) : figure(score));
+    node.style.setProperty("--share", `${100 * Math.max(score, 0) / top}%`);
+    return node;
+  };
+  return el("table", el("caption", `Score by ${GAME.turnWord.toLowerCase()}`),
+    el("thead", el("tr", el("th"), GAME.names.map(name => el("th", name)))),
+    el("tbody", rows.map(([turn, scores]) => el("tr", el("th", turn), scores.map(cell)))));
+}
+
 function show(number) {
   entries[current].removeAttribute("aria-current");
   current = Math.max(0, Math.min(LAST, number));
@@ -21,6 +40,7 @@ function show(number) {
   byId("link").textContent = `Step ${current} of ${LAST}`;
   byId("link").href = `#step-${current}`;
   byId("detail").hidden = true;
+  byId("ending").hidden = current < LAST;
   const entry = entries[current], log = byId("log");
   entry.setAttribute("aria-current", "step");
   log.scrollTop = entry.offsetTop - (log.clientHeight - entry.offsetHeight) / 2;
@@ -28,9 +48,10 @@ function show(number) {
 
 // On a small screen, follow the play, unless the reader has scrolled on to the log.
 function follow() {
+  if (current === LAST) return scrollTo(0, 0);
   const focus = ["#table .target", "#table .acts", "#table .acting"].map(each => document.querySelector(each)).find(Boolean);
   if (!focus || byId("felt").getBoundingClientRect().bottom < innerHeight / 2) return;
-  const { top, bottom } = focus.getBoundingClientRect(), ceiling = document.querySelector("nav").offsetHeight + 40;
+  const { top, bottom } = focus.getBoundingClientRect(), ceiling = document.querySelector("header").offsetHeight + 40;
   scrollBy(0, Math.min(top - ceiling, Math.max(bottom + 12 - innerHeight, 0)));
 }
 
@@ -95,10 +116,16 @@ byId("felt").onclick = byId("detail").onclick = event => {
 addEventListener("keydown", event => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (moves[event.key]) jump(moves[event.key]());
+  else if (event.key === "Enter" && event.target.matches("[data-readable]")) event.target.click();
+  else if (event.key === "Escape") byId("detail").hidden = true;
   else if (event.key === " " && !event.target.closest("button, select, summary")) play(!player);
   else return;
   event.preventDefault();
 });
 addEventListener("hashchange", followLink);
 if (typeof drawKey === "function") byId("key").append(...drawKey());
+byId("ending").append(scoreTable());
+// A game may serve several panels, so each says in its link where to come back to.
+const cameFrom = new URLSearchParams(location.search).get("from");
+if (cameFrom && byId("home")) byId("home").hash = cameFrom;
 followLink();

@@ -32,7 +32,8 @@ function piece(name, node) {
 }
 
 function readable(node, name, text) {
-  node.title = `${name}: ${text}`;
+  node.title = `${name.replaceAll("_", " ")}: ${text}`;
+  node.tabIndex = 0;
   node.dataset.readable = "";
   return node;
 }
@@ -40,9 +41,10 @@ function readable(node, name, text) {
 // A player's part of the table, under their name and score.
 function mat(seat, score, badges, ...contents) {
   const won = step.phase === "The end" && GAME.winners.includes(seat);
+  const points = el("span.score", el("b", figure(score)), " points");
+  points.dataset.score = score;
   const heading = el(".heading",
     el("h2", GAME.names[seat]), el("span.player", `seat ${seat} · ${GAME.players[seat]}`),
-    won && el("span.badge.won", icon("crown"), "wins"), badges,
-    el("span.score", el("b", figure(score)), " points"));
+    won && el("span.badge.won", icon("crown"), "wins"), badges, points);
   return el(`section.mat.seat${seat}${step.seat === seat ? ".acting" : ""}`, heading, contents);
 }

@@ -5,13 +5,16 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
-from simcore.questions.events.view import AXIS, EFFECT
+from simcore.questions.events.panel import AXIS
+from simcore.questions.events.view import EFFECT
 from simcore.questions.evolution.climate.estimates import GAIN, NOTICEABLE
-from simcore.questions.evolution.traits.view import TESTED, TRAIT, mark_findings
+from simcore.questions.evolution.traits.panel import TESTED, TRAIT
+from simcore.questions.evolution.traits.view import mark_findings
 from simcore.reporting.charts import Dots, HeatMap
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
-from simcore.reporting.provenance import players_of
-from simcore.reporting.text import BARS, BOUNDS, listing, text_of
+from simcore.reporting.profiles import in_words
+from simcore.reporting.provenance import who
+from simcore.reporting.text import BARS, BOUNDS, listing
 
 DEATHS = ranged("deaths", "Animals lost", "+.2f")
 
@@ -20,18 +23,20 @@ DEATHS = ranged("deaths", "Animals lost", "+.2f")
 def present(answer: Answer) -> Parts:
     events, by_turn, traits = (answer.tables[name] for name in ("events", "by_turn", "traits"))
     for row in events.to_dicts():
-        yield _finding(row, traits.filter(event=row["name"]), players_of(answer))
+        yield _finding(row, traits.filter(event=row["name"]), who(answer.setup))
     yield from mark_findings(answer)
     name, extinctions = Column("name", "Event"), ranged("extinctions", "Extinctions", "+.2f")
     winner = Column("winner_changes", "Winner changes", ".0%")
-    yield Table("One turn of each extreme", events, [name, EFFECT, extinctions, winner, Column("verdict")])
+    yield Table(
+        "One turn of each extreme", in_words(events), [name, EFFECT, extinctions, winner, Column("verdict")]
+    )
     toll = [ranged("tokens", "Tokens", "+.1f"), DEATHS, ranged("wiped_out", "Players wiped out", "+.3f")]
     yield Table("That turn in detail", events, [name, Column("meaning"), *toll, TESTED], detail=True)
     yield Table("By turn", by_turn, [name, Column("turn"), EFFECT, extinctions, TESTED], detail=True)
     fortunes = [
         Column("event"),
         TRAIT,
-        Column("gain", "Gain", "+.0%", BOUNDS),
+        Column("gain", "Gain", ".0%", BOUNDS),
         Column("usual_survival", "Survives a usual turn", ".0%"),
         Column("survival", "Survives the event", ".0%"),
         Column("verdict"),
@@ -43,16 +48,16 @@ def present(answer: Answer) -> Parts:
     dots = Dots(events, "name", "extinctions", axis="More species lost that turn", reference=0)
     yield Plot("extinctions", "Effect on extinctions", dots, BARS)
     axis = "Change in its share of the surviving traits"
-    heat = HeatMap(traits, "name", "event", "gain", axis=axis, format="+.0%", reference=0)
+    heat = HeatMap(traits, "name", "event", "gain", axis=axis, format=".0%", reference=0)
     yield Plot(
-        "traits", "Which traits gain or lose", heat, "Blue traits gain on the others, and red ones lose."
+        "traits", "Which traits gain or lose", heat, "Blue traits gain on the others, and brown ones lose."
     )
     yield from [
         f"At the start of {events['forks'][0]:,} feeding phases the game was copied and played on the same "
-        "luck: once as it stood, and once with each extreme for that turn. The score effect is the change in "
-        f"the final score, averaged over the seats; under {NOTICEABLE} points it is slight. Extinctions are "
-        "those of that turn, on the whole table. Any change alters later draws, so the winner may change by"
-        " luck alone.",
+        "luck: once as it stood, and once with each extreme for that turn. The first figure is the change in "
+        f"the final score, averaged over the seats; under {NOTICEABLE} points it hardly matters. "
+        "Extinctions are those of that turn, on the whole table. Any change alters later draws, so the "
+        "winner may change by luck alone.",
         "A trait's gain is the relative change in its share of the traits that survive the turn. It is "
         f"named if it is beyond chance, and at least {GAIN:.0%}. Traits share species, so one may gain by "
         "the company that it keeps.",
@@ -62,15 +67,13 @@ def present(answer: Answer) -> Parts:
 def _finding(row: dict[str, Any], traits: pl.DataFrame, players: str) -> Finding:
     subject = f"One turn of {row['name'].replace('_', ' ')} ({row['meaning']})"
     if not row["forks"]:
-        return Finding(f"{subject} was never forked.", "Play more games.")
+        return Finding(f"{subject} was never tested.", "Play more games.")
     text = (
-        f"{subject} changes each final score by {text_of(row, 'score_effect', '+.2f')} and that turn's "
-        f"extinctions by {text_of(row, 'extinctions', '+.2f')}, with {players} playing. The winner changes "
-        f"in {row['winner_changes']:.0%} of games."
+        f"{subject} changes each final score by {row['score_effect']:+.1f} among {players}, "
+        f"and the winner in {row['winner_changes']:.0%} of games."
     )
     ranked = traits.sort(pl.col("gain").abs(), descending=True, maintain_order=True)
     for verdict, label in (("gains", "Gaining"), ("loses", "Losing")):
         if rows := ranked.filter(verdict=verdict).to_dicts():
-            gains = (f"{each['name']} {text_of(each, 'gain', '+.0%')}" for each in rows)
-            text += f" {label} among the survivors: {listing(gains, 3)}."
+            text += f" {label} among the survivors: {listing((each['name'] for each in rows), 3)}."
     return Finding(text, "Play more games." if row["verdict"] == "unsure" else "")

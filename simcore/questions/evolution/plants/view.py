@@ -5,13 +5,15 @@ from typing import Any
 import polars as pl
 
 from simcore.asking.answer import Answer
-from simcore.questions.events.view import AXIS, EFFECT
+from simcore.questions.events.panel import AXIS
+from simcore.questions.events.view import EFFECT
 from simcore.questions.evolution.climate.estimates import NOTICEABLE
 from simcore.questions.evolution.climate.view import DEATHS
-from simcore.questions.evolution.traits.view import TESTED
+from simcore.questions.evolution.traits.panel import TESTED
 from simcore.reporting.charts import Dots
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
-from simcore.reporting.provenance import players_of
+from simcore.reporting.profiles import in_words
+from simcore.reporting.provenance import who
 from simcore.reporting.text import BARS, text_of
 from simcore.stats.tables import highest_first
 
@@ -19,7 +21,7 @@ from simcore.stats.tables import highest_first
 @presents("What each plant does")
 def present(answer: Answer) -> Parts:
     plants = highest_first(answer.tables["plants"], "score_effect")
-    yield from _findings(plants, players_of(answer))
+    yield from _findings(plants, who(answer.setup))
     if answer.summary["plantarium_turned_on"]:
         yield Finding("Plantarium is off in these rules, so it was turned on for this question.")
     name = Column("name", "Plant")
@@ -29,7 +31,9 @@ def present(answer: Answer) -> Parts:
         ("winner_changes", "Winner changes", ".0%"),
     ]
     yield Table(
-        "One more plant", plants, [name, EFFECT, *(Column(*each) for each in toll), Column("verdict")]
+        "One more plant",
+        in_words(plants),
+        [name, EFFECT, *(Column(*each) for each in toll), Column("verdict")],
     )
     yield Table("In detail", plants, [name, *(ranged(*each) for each in toll), DEATHS, TESTED], detail=True)
     dots = Dots(plants, "name", "score_effect", axis=AXIS, reference=0)
@@ -50,7 +54,7 @@ def _findings(plants: pl.DataFrame, players: str) -> Parts:
     rows = plants.drop_nulls("score_effect").to_dicts()
     if not rows:
         advice = "Play more games, and see that new plants arrive after the first turn."
-        yield Finding("No plant's arrival was forked, so there is nothing to report.", advice, "warning")
+        yield Finding("No plant's arrival was tested, so there is nothing to report.", advice, "warning")
         return
     best, worst = _effect(rows[0]), _effect(rows[-1])
     span = f"range from {best} to {worst}" if len(rows) > 1 else f"are {best}"
@@ -59,5 +63,4 @@ def _findings(plants: pl.DataFrame, players: str) -> Parts:
     harmful, slight = (map(_effect, plants.filter(verdict=word).to_dicts()) for word in ("harms", "slight"))
     advice = "Check that each is meant as a hazard."
     yield from Finding.naming("Worse for the players than no plant at all", harmful, advice)
-    advice = "If a plant should matter more, give it more food or faster growth."
-    yield from Finding.naming("Hardly changing the scores", slight, advice)
+    yield from Finding.naming("Hardly changing the scores", slight)

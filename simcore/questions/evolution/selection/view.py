@@ -8,11 +8,11 @@ from simcore.questions.evolution.selection import pairs as trait_pairs
 from simcore.questions.evolution.traits import view as traits_view
 from simcore.questions.evolution.traits.charts import AXIS, EffectDots
 from simcore.questions.evolution.traits.estimates import GAP
-from simcore.questions.evolution.traits.view import EFFECT, POINTS, TESTED, TRAIT
+from simcore.questions.evolution.traits.panel import EFFECT, POINTS, TESTED, TRAIT
 from simcore.reporting.charts import Bars, Curves, HeatMap
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Severity, Table, presents, ranged
-from simcore.reporting.provenance import players_of
-from simcore.reporting.text import BARS, BOUNDS, listing, text_of
+from simcore.reporting.provenance import who
+from simcore.reporting.text import BANDS, BARS, BOUNDS, listing, text_of
 from simcore.stats.tables import highest_first, pair_grid
 from simcore.stats.verdicts import FEWEST_GAMES
 
@@ -71,9 +71,10 @@ def _claim(answer: Answer) -> Parts:
     caption = f"{BARS} If the claim holds, good traits lie right of the line and bad ones left."
     yield Plot("claim", "What selection makes of each mutation", dots, caption)
     yield (
-        "The claim is judged on forks in which the card stayed on the chosen species, so an owner's "
+        "The claim is judged on plays in which the card stayed on the chosen species, so an owner's "
         "declining plays no part. Bad mutations are the negative traits, and traits are weighted by their "
-        f"copies. A change of {trait_lives.MATTERS:.0%} in survival is the least that counts."
+        f"copies. A change of {100 * trait_lives.MATTERS:g} percentage points in survival is the least that "
+        "counts."
     )
 
 
@@ -81,12 +82,12 @@ def _claim_findings(answer: Answer, claim: pl.DataFrame, steps: pl.DataFrame, tr
     good, bad, gap = claim.to_dicts()
     subject = "The authors' claim that selection keeps good mutations and weeds out bad ones"
     if gap["survival_effect"] is None:
-        text = f"{subject} can't be tested: it needs forks in which good and negative traits were kept."
+        text = f"{subject} can't be tested: it needs games in which good and negative traits were kept."
         yield Finding(text, "Play more games, with negative traits and a strategy that plays traits.")
         return
     opening, severity = OPENINGS[answer.summary["verdict"]]
     text = (
-        f"{subject} {opening}, with {players_of(answer)} playing. Against a blank card, a good mutation "
+        f"{subject} {opening}, with {who(answer.setup)} playing. Against a blank card, a good mutation "
         f"changes its species' chance of living to the end by {text_of(good, 'survival_effect')}, and a bad "
         f"one by {text_of(bad, 'survival_effect')}: a gap of {text_of(gap, 'survival_effect')}."
     )
@@ -94,8 +95,7 @@ def _claim_findings(answer: Answer, claim: pl.DataFrame, steps: pl.DataFrame, tr
     culled = traits.filter(~pl.col("negative"), pl.col("verdict") == "weeded out")["name"]
     text += f" Negative, yet favoured: {listing(spared)}." if len(spared) else ""
     text += f" Not negative, yet weeded out: {listing(culled)}." if len(culled) else ""
-    advice = "Check the needs and negative marks of those traits." if len(spared) + len(culled) else ""
-    yield Finding(text, "Play more games." if severity == "note" else advice, severity)
+    yield Finding(text, "Play more games." if severity == "note" else "", severity)
     revealed, placed, kept, survived = steps.to_dicts()
     if survived["change"] is not None:
         yield Finding(
@@ -139,7 +139,7 @@ def _survival(answer: Answer) -> Parts:
         format=".0%",
         series="name",
     )
-    yield Plot("survival", "How long species last with each trait", drawn, "Bands are 95% intervals.")
+    yield Plot("survival", "How long species last with each trait", drawn, BANDS)
     bars = Bars(causes, "name", "share", series="cause", axis="Share of extinctions", format=".0%")
     yield Plot("causes", "What kills species with each trait", bars, "By the death of the last animal.")
     yield (
@@ -154,9 +154,9 @@ def _pairs(answer: Answer) -> Parts:
     flagged = highest_first(pairs.filter(pl.col("verdict").is_in(["more", "less"])), pl.col("points").abs())
     for word in ("more", "less"):
         rows = flagged.filter(verdict=word).to_dicts()
-        named = (f"{row['name']} with {row['other']} {text_of(row, 'points', '+.2f')}" for row in rows)
+        named = (f"{row['name']} with {row['other']} ({row['points']:+.1f})" for row in rows)
         text = f"Worth {word} together on one species than apart, in points"
-        yield from Finding.naming(text, named, "When you change one of a pair, check the other.", most=4)
+        yield from Finding.naming(text, named, most=4)
     if flagged.is_empty():
         unsure = pairs.is_empty() or "unsure" in pairs["verdict"]
         text = "No pair of traits is clearly worth more or less together than apart."
@@ -167,7 +167,7 @@ def _pairs(answer: Answer) -> Parts:
     if names := list(dict.fromkeys([*pairs["name"], *pairs["other"]])):
         grid = pair_grid(pairs, "points", names)
         heat = HeatMap(grid, "name", "other", "points", axis="Points added", format="+.1f", reference=0)
-        caption = "Blue pairs are worth more together, and red ones less. Faint colours may be noise."
+        caption = "Blue pairs are worth more together, and brown ones less. Faint colours may be noise."
         yield Plot("pairs", "What being together adds", heat, caption)
     yield (
         "For pairs, the player reveals two cards on one species at once. The figure is how much more the two "
@@ -178,7 +178,7 @@ def _pairs(answer: Answer) -> Parts:
 
 def _split(table: pl.DataFrame, group: str, opening: str, place: str, what: str) -> Parts:
     findings = list(traits_view.gap_findings(table, group, opening, place))
-    text = f"No trait's worth clearly changes by {GAP:.0%} of a win or more with {what}."
+    text = f"No trait's worth clearly changes by {100 * GAP:g} percentage points or more with {what}."
     enough = table.filter(pl.col("forked_games") >= FEWEST_GAMES)[group].n_unique() > 1
     text = text if enough else f"There is too little to compare by {what}."
     yield from findings or [Finding(text, "More games may show a difference.")]
@@ -195,7 +195,7 @@ def _turns(answer: Answer) -> Parts:
     curves = Curves(
         common, "turn", "effect", across_axis="Turn", axis=AXIS, format="+.1%", reference=0, series="name"
     )
-    caption = f"Bands are 95% intervals. Turns forked in fewer than {FEWEST_GAMES} games are left out."
+    caption = f"{BANDS} Turns tested in fewer than {FEWEST_GAMES} games are left out."
     yield Plot("turns", "Effects by the turn of the reveal", curves, caption)
 
 

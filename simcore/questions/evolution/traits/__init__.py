@@ -7,7 +7,7 @@ FORK_CHANCE = 0.05
 
 
 class Traits(Question):
-    """How strong each trait of Evolution is: the win share that revealing it adds, over a blank card."""
+    """How strong each trait of Evolution is: the chance of winning that it adds, over a blank card."""
 
     names, about, instead, headline = ("traits",), "evolution", "costs", True
 

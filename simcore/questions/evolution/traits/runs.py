@@ -48,7 +48,8 @@ def open_forks(setup: Setup, experiment: Experiment) -> Run:
 
 
 def open_trait_forks(setup: Setup, chance: float = FORK_CHANCE) -> Run:
-    return open_forks(setup, trait_plays(list(range(len(traits_in_play(setup.rules)))), chance))
+    rows = [row for row, card in enumerate(traits_in_play(setup.rules)) if setup.values(card.name)]
+    return open_forks(setup, trait_plays(rows, chance))
 
 
 def named(setup: Setup, table: pl.DataFrame) -> pl.DataFrame:

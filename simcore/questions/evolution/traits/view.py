@@ -7,17 +7,15 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.games.evolution.cards import traits_in_play
-from simcore.questions.evolution.traits.charts import AXIS, EffectDots, LabelledPoints
+from simcore.questions.evolution.traits.charts import EffectDots
 from simcore.questions.evolution.traits.estimates import SELDOM, disagreements
+from simcore.questions.evolution.traits.panel import EFFECT, TESTED, TRAIT, effect_plot, effect_table
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
-from simcore.reporting.provenance import players_of
-from simcore.reporting.text import BARS, BOUNDS, FALSE_ALARMS, counted, listing, number, text_of
+from simcore.reporting.provenance import follow_up, who
+from simcore.reporting.text import FALSE_ALARMS, bare, counted, listing, number, text_of
 from simcore.stats.tables import highest_first
 from simcore.stats.verdicts import FEWEST_GAMES
 
-TRAIT, TESTED = Column("name", "Trait"), Column("forks", "Times tested")
-EFFECT = Column("effect", "Effect on win share", "+.1%", BOUNDS)
-POINTS = ranged("points", "In points", "+.2f")
 FLATTERING = 0.05  # how far above an even share its holders must win for an idle trait to mislead
 
 
@@ -25,7 +23,7 @@ FLATTERING = 0.05  # how far above an even share its holders must win for an idl
 def present(answer: Answer) -> Parts:
     traits, strategies = highest_first(answer.tables["traits"], "effect"), answer.tables["strategies"]
     band, even = tuple(answer.summary["band"]), 1 / answer.setup.players
-    yield from _caused(traits, band, players_of(answer))
+    yield from _caused(traits, band, answer)
     yield from mark_findings(answer)
     yield from seldom_findings(strategies)
     yield from _observed(traits, even)
@@ -45,9 +43,9 @@ def present(answer: Answer) -> Parts:
         f"At {answer.summary['forks']:,} trait plays, each picked with a chance of "
         f"{answer.summary['fork_chance']:.3g}, the game was copied and played out on the same luck: "
         "once with a blank card (1 point, no effect), and once with each trait. The effect is the difference "
-        "in that player's win share. A negative trait can be declined, so its effect may be above 0.",
+        "in that player's chance of winning. A negative trait can be declined, so its effect may be above 0.",
         f"Ordinary effects lie {band_text(band)}; a negative trait may lie below that. Strong and weak "
-        f"traits are surely outside the band. {FALSE_ALARMS}",
+        f"traits have their whole likely range outside the band. {FALSE_ALARMS}",
         "The held rates are observed at the game's end and show no cause: players who are doing well keep "
         "more traits of every kind.",
     ]
@@ -56,54 +54,42 @@ def present(answer: Answer) -> Parts:
 
 
 def band_text(band: Sequence[float]) -> str:
-    return f"from {number(band[0], '+.1%')} to {number(band[1], '+.1%')}"
+    return f"from {bare(band[0], '+.1%')} to {number(band[1], '+.1%')}"
 
 
 def effects_text(rows: Iterable[dict[str, Any]]) -> str:
-    return listing(f"{row['name']} {text_of(row, 'effect')}" for row in rows)
+    return listing(f"{row['name']} ({bare(row['effect'], '+.1%')})" for row in rows)
 
 
-def _caused(traits: pl.DataFrame, band: Sequence[float], players: str) -> Parts:
-    columns = [TRAIT, EFFECT, POINTS, Column("stayed_rate", "Stayed", ".0%"), Column("verdict")]
-    yield Table(
-        f"Caused: what revealing it is worth ({counted(traits['forks'][0], 'fork')})", traits, columns
-    )
-    marked = pl.when("negative").then(pl.col("name") + " (negative)").otherwise("name")
-    dots = EffectDots(traits.with_columns(name=marked), series="verdict", band=band)
-    yield Plot("effects", "What each trait causes", dots, f"{BARS} The shaded band is ordinary.")
+def _caused(traits: pl.DataFrame, band: Sequence[float], answer: Answer) -> Parts:
+    yield effect_table(traits)
+    yield effect_plot(traits, band)
     if not traits["forks"].sum():
         advice = "Play more games, raise --fork-chance, or use a strategy that plays traits."
-        yield Finding("No trait play was forked, so no trait has an effect to report.", advice, "warning")
+        yield Finding("No trait play was tested, so no trait has an effect to report.", advice, "warning")
         return
     if (games := traits["forked_games"][0]) < FEWEST_GAMES:
-        text = f"Only {counted(games, 'game')} had a fork, and a verdict on a trait needs {FEWEST_GAMES}."
+        text = f"Only {counted(games, 'game')} had a test, and a verdict on a trait needs {FEWEST_GAMES}."
         yield Finding(text, "Play more games.")
         return
     strong, weak, ordinary, unsure = (
         traits.filter(verdict=word).to_dicts() for word in ("strong", "weak", "ordinary", "unsure")
     )
     judged = counted(int(traits["modelled"].sum()), "trait")
-    against = f"against a blank card, with {players} playing; ordinary is {band_text(band)}"
-    for word, rows, change in (
-        ("strong", strong, "Lower the points or raise the need"),
-        ("weak", weak[::-1], "Raise the points or lower the need"),
-    ):
+    players = who(answer.setup)
+    scale = f"The figures are the added chance of winning, where ordinary is {band_text(band)}."
+    for word, rows in (("strong", strong), ("weak", weak[::-1])):
         if rows:
-            text = f"Too {word}: {effects_text(rows)}. That is the change in win share {against}."
-            yield Finding(text, f"{change}. `simcore tune evolution` looks for the least change.", "problem")
+            advice = f"To look for a change that works: `{follow_up(answer, 'tune')}`"
+            yield Finding(f"Too {word} among {players}: {effects_text(rows)}. {scale}", advice, "warning")
     if ordinary:
         text = (
-            f"{len(ordinary)} of {judged} {'is' if len(ordinary) == 1 else 'are'} "
-            f"ordinary with {players} playing: the effect on win share lies {band_text(band)}, or below that "
-            "for a negative trait."
+            f"{len(ordinary)} of {judged} {'is' if len(ordinary) == 1 else 'are'} ordinary among {players}."
         )
         yield Finding(text, "", "good")
     if unsure:
-        text = (
-            f"With {judged} tested at once, it is not yet clear whether these lie "
-            f"{band_text(band)}: {effects_text(unsure)}."
-        )
-        yield Finding(text, "Play more games. A trait at the band's very edge may stay unsure.")
+        text = f"Too close to call, of {judged} tested: {effects_text(unsure)}. {scale}"
+        yield Finding(text, "Play more games. A trait at the very edge may never be called.")
 
 
 def mark_findings(answer: Answer) -> Parts:
@@ -153,21 +139,18 @@ def _observed(traits: pl.DataFrame, even: float) -> Parts:
     for row in flattered.sort("effect").head(1).to_dicts():
         yield Finding(
             f"Observed win rates mislead here. Players who end with {row['name']} win "
-            f"{row['held_win_rate']:.1%} of games, yet revealing it changes the win share by "
+            f"{row['held_win_rate']:.1%} of games, yet revealing it changes the chance of winning by "
             f"{text_of(row, 'effect')}.",
-            "Judge traits by their effect.",
+            "Judge traits by what they add.",
         )
     rates = [
         ranged("held_rate", "Held at the end", ".1%"),
         ranged("held_win_rate", "Holders' win rate", ".1%"),
     ]
     yield Table("Observed, not caused: who ends with it", traits, [TRAIT, *rates, Column("holders")])
-    across, axis = f"Caused: {AXIS.lower()}", "Observed: holders' win rate"
-    points = LabelledPoints(
-        traits, "name", "effect", "held_win_rate", across_axis=across, axis=axis, origin=(0, even)
+    edges = traits.with_columns(edge=pl.col("held_win_rate") - even, series=pl.lit("caused by the trait"))
+    beside = ("edge", "observed: its holders' win rate, above an even share")
+    caption = "Rings lie far to the right because it is mostly winners who keep any trait alive."
+    yield Plot(
+        "observed", "Observed against caused", EffectDots(edges, series="series", beside=beside), caption
     )
-    caption = (
-        "The dashed lines are no effect and an even share. A trait in the upper left looks good only "
-        "because it is mostly winners who keep it alive."
-    )
-    yield Plot("observed", "Observed against caused", points, caption)

@@ -6,10 +6,12 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.questions.evolution.traits.charts import EffectDots
-from simcore.questions.evolution.traits.view import TRAIT, mark_findings, seldom_findings
+from simcore.questions.evolution.traits.panel import TRAIT
+from simcore.questions.evolution.traits.view import mark_findings, seldom_findings
 from simcore.questions.tune.shared_view import expert_notes, sheet_parts
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, SideFile, Table, presents
-from simcore.reporting.provenance import players_of
+from simcore.reporting.profiles import in_words
+from simcore.reporting.provenance import expert_command, who
 from simcore.reporting.text import BARS, BOUNDS, counted, listing, number, text_of
 from simcore.stats.tables import highest_first
 
@@ -26,7 +28,9 @@ def present(answer: Answer) -> Parts:
     both = answer.tables["after"].with_columns(before=answer.tables["before"]["effect"])
     both = highest_first(both, "before")
     effects = [Column("before", "Before", "+.1%"), Column("effect", "After", "+.1%", BOUNDS)]
-    yield Table("Effects on win share", both, [TRAIT, *effects, Column("verdict")])
+    yield Table(
+        "Added chance of winning", in_words(both), [TRAIT, *effects, Column("verdict", "Verdict after")]
+    )
     for goal, label in (("seats", "Win rates"), ("turns", "Game length")):
         if (rows := goals.filter(goal=goal)).height:
             figures = [Column("before", "", FORMATS[goal]), Column("after", "", FORMATS[goal], BOUNDS)]
@@ -38,7 +42,7 @@ def present(answer: Answer) -> Parts:
     yield (
         f"The search measured {counted(answer.summary['trials'], 'trial')}, starting from your table, and "
         "undid the changes that weren't needed. Every figure comes from a seed that it never used. A goal "
-        "is met when its whole 95% interval is inside the limits."
+        "is met when its whole likely range is inside the limits."
     )
     yield from expert_notes(answer)
     if not paths:
@@ -57,7 +61,7 @@ def _findings(answer: Answer) -> Parts:
     advice = "Play more games. A figure at its very limit may stay unsure."
     yield from Finding.naming("Goals not confirmed either way", map(_standing, unsure), advice, "warning")
     if not missed and not unsure:
-        text = f"Every goal is met, on a seed that the search never used, with {players_of(answer)} playing."
+        text = f"Every goal is met, on a seed that the search never used, with {who(answer.setup)} playing."
         yield Finding(text, "", "good")
     if changes.is_empty():
         why = "the search found no change that helps" if missed else "no goal was clearly missed"
@@ -78,7 +82,10 @@ def _findings(answer: Answer) -> Parts:
         )
         text += f" That brings {listing(moves)}."
     yield Finding(
-        text, "" if answer.setup.all_experts else "Check it with --strategies expert before you reprint."
+        text,
+        ""
+        if answer.setup.all_experts
+        else f"Before you reprint, ask the experts: `{expert_command(answer)}`",
     )
 
 

@@ -1,6 +1,7 @@
 """Traits put together at random: against a plain reference, and in whole games."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from pydantic import ValidationError
@@ -23,6 +24,7 @@ from simcore.runs.playthrough import play_through
 from tests.evolution.conformance import COUNTS, invariants, other_numbers, write_table
 from tests.evolution.position import feeding
 from tests.evolution.reference_effects import AMOUNTS, Table
+from tests.evolution.test_example_traits import EXAMPLE
 
 MECHANICS = ("carnivore", "carnivore", "obligate_carnivore", "scavenger", "mimicry", "running", "burrowing")
 MECHANICS += ("homeothermy", "shy", "grazing", "simplification", "development_defects", "bark_beetle")
@@ -45,7 +47,7 @@ def any_trait(rng, first):
     while True:
         when = rng.choice([*terms.MOMENTS, None])
         cells = {"when": when, "use": rng.choice([None, None, *terms.USES])}
-        cells |= {"if": rng.choice([None, None, formula(rng)]), "need": rng.choice([0, 0, 1, -1])}
+        cells |= {"if": rng.choice([None, None, formula(rng)]), "need": rng.choice([0, 0, 1, 1, 2, -1])}
         cells |= {"mechanic": rng.choice([None, None, None, *MECHANICS[:3]])}
         parts = [
             {
@@ -163,8 +165,10 @@ def test_a_shipped_network_sees_every_kind_of_choice(tmp_path):
     """Its sight runs in Python, with every index checked."""
     expert, seen = load_strategy(GAME, str(min(GAME.sight.networks.glob("*.npz")))), set()
     network = expert.weights_record()
+    example = load_rules(GAME, None, [EXAMPLE])
     for seed in range(12):
-        arena = Arena(Job.of(plan_of(seed, tmp_path)))
+        plan = plan_of(seed, tmp_path)
+        arena = Arena(Job.of(replace(plan, rules=example) if seed % 2 else plan))
         arena.begin(seed)
         view = arena.state().view
         while not view.over:

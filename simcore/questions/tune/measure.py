@@ -1,6 +1,6 @@
 """A better table of cards: costs that make each card a real choice."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import polars as pl
 
@@ -48,7 +48,11 @@ def measure(setup: Setup, options: Tune) -> Answer:
     if tables:  # one that can't be written back is refused now, and not after the search
         edited_table(setup.rules, key, {(cards[0].name, "cost"): int(not cards[0].cost)})
     effort = effort_of(setup, options.quick)
-    stages, mending = Stages(setup, len(effort.passes), options.quick), Mending(options, kept, effort.mends)
+    work = [
+        games + effort.mends * (place == MENDING_PASS) // 4 for place, games in enumerate(effort.passes, 1)
+    ]
+    stages = Stages(setup, [*work, effort.before + effort.after * (1 if options.quick else 1.5)])
+    mending = Mending(options, kept, effort.mends)
 
     tuned = setup
     for number, games in enumerate(effort.passes, 1):
@@ -65,9 +69,12 @@ def measure(setup: Setup, options: Tune) -> Answer:
     mended = mending.tame(last if mend else mending.revive(last, table))
     if mend:
         tuned = with_costs(mended, search.in_order(mended, [card.cost for card in mended.cards]))
+    stages.begin_check(tuned.rules, afresh=not options.quick)
+    if mend and setup.has_expert and not options.quick:  # the new expert may have found another opening
+        tuned = mending.tame(stages.holding(tuned.rules))
 
     fresh_seed = (setup.seed + 1 + derive(setup.seed, 0) % 10**9) % 2**63
-    given, tuned = stages.check(tuned.rules, fresh_seed)
+    given, tuned = replace(setup, seed=fresh_seed), stages.checker(tuned.rules, fresh_seed)
     before = card_table(first := search.survey(given, effort.before, search.first, True), options)
     after = card_table(check := search.survey(tuned, effort.after, search.aims, True), options)
     mends = list(mending.mends.values())

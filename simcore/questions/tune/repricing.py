@@ -35,7 +35,7 @@ class Effort(NamedTuple):
 
 
 SCRIPTED = Effort((500, 2_000, *[10_000] * 6), 3_000, 10_000, 30_000)
-THOROUGH = Effort((100, 200, 350, 350, 450), 1_000, 400, 1_200)  # with `expert`, which is slower
+THOROUGH = Effort((100, 200, 300, 300, 400), 1_000, 300, 1_000)  # with `expert`, which is slower
 QUICK = Effort((100, 250, 350), 600, 700, 700)
 
 Bounds = tuple[int, int | None]
@@ -144,7 +144,11 @@ class Repricing:
             aim = self.aims.get(row, fair)
             self.aims[row] = aim + (fair - aim) * min(1.5 / count, 1)
             if card["high"] is not None:
-                noise = (card["high"] - card["low"]) * math.sqrt(card["games"]) / self._leeway(fair)
+                noise = (
+                    max(card["high"] - fair, fair - card["low"])
+                    * math.sqrt(card["games"])
+                    / self._leeway(fair)
+                )
                 self._noise[row] = (self._noise.get(row, noise) + noise) / 2
         if not self._is_free(setup, row, card):
             return int(cost)

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 
 from simcore.asking.experts import following, unadapting
@@ -13,40 +14,40 @@ _LOG = logging.getLogger("simcore")
 
 
 class Stages:
-    """`passes` is the most that the search takes. `quick` confirms with the expert that the search taught."""
+    """`work` is about how long each pass takes, in any unit, and last the check."""
 
-    def __init__(self, setup: Setup, passes: int, quick: bool) -> None:
+    def __init__(self, setup: Setup, work: Sequence[float]) -> None:
         self.seeds: list[int] = []
-        self._given, self._passes, self._quick = setup, passes, quick
+        self._given, self._work, self._began = setup, work, 0.0
         self._latest = replace(setup, execution=replace(setup.execution, out=None))
-        self._began: list[float] = []
 
     def next_pass(self, rules: RuleSet, doing: str) -> Setup:
-        number = len(self.seeds) + 1
+        done, most = len(self.seeds), len(self._work) - 1
         self._say(
-            f"pass {number} of at most {self._passes}: {doing}" if self._passes > 1 else doing,
-            self._passes - number + 1,
+            f"pass {done + 1} of at most {most}: {doing}" if most > 1 else doing, sum(self._work[done:])
         )
-        self.seeds.append(derive(self._given.seed, number) % 2**53)  # JSON readers hold this exactly
+        self.seeds.append(derive(self._given.seed, done + 1) % 2**53)  # JSON readers hold this exactly
         self._latest = replace(following(self._latest, rules), seed=self.seeds[-1])
+        if not done:  # learning the draft says nothing of how long the rest will take
+            self._latest.plan()
+            self._began = time.monotonic()
         return self._latest
 
     def holding(self, rules: RuleSet) -> Setup:
-        """For trials between passes: the latest pass's expert and seed, with other rules."""
+        """For trials between passes: the latest expert and seed, with other rules."""
         return replace(unadapting(self._latest), rules=rules)
 
-    def check(self, rules: RuleSet, seed: int) -> tuple[Setup, Setup]:
-        """The given rules and the tuned ones, on a seed that the search never played."""
-        self._say("checking the result on fresh games", 0)
-        tuned = following(self._latest, rules, afresh=not self._quick)
-        return replace(self._given, seed=seed), replace(tuned, seed=seed, execution=self._given.execution)
+    def begin_check(self, rules: RuleSet, afresh: bool) -> None:
+        self._say("checking the result on fresh games", self._work[-1])
+        self._latest = following(self._latest, rules, afresh=afresh)
 
-    def _say(self, doing: str, passes_left: int) -> None:
-        """The first pass also compiles and learns, so it counts as two. The check takes about so many."""
-        self._began.append(time.monotonic())
+    def checker(self, rules: RuleSet, seed: int) -> Setup:
+        return replace(following(self._latest, rules), seed=seed, execution=self._given.execution)
+
+    def _say(self, doing: str, work_left: float) -> None:
         left = ""
-        if done := len(self._began) - 1:
-            pace = (self._began[-1] - self._began[0]) / (done + 1)
-            minutes = round(pace * (passes_left + (3 if self._quick else 6)) / 60)
+        if self.seeds:
+            pace = (time.monotonic() - self._began) / sum(self._work[: len(self.seeds)])
+            minutes = round(pace * work_left / 60)
             left = f" About {minutes} minutes are left in all." if minutes > 1 else " A minute or so is left."
         _LOG.info("Tuning, %s.%s", doing, left)

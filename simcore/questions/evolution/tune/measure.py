@@ -41,7 +41,8 @@ def measure(setup: Setup, options: TuneTraits) -> Answer:
     before = after = traits(given)
     was = now = _readings(before, targets)
     if changes:  # the setup's own seed is the one that the search never used
-        tried = search.stages.check(setup.with_rules(changes).rules, setup.seed)[1]
+        search.stages.begin_check(rules := setup.with_rules(changes).rules, afresh=not options.quick)
+        tried = search.stages.checker(rules, setup.seed)
         answer = traits(replace(tried, games=before.games, precision=None))
         if total_miss(readings := _readings(answer, targets)) < total_miss(was):
             tuned, after, now = tried, answer, readings

@@ -13,7 +13,18 @@ from simcore.games.schema import CardTable, TableSpec
 from simcore.inputs.columns import NAME, Column, RowError, columns_of
 from simcore.inputs.grid import Grid, column_letter
 from simcore.inputs.sources import header_row, missing_columns, read_grid
-from simcore.inputs.values import DASHES, SHEET_ERROR, Prose, Unreadable, convert, fold, is_empty, shown, tidy
+from simcore.inputs.values import (
+    DASHES,
+    SHEET_ERROR,
+    Prose,
+    Unreadable,
+    closest,
+    convert,
+    fold,
+    is_empty,
+    shown,
+    tidy,
+)
 
 TOTALS = frozenset({"total", "totals", "totales", "sum", "suma", "grandtotal", "subtotal"})
 _SIGNS = re.compile(r"[<>=≥≤≠*]|\w\(")  # text with one was meant as a formula
@@ -157,6 +168,9 @@ def _faults(reading: Reading, column: Column, index: int) -> tuple[int, list[str
                 read_formula(value, reading.spec.names)
         except ValueError as fault:
             far = isinstance(fault, Prose | FormulaError) or not isinstance(cells[index], str | int | float)
+            if isinstance(fault, FormulaError):  # unless each of its words is nearly one of ours
+                known = [*(name.word for name in reading.spec.names), "and", "or", "not"]
+                far = not all(closest(word, known, 0.75) for word in str(cells[index]).lower().split())
             (prose if far else slips).append(f"In row {row}, {fault}")
     return filled, prose, slips
 

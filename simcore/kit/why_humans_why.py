@@ -33,6 +33,7 @@ To look ahead, `sample` a State from the view, and play it with `legal`, `apply`
 """
 
 from simcore.engine.looking_ahead import guarded
+from simcore.games.lean import extra
 from simcore.games.why_humans_why.agenda import rival_of, used_card
 from simcore.games.why_humans_why.breeding import exchange_terms, most_exchanges
 from simcore.games.why_humans_why.clauses import clauses_of, likely_amount, set_scene, targets_of
@@ -160,8 +161,9 @@ __all__ = [
     "STEAL", "TAKE", "TAKING", "THIRD", "THIRD_EATS", "THIRD_IN_FIRST", "USE", "USE_EVENT", "USING",
     "WHOLE_BOARD", "Board", "Card", "Clause", "Effect", "Held", "Life", "Scene", "State", "View", "ability",
     "active_limit", "acts_at_once", "add_effects", "after_feeding", "amount_of", "apply", "apply_unchecked",
-    "breeding_prices", "can_breed", "clauses_of", "count", "diet", "exchange_terms", "finish", "foresee",
-    "free_meals", "grazers_wanted", "hunters_needed", "income", "legal", "likely_amount", "most_exchanges",
-    "most_repeats", "my_board", "points", "price", "rations", "reach_of", "refund", "rival_of", "rounds_left",
-    "sample", "score", "set_scene", "targets_of", "try_exchange", "try_feeding", "try_strikes", "used_card",
+    "breeding_prices", "can_breed", "clauses_of", "count", "diet", "exchange_terms", "extra", "finish",
+    "foresee", "free_meals", "grazers_wanted", "hunters_needed", "income", "legal", "likely_amount",
+    "most_exchanges", "most_repeats", "my_board", "points", "price", "rations", "reach_of", "refund",
+    "rival_of", "rounds_left", "sample", "score", "set_scene", "targets_of", "try_exchange", "try_feeding",
+    "try_strikes", "used_card",
 ]  # fmt: skip

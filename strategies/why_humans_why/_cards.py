@@ -7,6 +7,7 @@ from simcore.kit.why_humans_why import (
     START,
     Card,
     View,
+    extra,
     reach_of,
 )
 
@@ -34,6 +35,7 @@ def rounds_of(view: View, card: Card, last_round: int) -> int:
     return min(in_force, rounds_ahead(view))
 
 
+@extra
 @outlined
 def appraise_clauses(view: View, row: int, last_round: int, weights: Weights, known: Appraisals) -> float:
     board, card, case, since = view.boards[view.seat], view.rules.abilities[row], local(Case), view.turn

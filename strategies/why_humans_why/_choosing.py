@@ -2,7 +2,7 @@
 
 from simcore.kit import Row, Weights, kind_of, local, outlined, subject_of
 from simcore.kit import why_humans_why as game
-from simcore.kit.why_humans_why import DONE, View, my_board
+from simcore.kit.why_humans_why import DONE, View, extra, my_board
 
 from ._cards import NOT_ACTIVE, appraise, rounds_of
 from ._clauses import Case, clauses_worth, group_worth, usual_case
@@ -11,6 +11,7 @@ from ._effects import Appraisals, change_to
 from ._outlook import rounds_ahead, update_forecast
 
 
+@extra
 @outlined
 def choose_option(view: View, actions: Row[int], weights: Weights, known: Appraisals) -> int:
     update_forecast(view, view.seat, weights, known.forecast)

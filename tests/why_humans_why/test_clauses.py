@@ -45,6 +45,7 @@ def position(rules, players=1, seed=0):
             "effect=points amount=1 effect_2=points amount_2=1 if_2=rond>2",
             r"column H \(if_2\).*Did you mean 'round'",
         ),
+        ("effect=points amount=1 effect_2=points amount_2=1 if_2=leadr", "Did you mean 'leader'"),
         ("effect=points amount=3/4", "not a number"),
         ("effect=teleport", "docs/recipes.md"),
         ("effect=sheild", "Did you mean 'shield'"),

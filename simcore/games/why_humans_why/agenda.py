@@ -10,6 +10,7 @@ from simcore.engine.contract import note
 from simcore.engine.groups import Group, join, leave
 from simcore.engine.primitives import bits, clear, copy_record, local, lowest_bit, outlined, rarely, scratch
 from simcore.engine.records import Record, Row
+from simcore.games.lean import extra
 from simcore.games.why_humans_why import effects, log
 from simcore.games.why_humans_why import moments as at
 from simcore.games.why_humans_why.abilities import discard_active, list_cards
@@ -59,6 +60,7 @@ class Bill(Record):
     cards: int
 
 
+@extra
 @outlined
 def open_agenda(view: View) -> None:
     """As a round starts, before its event."""
@@ -81,11 +83,13 @@ def open_agenda(view: View) -> None:
             held.used = 0
 
 
+@extra
 def waits(state: State, moment: int) -> bool:
     """Play the moment, and return whether the game now waits for a player's choice."""
     return rarely(state.view.due >> moment & 1 != 0) and _open_moment(state, moment)
 
 
+@extra
 def waits_until(state: State, done: int, last: int) -> bool:
     """Likewise each moment after `done`, up to the `last`."""
     if rarely(state.view.due != 0):
@@ -269,6 +273,7 @@ def _can_use(state: State, held: Held, card: Card, owner: int, first: Clause, ri
     return gains and bill.cards <= board.active_count - (first.use == ONCE and owner != NO_SEAT)
 
 
+@extra
 @outlined
 def list_choices(view: View, actions: Row[int]) -> int:
     """DONE is always last. It declines what it can, and else takes the first that is listed."""

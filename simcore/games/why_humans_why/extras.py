@@ -3,6 +3,7 @@
 from simcore.engine.groups import join
 from simcore.engine.primitives import bits, clear, outlined
 from simcore.engine.records import Row
+from simcore.games.lean import extra
 from simcore.games.why_humans_why.breeding import post_exchanges
 from simcore.games.why_humans_why.clauses import (
     DOES_NOT_HOLD,
@@ -50,6 +51,7 @@ def _withdraw(board: Board, extras: Row[ByOrder], kinds: int) -> None:
         post_exchanges(board)
 
 
+@extra
 @outlined
 def clear_extras(view: View) -> None:
     for board in view.boards[: view.players]:
@@ -58,6 +60,7 @@ def clear_extras(view: View) -> None:
     view.extra_kinds = 0
 
 
+@extra
 @outlined
 def work_out_standing(state: State, moment: int) -> None:
     """Every clause that stands all round, and whose effect is about to matter."""

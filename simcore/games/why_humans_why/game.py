@@ -25,6 +25,7 @@ GAME = Game(
     machine=MACHINE,
     strategies=bundled("strategies") / "why_humans_why",
     pack=pack,
+    needs_extras=lambda packed: packed.clause_count > 0,
     items=ability_names,
     describe_card=describe_card,
     caveats=caveats,

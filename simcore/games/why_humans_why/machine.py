@@ -6,6 +6,7 @@ from simcore.engine.groups import fill
 from simcore.engine.primitives import clear, copy_record, lowest_bit, outlined, rarely
 from simcore.engine.records import Row
 from simcore.engine.shapes import Ref
+from simcore.games.lean import extra
 from simcore.games.why_humans_why import abilities, agenda, breeding, feeding, log, scoring
 from simcore.games.why_humans_why import moments as at
 from simcore.games.why_humans_why.agenda import waits, waits_until
@@ -141,6 +142,7 @@ def apply(state: State, action: int) -> None:
         feed_on(state, view.step, subject)
 
 
+@extra
 @outlined
 def answer_card(state: State, action: int) -> None:
     view = state.view

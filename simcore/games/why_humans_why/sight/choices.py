@@ -5,6 +5,7 @@ from typing import Annotated
 from simcore.engine.eye import Eye, appraise, decide, see, weigh
 from simcore.engine.primitives import bits, copy_record, outlined, scratch
 from simcore.engine.records import Record, Row
+from simcore.games.lean import extra
 from simcore.games.why_humans_why import agenda
 from simcore.games.why_humans_why import moments as at
 from simcore.games.why_humans_why.sight import boards
@@ -23,6 +24,7 @@ class Sequel(Record):
     actions: Annotated[Row[int], MOST_ROWS + 2]
 
 
+@extra
 @outlined
 def choose_option(view: View, actions: Row[int], eye: Eye) -> int:
     trial, sequel, seat = scratch(State), scratch(Sequel), view.seat

@@ -2,6 +2,7 @@
 
 from simcore.engine.eye import Eye, see
 from simcore.engine.primitives import bits, count_bits, outlined, scratch
+from simcore.games.lean import extra
 from simcore.games.why_humans_why import effects
 from simcore.games.why_humans_why import moments as at
 from simcore.games.why_humans_why.clauses import clauses_of, likely_amount, set_scene
@@ -39,6 +40,7 @@ def _times(view: View, clause: Clause, rounds: int, coming: int, since: int) -> 
     return 0.0 if clause.use == MAY else min(times, 1.0) if clause.use == ONCE else times
 
 
+@extra
 @outlined
 def see_clauses(
     eye: Eye,

@@ -11,6 +11,7 @@ from simcore.engine.contract import AnyState
 from simcore.engine.eye import Eye, decide, see, settle, weigh
 from simcore.engine.primitives import copy_record, local, outlined, scale, scratch, splitmix
 from simcore.engine.records import Record, Row
+from simcore.games.lean import extra
 from simcore.games.why_humans_why import breeding
 from simcore.games.why_humans_why import moments as at
 from simcore.games.why_humans_why.life import individuals
@@ -136,6 +137,7 @@ def _try(eye: Eye, view: View, search: Search, trial: State, plan: Plan) -> bool
     return True
 
 
+@extra
 @outlined
 def _weigh_trial(
     eye: Eye, view: View, search: Search, trial: State, life: Life, hunters: int, choice: int
@@ -189,6 +191,7 @@ def _see_cards(eye: Eye, view: View) -> int:
     return sure
 
 
+@extra
 def _look_ahead(view: View, search: Search) -> None:
     due, asks, ahead = 0, 0, AFTER_BREEDING & ~(int(view.turn < view.rules.rounds) << at.GAME_ENDS)
     for held in view.events[: view.event_count]:

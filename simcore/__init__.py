@@ -16,6 +16,7 @@ _HOMES = {
     "Result": "api.result",
     "Report": "api.report_result",
     "report nightly": "api.report",
+    "watch": "api.watch",
     "workbench": "api.workbench",
     "adopt": "api.adopting",
     "check init": "api.workspace",

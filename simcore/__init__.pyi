@@ -12,6 +12,7 @@ from simcore.api.result import Result as Result
 from simcore.api.stored import clear_runs as clear_runs
 from simcore.api.stored import list_runs as list_runs
 from simcore.api.stored import open_run as open_run
+from simcore.api.watch import watch as watch
 from simcore.api.workbench import workbench as workbench
 from simcore.api.workspace import check as check
 from simcore.api.workspace import init as init

@@ -15,7 +15,7 @@ class WorkbenchOptions(Shared):
     """Sliders for Jupyter: move a card's numbers, such as its cost or copies, and watch what it does.
 
     Each position is set against the base on the same seeds, in the background, for at most `games` games
-    (50,000 by default).
+    (50,000 by default). It shows what the card causes: its fair cost, or the chance of winning that it adds.
     """
 
     game: str = game_option(kw_only=False)

@@ -1,6 +1,6 @@
 """A command's arguments and flags, made from its options."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import MISSING, replace
 from inspect import Parameter
 from typing import Annotated, Any
@@ -21,10 +21,14 @@ OUTPUT = {
 }
 
 
-def parameters(options: Mapping[str, Option]) -> Iterator[Parameter]:
+def parameters(
+    options: Mapping[str, Option], output: Iterable[Option] = OUTPUT.values()
+) -> Iterator[Parameter]:
     """What isn't given is None and isn't passed on, so that each default has one home."""
-    options = {**options, "out": replace(options["out"], default=DEFAULT_OUT)}
-    for each in [*own_first(options), *OUTPUT.values()]:
+    options = {
+        name: replace(each, default=DEFAULT_OUT) if name == "out" else each for name, each in options.items()
+    }
+    for each in [*own_first(options), *output]:
         stated = each.default not in (MISSING, None, ()) and each.default is not False
         meaning = each.meaning + f" Default: {each.default}." * (stated and each.name != "game")
         if each.argument:

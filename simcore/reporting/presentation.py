@@ -136,17 +136,17 @@ class SideFile:
     def write(self, folder: Path, back: str = "") -> Path:
         """Put it, or a copy of it, in the folder. `back` is the address of the page that links to it."""
         target = folder / Path(self.path).name
-        write_whole(target, self._read(back))
+        write_whole(target, self.read(back))
         return target
 
-    def _read(self, back: str) -> str | bytes:
+    def read(self, back: str) -> str | bytes:
         return self.content() if self.content else Path(self.path).read_bytes()
 
 
 class SidePage(SideFile):
     """One that links back. Its `content` takes the address."""
 
-    def _read(self, back: str) -> str | bytes:
+    def read(self, back: str) -> str | bytes:
         assert self.content
         return self.content(back=back)
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from simcore.reporting.charts import Curves
 from simcore.reporting.presentation import Plot, Table
-from simcore.reporting.text import bare, exists, number
+from simcore.reporting.text import POINTS, bare, exists, number
 from simcore.reporting.verdict_words import WORDS
 from simcore.stats.estimate import Bounded
 from simcore.stats.tables import bounded
@@ -27,6 +27,10 @@ class Worth(NamedTuple):
     @property
     def value(self) -> str:
         return number(self.found[0], self.spec) if exists(self.found[0]) else "none"
+
+    @property
+    def bare(self) -> str:
+        return self.value.removesuffix(f" {POINTS}")
 
     @property
     def range(self) -> str:

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -56,10 +57,10 @@ def as_text(
     if presentation.findings:
         console.print()
     for finding in presentation.ranked:
-        lines = textwrap.wrap(_words(finding.text), prose - 7)
-        advice = textwrap.wrap(_words(finding.advice), prose - 7)
+        lines = _wrapped(finding.text, prose - 7)
+        advice = _wrapped(finding.advice, prose - 7)
         label = (f"{finding.label:7}", COLOURS[finding.severity])
-        console.print(Text.assemble(label, "\n       ".join(lines + advice)))
+        console.print(Text.assemble(label, "\n       ".join(lines + advice)), soft_wrap=True)
     for table in presentation.tables:
         if not table.detail and table.frame.height:
             console.print(Text("\n" + _words(table.caption), "bold"))
@@ -67,12 +68,19 @@ def as_text(
     if presentation.notes:
         console.print()
     for note in presentation.notes:
-        console.print(Text(textwrap.fill(_words(note), prose), "dim"))
+        console.print(Text("\n".join(_wrapped(note, prose)), "dim"), soft_wrap=True)
     return "".join(line.rstrip() + "\n" for line in buffer.getvalue().splitlines())
 
 
 def _words(text: str) -> str:
     return plain(one_line(text))
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """A command stays on one line, so that it can be copied."""
+    joined = re.sub(r"`[^`]*`", lambda code: code[0].replace(" ", "\0"), _words(text))
+    lines = textwrap.wrap(joined, width, break_long_words=False, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
 
 
 def _grid(table: Table) -> object:
@@ -82,15 +90,17 @@ def _grid(table: Table) -> object:
 
     ruled = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
     grid = Grid(box=ruled, show_edge=False, pad_edge=False, collapse_padding=True, header_style="")
-    for column in table.shown:
+    rows = table.frame.to_dicts()
+    columns = [column for column in table.shown if any(map(column.text, rows))]
+    for column in columns:
         # Fold rather than cut: a number that has lost digits still looks like a number.
         heading = Text(one_line(column.heading))
         grid.add_column(heading, justify="right" if table.is_numeric(column) else "left", overflow="fold")
         if column.interval:
             grid.add_column("Likely range", justify="right", style="dim", overflow="fold")
-    for row in table.frame.iter_rows(named=True):
+    for row in rows:
         cells = []
-        for column in table.shown:
+        for column in columns:
             cells += [column.text(row), column.bounds(row)] if column.interval else [column.text(row)]
         grid.add_row(*map(Text, cells))
     return grid

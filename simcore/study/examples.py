@@ -22,20 +22,20 @@ class Example(NamedTuple):
     who: str
 
 
-def examples_of(catalogue: Catalogue) -> dict[str, Example]:
+def examples_of(catalogue: Catalogue, only: str = "") -> dict[str, Example]:
     """By each panel's anchor. What the best players never touch is looked for among the others."""
     found: dict[str, Example] = {}
     cards = {card.name for table in catalogue.rules.tables.values() for card in table.cards}
-    wanted = [panel for panel in catalogue if panel.name in cards]
+    wanted = [panel for panel in catalogue if panel.name in cards and only in ("", panel.anchor)]
     setups = {
         who(each.answer.setup): each.answer.setup for each in catalogue.sources if each.appraisal.picture
     }
     for players, setup in setups.items():
-        plan = replace(setup, execution=replace(setup.execution, progress=None)).plan()
+        setup = replace(setup, rules=catalogue.rules, execution=replace(setup.execution, progress=None))
         for index in range(MOST_GAMES):
             if len(found) == len(wanted):
                 break
-            game = play_through(plan, index)
+            game = play_through(setup.plan(), index)
             steps = dict(sorted(_appearances(game, cards), reverse=True))  # the earliest of each
             if new := [each for each in wanted if each.name in steps and each.anchor not in found]:
                 command = replay_command(answer_of(setup, game, None, []), game)

@@ -117,8 +117,8 @@ class Catalogue:
         """The most wrong cards first."""
         return iter(self._panels.values())
 
-    def find(self, name: str) -> Panel | None:
-        return next((each for each in self if each.name == name), None)
+    def find(self, name: str, group: str = "") -> Panel | None:
+        return next((each for each in self if each.name == name and group in ("", each.group)), None)
 
     def is_second_opinion(self, answer: Answer) -> bool:
         """Whether the panels take another answer's figures in place of this one's."""

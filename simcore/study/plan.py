@@ -96,7 +96,7 @@ def plan_report(source: str | PathLike[str], flags: Mapping[str, Any], game: str
     games = [study.games[name] for name in dict.fromkeys(each.game for each in sections.values())]
     general = {key: value for key, value in flags.items() if key not in PER_GAME and value is not None}
     seed = make_setup(games[0].address, {"seed": study.seed, **general}).seed
-    routed = _routed(flags, games)
+    shares = routed(flags, games)
     parts, seen = [], Counter[str]()
     blamed: dict[str, str] = {}  # so that a mistake in the defaults is told once, not for each section
     for number, section in sections.items():
@@ -105,7 +105,7 @@ def plan_report(source: str | PathLike[str], flags: Mapping[str, Any], game: str
         seen[key] += 1
         setup = None
         try:
-            layers = (_given(study.defaults.get(found.name)), routed[found.name], _given(section))
+            layers = (_given(study.defaults.get(found.name)), shares[found.name], _given(section))
             merged = _merged(found, layers) | {"precision": section.precision} | general | {"seed": seed}
             asked = section.question in registry() and suited(section.question, found)
             setup = make_setup(found.address, merged, by_experts=bool(asked and asked.by_experts))
@@ -201,9 +201,9 @@ def _changes(game: Game, given: Any) -> dict[str, Any]:
     return changes
 
 
-def _routed(flags: Mapping[str, Any], games: list[Game]) -> dict[str, dict[str, Any]]:
+def routed(flags: Mapping[str, Any], games: list[Game]) -> dict[str, dict[str, Any]]:
     """Each game's share of the flags: a flag goes to the games that it fits, and must fit one."""
-    routed: dict[str, dict[str, Any]] = {game.name: {"set": {}} for game in games}
+    shares: dict[str, dict[str, Any]] = {game.name: {"set": {}} for game in games}
     changes = flags.get("set") or ()
     if isinstance(changes, Mapping):
         changes = [{key: value} for key, value in flattened(changes)]
@@ -218,13 +218,13 @@ def _routed(flags: Mapping[str, Any], games: list[Game]) -> dict[str, dict[str, 
             except InputError as error:
                 refusals[game.name] = str(error)
                 continue
-            share = routed[game.name]
+            share = shares[game.name]
             share[key] = share[key] | _changes(game, value) if key == "set" else value
         if len(refusals) == len(games):
             raise StudyError(*dict.fromkeys(refusals.values()))
         for name, reason in refusals.items():
             log.warning("--%s is left out for %s. %s", key, name, reason.partition(" Did you mean")[0])
-    return routed
+    return shares
 
 
 def _try_flag(game: Game, key: str, value: Any) -> None:

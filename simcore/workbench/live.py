@@ -1,81 +1,62 @@
-"""A comparison that plays on in the background, and gives way to the next one that is asked for."""
+"""Trials that play on in the background. Each gives way to the next one that is asked for."""
 
 import threading
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
-import polars as pl
-
-from simcore.asking.comparison import Comparison, main_shifts
-from simcore.asking.sampling import PILOT_GAMES
 from simcore.asking.setup import Setup
-from simcore.asking.versions import Version
 from simcore.errors import SimcoreError
-from simcore.games.contract import RuleSet
-from simcore.runs.plan import Lookout, Stopped
-from simcore.stats.movement import judged
-
-DEFAULT_GAMES = 50_000
-FIRST_BATCH, MOST_GROWTH = 6, 8  # so small, since a searching player takes a second for that many
-BATCH_SECONDS = 0.5
-FEWEST_SHOWN = 200  # unless the players are slow: fewer games would only flash noise
-
-Stage = Literal["idle", "playing", "stopped", "finished", "failed"]
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """How a comparison stands."""
-
-    stage: Stage = "idle"
-    games: int = 0  # of each version
-    estimates: pl.DataFrame | None = None
-    problem: str = ""
-
-
-@dataclass
-class _Request:
-    rules: RuleSet
-    item: str
-    shown: bool
-    comparison: Comparison | None = None
+from simcore.runs.plan import Execution, Lookout, Stopped
+from simcore.workbench.trial import Base, Reading, Trial
 
 
 class LiveComparison:
-    """One thread, which lives only while there is work. `tell` never hears of a request that was replaced."""
+    """One trial for each game, on one thread, which lives only while there is work.
 
-    def __init__(self, setup: Setup, tell: Callable[[Reading], None]) -> None:
-        self.limit = setup.games or DEFAULT_GAMES
-        self.reading = Reading()
-        self._setup, self._tell = setup, tell
+    `tell` hears each game's name and readings, but never those of a trial that was replaced.
+    """
+
+    def __init__(self, tell: Callable[[str, Reading], None]) -> None:
+        self.readings: dict[str, Reading] = {}
+        self._tell = tell
         self._lock = threading.RLock()
-        self._request: _Request | None = None
-        self._playing = False
+        self._trials: dict[str, Trial] = {}  # those with work to do, the latest last
+        self._playing, self._free = False, threading.Event()
+        self._free.set()
         self._thread: threading.Thread | None = None
 
-    def start(self, rules: RuleSet, item: str) -> None:
-        """Set these rules against the base, following one item through the games."""
-        self._replace(_Request(rules, item, shown=True), Reading("playing"))
+    def base(self, setup: Setup) -> Base:
+        """An edit doesn't stop the expert from learning the base, which the next edit needs too."""
+        return Base(replace(setup, execution=_stopping(setup.execution, self._is_playing)))
 
-    def warm_up(self, item: str) -> None:
-        """Show nothing, but load the compiled code, so that the first real request needn't wait for it."""
-        self._replace(_Request(self._setup.rules, item, shown=False), Reading())
+    def start(self, trial: Trial) -> None:
+        game = trial.rules.game.name
+        with self._lock:
+            self._trials.pop(game, None)
+            self._trials[game] = trial
+            self._read(game, trial.reading())
+            self.resume()
 
-    def refuse(self, problem: str) -> None:
-        self._replace(None, Reading("failed", problem=problem))
+    def refuse(self, game: str, problem: str) -> None:
+        with self._lock:
+            self._trials.pop(game, None)
+            self._read(game, Reading("failed", problem))
 
     def stop(self) -> None:
-        with self._lock:
-            self._playing = False
-            if self.reading.stage == "playing":
-                self._read(replace(self.reading, stage="stopped"))
+        self._turn(False)
 
     def resume(self) -> None:
-        with self._lock:
-            if self.reading.stage == "stopped":
-                self._replace(self._request, replace(self.reading, stage="playing"))
+        self._turn(True)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Give up the present step, and begin no other, while the next trial is made ready."""
+        self._free.clear()
+        try:
+            yield
+        finally:
+            self._free.set()
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether the work has ended."""
@@ -83,65 +64,61 @@ class LiveComparison:
             thread.join(seconds)
         return self._thread is None
 
-    def _replace(self, request: _Request | None, reading: Reading) -> None:
+    def _turn(self, playing: bool) -> None:
         with self._lock:
-            self._request, self._playing = request, request is not None
-            self._read(reading)
-            if self._playing and self._thread is None:
+            self._playing, stage = playing, "playing" if playing else "stopped"
+            for game in self._trials:
+                if self.readings[game].stage != stage:
+                    self._read(game, replace(self.readings[game], stage=stage))  # type: ignore[arg-type]
+            if playing and self._trials and self._thread is None:
                 # Not a daemon: Python must not exit while a thread is in compiled code.
                 self._thread = threading.Thread(target=self._work, name="simcore workbench", daemon=False)
                 self._thread.start()
 
-    def _read(self, reading: Reading) -> None:
-        self._tell(reading)
-        self.reading = reading
+    def _read(self, game: str, reading: Reading) -> None:
+        self.readings[game] = reading
+        self._tell(game, reading)
 
-    def _wanted(self, request: _Request) -> bool:
-        return self._playing and self._request is request and threading.main_thread().is_alive()
+    def _is_playing(self) -> bool:
+        return self._playing and threading.main_thread().is_alive()
+
+    def _next(self) -> Trial | None:
+        """The latest edit; but before any other, a game whose code has yet to be compiled."""
+        with self._lock:
+            trials = list(self._trials.values())[::-1] if self._is_playing() else []
+        if trials and trials[0].edits:
+            return trials[0]
+        return min(trials, key=lambda each: each.warm, default=None)
 
     def _work(self) -> None:
-        while True:
+        while self._free.wait():
             with self._lock:
-                request = self._request
-                if request is None or not self._wanted(request):
+                if (trial := self._next()) is None:
                     self._thread = None
                     return
-            try:
-                self._play(request)
-            except Stopped:
-                pass
-            except Exception as error:  # nobody would see a thread's traceback
-                known = isinstance(error, SimcoreError)
-                problem = str(error) if known else f"simcore failed unexpectedly ({error!r})."
-                self._report(request, Reading("failed", problem=problem))
+            self._step(trial)
 
-    def _play(self, request: _Request) -> None:
-        if request.comparison is None:
-            lookout = Lookout(lambda: self._wanted(request))
-            execution = replace(self._setup.execution, progress=lambda label, total: lookout)
-            setup, versions = replace(self._setup, execution=execution), [Version("changed", request.rules)]
-            request.comparison = Comparison(setup, versions, watched=[request.item], held=False)
-        comparison, size, began = request.comparison, FIRST_BATCH, time.monotonic()
-        while self._wanted(request):
-            before = time.monotonic()
-            shifts = comparison.play(min(size, self.limit - comparison.games)).shifts()
-            now, games = time.monotonic(), comparison.games
-            if not request.shown:
-                return self._report(request, Reading())
-            bounds = [each.difference.bounded[1:] for each in main_shifts(shifts)]
-            done = games == self.limit or (games >= PILOT_GAMES and self._narrow(bounds))
-            if done or games >= FEWEST_SHOWN or now - began > BATCH_SECONDS:
-                self._report(request, Reading("finished" if done else "playing", games, judged(shifts)))
-            size = max(FIRST_BATCH, int(size * min(BATCH_SECONDS / max(now - before, 1e-3), MOST_GROWTH)))
-
-    def _narrow(self, bounds: list[tuple[float | None, float | None]]) -> bool:
-        precision = self._setup.precision
-        return precision is not None and all(
-            low is not None and high is not None and high - low <= 2 * precision for low, high in bounds
-        )
-
-    def _report(self, request: _Request, reading: Reading) -> None:
+    def _step(self, trial: Trial) -> None:
+        game = trial.rules.game.name
+        try:
+            trial.step(
+                _stopping(trial.base.setup.execution, lambda: self._free.is_set() and self._next() is trial)
+            )
+            reading = trial.reading()
+        except Stopped:
+            return
+        except Exception as error:  # nobody would see a thread's traceback
+            reading = Reading("failed", explained(error))
         with self._lock:
-            if self._wanted(request):
-                self._playing = reading.stage == "playing"
-                self._read(reading)
+            if self._trials.get(game) is trial and (self._playing or reading.stage != "playing"):
+                if reading.stage != "playing":
+                    del self._trials[game]
+                self._read(game, reading)
+
+
+def explained(error: Exception) -> str:
+    return str(error) if isinstance(error, SimcoreError) else f"simcore failed unexpectedly ({error!r})."
+
+
+def _stopping(execution: Execution, wanted: Callable[[], bool]) -> Execution:
+    return replace(execution, progress=lambda label, total: Lookout(wanted))

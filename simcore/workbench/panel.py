@@ -1,60 +1,92 @@
-"""What the workbench shows under its sliders."""
+"""What an edit did, as the workbench and `watch` show it."""
 
-from typing import Any
+from functools import cached_property
+from typing import NamedTuple
+
+import polars as pl
 
 from simcore.asking.setup import Setup
-from simcore.games.contract import Game
-from simcore.reporting.measure_words import capital, change, level, phrase
 from simcore.reporting.pages import render
-from simcore.reporting.text import counted, listing
-from simcore.workbench.live import Reading
+from simcore.reporting.presentation import Table
+from simcore.reporting.provenance import seated
+from simcore.reporting.shifts import shift_table
+from simcore.reporting.text import counted
+from simcore.stats.measures import OF_GAME, WIN_RATES
+from simcore.stats.movement import MOVED
+from simcore.study.panels import Catalogue, Panel
+from simcore.workbench.trial import Reading
 
-LEAST_REACH = 4  # a bar's scale spans at least so many times the change that matters
-
-
-def panel(setup: Setup, reading: Reading, limit: int) -> str:
-    rows = [] if reading.estimates is None else reading.estimates.to_dicts()
-    shown = [_row(setup.game, row) for row in rows]
-    return render(
-        "workbench.html",
-        status=_status(reading, limit),
-        problem=reading.problem,
-        observed=[row for row in shown if row["observed"]],
-        caused=[row for row in shown if not row["observed"]],
-        players=f"{counted(setup.players, 'player')} ({listing(dict.fromkeys(setup.strategy_names))})",
-        seed=setup.seed,
-    )
+_OF_GAME = pl.col("measure").is_in([*WIN_RATES, *OF_GAME])
 
 
-def _status(reading: Reading, limit: int) -> str:
-    games = f"{counted(reading.games, 'game')} of each version"
-    return {
-        "idle": "Move a number to see what it does.",
-        "playing": f"Playing: {games}, of at most {limit:,}."
-        if reading.games
-        else "Playing the first games. Code that has never run is compiled first, which takes longer.",
-        "stopped": f"Stopped after {games}.",
-        "finished": f"Finished: {games}.",
-        "failed": "",
-    }[reading.stage]
+class Entry(NamedTuple):
+    """An edited card or rule, or a card that the edits moved."""
+
+    name: str
+    edits: list[str]
+    before: Panel | None
+    after: Panel | None
+    is_sure: bool = False  # that its figure moved
 
 
-def _row(game: Game, row: dict[str, Any]) -> dict[str, Any]:
-    measure = row["measure"]
-    return {
-        "label": capital(phrase(game, measure, row["subject"]).removeprefix("the ")),
-        "base": level(measure, row["base"]),
-        "value": level(measure, row["value"]),
-        "difference": change(measure, row["difference"], row["low"], row["high"]),
-        "verdict": row["verdict"],
-        "observed": row["observed"],
-        "bar": _bar(row),
-    }
+class Moves:
+    def __init__(self, setup: Setup, reading: Reading) -> None:
+        self.setup, self.reading = setup, reading
+        self.players = seated(setup)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.reading.rules or self.setup.rules, self.reading.after)
+
+    @cached_property
+    def _before(self) -> Catalogue:
+        return Catalogue(self.setup.rules, self.reading.before)
+
+    def _entry(self, group: str, name: str, edits: list[str]) -> Entry:
+        sides = (each.find(name, group) for each in (self._before, self.catalogue))
+        before, after = (each if each and each.judged else None for each in sides)
+        return Entry(name, edits, before, after, name in self._sure)
+
+    @property
+    def edited(self) -> list[Entry]:
+        return [
+            self._entry(*key, edits) if key[0] else Entry(key[1], edits, None, None)
+            for key, edits in self.reading.edits.items()
+        ]
+
+    @property
+    def moved(self) -> list[Entry]:
+        """The unedited cards whose figures differ by more than chance."""
+        edited = {name for _, name in self.reading.edits}
+        return [self._entry("", name, []) for name in self._sure if name not in edited]
+
+    @cached_property
+    def _sure(self) -> list[str]:
+        """The furthest first. A cost's error moves with the cost itself, so it tells nothing."""
+        moved = pl.col("verdict").is_in(MOVED) & (pl.col("measure") != "cost_error")
+        rows = self.reading.estimates.filter(moved, ~_OF_GAME, observed=False)
+        return list(dict.fromkeys(rows.sort(-pl.col("difference").abs() / pl.col("matters"))["subject"]))
+
+    @property
+    def table(self) -> Table:
+        caption = f"The whole game, over {counted(self.reading.games, 'game')} of each version"
+        caption += ", before the expert adapted" * self.reading.unadapted
+        return shift_table(self.setup.game, caption, self.reading.estimates.filter(_OF_GAME))
+
+    @property
+    def status(self) -> str:
+        reading = self.reading
+        if reading.stage != "playing":
+            return {"stopped": "Stopped.", "finished": "Finished."}.get(reading.stage, "")
+        if not reading.warm or (reading.edits and reading.estimates.is_empty()):
+            return "Playing the first games. Rules that are new to simcore take a few minutes, once."
+        told = (
+            "A first look: the expert is still adapting to the edit."
+            if reading.adapting
+            else "Playing on: the figures are still sharpening."
+        )
+        return told + " Other cards keep their earlier figures until they are played." * reading.stale
 
 
-def _bar(row: dict[str, Any]) -> dict[str, float] | None:
-    """On a scale from -50 to 50."""
-    if row["low"] is None or row["high"] is None:
-        return None
-    reach = max(LEAST_REACH * row["matters"], -row["low"], row["high"]) or 1
-    return {key: round(50 * row[key] / reach, 1) for key in ("difference", "low", "high", "matters")}
+def panel(setup: Setup, reading: Reading) -> str:
+    return render("workbench.html", moves=Moves(setup, reading))

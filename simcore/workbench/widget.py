@@ -11,11 +11,11 @@ import polars as pl
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet
-from simcore.reporting.text import one_line
-from simcore.stats.movement import judged
+from simcore.reporting.text import one_line, plain
 from simcore.workbench.dials import Dials, movable_cards
-from simcore.workbench.live import LiveComparison, Reading
+from simcore.workbench.live import LiveComparison
 from simcore.workbench.panel import panel
+from simcore.workbench.trial import Reading, Trial
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,7 +41,8 @@ class Workbench(widgets.VBox):
         self._wording, self._figures = widgets.HTML(), widgets.HTML()
         top = widgets.HBox([self._picker, reset, self._stopper])
         super().__init__([top, *self._rows.values(), self._wording, self._figures])
-        self._live = LiveComparison(setup, self._show)
+        self._live = LiveComparison(self._show)
+        self._base, self._reading = self._live.base(setup), Reading()
         self.pick(self._dials.name)
 
     @property
@@ -82,9 +83,8 @@ class Workbench(widgets.VBox):
             raise
 
     def to_polars(self) -> pl.DataFrame:
-        """The figures on show, with the columns of `compare`'s main table."""
-        estimates = self._live.reading.estimates
-        return judged([]) if estimates is None else estimates
+        """The figures, with the columns of `compare`'s main table. The observed ones are only here."""
+        return self._reading.estimates
 
     def to_pandas(self) -> "pd.DataFrame":
         return self.to_polars().to_pandas()
@@ -121,7 +121,7 @@ class Workbench(widgets.VBox):
             self.pick(change.new)
 
     def _pressed(self, button: widgets.Button) -> None:
-        if self._live.reading.stage == "stopped":
+        if self._reading.stage == "stopped":
             self._live.resume()
         else:
             self.stop()
@@ -143,14 +143,11 @@ class Workbench(widgets.VBox):
         except InputError as error:
             self._set_controls(self._setup.rules)
             self._wording.value = ""
-            self._live.refuse(error.problems[0])
+            self._live.refuse(self._setup.game.name, error.problems[0])
             return
         self._set_controls(rules)
         self._wording.value = f'<span class="mathjax_ignore">{html.escape(self._words(rules))}</span>'
-        if self._dials.moved:
-            self._live.start(rules, self._dials.name)
-        else:
-            self._live.warm_up(self._dials.name)
+        self._live.start(Trial(self._base, rules, self._dials.name))
 
     def _set_controls(self, rules: RuleSet) -> None:
         with self._unheard():
@@ -160,15 +157,14 @@ class Workbench(widgets.VBox):
 
     def _words(self, rules: RuleSet) -> str:
         dials = self._dials
-        before, after = dials.numbers(self._setup.rules), dials.numbers(rules)
-        moves = [f"{key} {before[key]} → {value}" for key, value in after.items() if value != before[key]]
-        name = dials.name + (f" ({', '.join(moves)})" if moves else "")
-        return one_line(f"{name}: {rules.game.describe_card(rules, dials.table, dials.card(rules))}")
+        return plain(
+            one_line(f"{dials.name}: {rules.game.describe_card(rules, dials.table, dials.card(rules))}")
+        )
 
-    def _show(self, reading: Reading) -> None:
-        self._figures.value = panel(self._setup, reading, self._live.limit)
+    def _show(self, game: str, reading: Reading) -> None:
+        self._figures.value, self._reading = panel(self._setup, reading), reading
         self._stopper.description = "Play on" if reading.stage == "stopped" else "Stop"
-        self._stopper.disabled = reading.stage not in ("playing", "stopped")
+        self._stopper.disabled = not reading.edits or reading.stage not in ("playing", "stopped")
 
 
 def _close(widget: widgets.Widget) -> None:

@@ -10,6 +10,8 @@ import pytest
 
 import simcore
 from simcore.kit import strategy
+from simcore.reporting.text import number
+from simcore.workbench.trial import FOCUSED
 
 CARDS = "why-humans-why"
 ENDLESS = 10**10
@@ -53,7 +55,7 @@ def text(widget):
 
 
 def games(widget):
-    return widget.to_polars()["games"].max() or 0
+    return widget.to_polars().filter(measure="mean_score")["games"].max() or 0
 
 
 def until(condition):
@@ -68,13 +70,15 @@ def working():
 
 
 @pytest.mark.parametrize(
-    ("game", "card", "slider", "key"),
+    ("game", "card", "slider", "key", "question", "measure"),
     [
-        (CARDS, "Seed Bank", "Cost", "abilities.Seed Bank.cost"),
-        ("evolution", "swimming", "Need", "traits.swimming.need"),
+        (CARDS, "Seed Bank", "Cost", "abilities.Seed Bank.cost", "costs", "fair_cost"),
+        ("evolution", "swimming", "Need", "traits.swimming.need", "traits", "trait_effect"),
     ],
 )
-def test_a_slider_gives_the_figures_of_compare(bench, game, card, slider, key):
+def test_a_slider_gives_the_figures_of_compare_and_what_the_card_causes(
+    bench, game, card, slider, key, question, measure
+):
     made = bench(game)
     named(made, "Card").value = card
     named(made, slider).value = 1
@@ -85,11 +89,16 @@ def test_a_slider_gives_the_figures_of_compare(bench, game, card, slider, key):
         each[~each.observed].set_index(["measure", "subject"])[columns]
         for each in (made.to_pandas(), expected)
     )
+    caused, shown = shown.loc[measure, card], shown[shown.index.isin(expected.index)]
+    own = {"fork_chance": FOCUSED["fork_chance"]} if question == "traits" else {}
+    asked = getattr(simcore, question)(game, set=made.changes, games=300, jobs=1, strategies="random", **own)
+    (figure,) = (each for each in asked.figures if (each.measure, each.subject) == (measure, card))
+    assert caused.value == pytest.approx(figure.value)
     assert shown.difference.abs().sum() > 0
     assert shown.to_numpy() == pytest.approx(expected.loc[shown.index].to_numpy())
     page = text(made)
-    assert "Finished: 300 games" in page
-    assert page.index("Observed") < page.index(f"those who play {card}") < page.index("Caused")
+    assert "Finished" in page and "300 games" in page and "those who play" not in page
+    assert f"<b>{number(figure.value, '.1f' if question == 'costs' else '+.1%')}</b>" in page
 
 
 def test_the_box_takes_numbers_beyond_the_slider(bench):
@@ -106,7 +115,7 @@ def test_it_sharpens_stops_and_plays_on(bench):
     until(lambda: games(made) >= 200)
     named(made, "Stop").click()
     early = made.to_pandas().set_index("measure").loc["mean_score"]
-    assert made.wait(PATIENCE) and games(made) == early.games and "Stopped after" in text(made)
+    assert made.wait(PATIENCE) and games(made) == early.games and "Stopped" in text(made)
     named(made, "Play on").click()
     until(lambda: games(made) >= 9 * early.games)
     late = made.to_pandas().set_index("measure").loc["mean_score"]
@@ -159,7 +168,7 @@ def test_empty_points_follow_the_need_until_they_are_moved(bench):
     assert made.to_polars().is_empty() and "Move a number" in text(made)
 
 
-@pytest.mark.parametrize(("description", "value"), [("Need", -1), ("Copies", 250)])
+@pytest.mark.parametrize(("description", "value"), [("Need", -10_000), ("Copies", 250)])
 def test_a_bad_value_shows_a_message_and_no_stale_figures(bench, description, value):
     made = bench("evolution")
     made.move(copies=2)
@@ -185,7 +194,7 @@ def test_names_stay_text(bench):
     made = bench(set={"abilities.Seed Bank.name": name}, card=name)
     made.move(cost=0)
     made.wait(PATIENCE)
-    assert text(made).count("&lt;b&gt;x&lt;/b&gt; $1.5$ = y") == 3
+    assert text(made).count("&lt;b&gt;x&lt;/b&gt; $1.5$ = y") == 2
     made.move(cost=-1)
     assert "&lt;b&gt;x" in text(made) and "<b>x" not in text(made)
 

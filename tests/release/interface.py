@@ -14,6 +14,7 @@ from collections import defaultdict
 from contextlib import chdir, redirect_stdout
 from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 
 import polars as pl
 import typer
@@ -73,6 +74,7 @@ CASES = {
     "report": ["report study.toml"],
     "nightly": ["nightly study.toml", "nightly study.toml --set rounds=8"],
     "init": ["init workspace"],
+    "watch": ["init workspace", "watch workspace --no-open --game why-humans-why --strategies random"],
     "check": ["check cards.csv"],
     "runs list": ["run why-humans-why", "runs list"],
     "runs clear": ["run why-humans-why", "runs clear"],
@@ -136,8 +138,8 @@ def printed(case, folder):
     (folder / "cards.csv").write_text(CARDS, encoding="utf-8")
     (folder / "study.toml").write_text(STUDY, encoding="utf-8")
     for line in CASES[case]:
-        plays = line.split()[0] not in ("init", "check", "runs")
-        with redirect_stdout(io.StringIO()) as output:
+        plays = line.split()[0] not in ("init", "watch", "check", "runs")
+        with redirect_stdout(io.StringIO()) as output, patch("simcore.workbench.watch.Watch.wait"):
             status = execute(f"{line} --json {'--games 12 --jobs 1 --export parquet' * plays}".split())
         assert status == 0, line
     data = json.loads(output.getvalue(), parse_constant=_refuse)

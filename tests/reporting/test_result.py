@@ -15,6 +15,8 @@ from simcore.cli.main import execute
 from simcore.inputs.rules import load_rules
 from simcore.questions import present
 from simcore.questions.run import Run
+from simcore.reporting.presentation import Finding, Presentation
+from simcore.reporting.terminal import as_text
 from tests.reporting.fixtures import AWKWARD
 
 
@@ -115,3 +117,10 @@ def test_what_is_said_of_the_seats(rates, error, severity, words):
     summary = {"mean_turns": 6, "mean_score": 9, "max_score": 30}
     finding = present(Answer(Run("evolution"), make_setup("evolution", {}), 100, tables, summary)).findings[0]
     assert finding.severity == severity and words in finding.text
+
+
+def test_a_command_in_a_terminal_stays_on_one_line():
+    command = "`simcore tune why-humans-why --strategies expert --rules my_rules.toml`"
+    assert command in as_text(
+        Presentation("", [Finding("Too dear.", f"To mend it, run {command}.")]), width=40
+    )

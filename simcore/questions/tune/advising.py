@@ -12,6 +12,7 @@ from simcore.stats.estimate import Estimate
 
 Card = dict[str, Any]  # a row of a table of costs
 DEAD, PICK = "worth next to nothing, even for free", "too strong as the free pick"
+UNPAYABLE = "worth more than anyone can pay"
 
 
 def advice_of(
@@ -55,17 +56,17 @@ def _changes(table: str, old: Card, new: Card, mends: Sequence[Mend], best_pick:
         else:
             yield Change(name, PICK, "best_pick_win_rate", cells, _pick(old), _pick(best_pick))
     if price:
-        why = "too cheap" if new["cost"] > old["cost"] else "too dear"
-        was = _error(old)
-        if was.value is not None and (was.value < 0) != (new["cost"] > old["cost"]):
-            why += " once the other changes are made"
-        yield Change(name, why, "cost_error", price, was, _error(new))
+        # The table's verdict is the only one: a card that it passes moves only because the others do.
+        way = "cheap" if new["cost"] > old["cost"] else "dear"
+        faults = {way: f"too {way}", "unpriceable": UNPAYABLE}
+        why = faults.get(old["verdict"], "repriced to suit the other changes")
+        yield Change(name, why, "cost_error", price, _error(old), _error(new))
 
 
 def _left(old: Card, new: Card) -> Iterator[Change]:
     """The faults that the tuned table still has, and that no price mends."""
     if new["verdict"] in ("dead", "unpriceable"):
-        why = DEAD if new["verdict"] == "dead" else "worth more than anyone can pay"
+        why = DEAD if new["verdict"] == "dead" else UNPAYABLE
         yield Change(new["name"], why, "card_value", (), _of(old, "value"), _of(new, "value"))
     if "first_pick" in new["warnings"]:
         yield Change(new["name"], PICK, "first_pick_win_rate", (), _pick(old), _pick(new))

@@ -53,7 +53,7 @@ def advice_of(cells: list[Cell], before: Readings, after: Readings) -> Advice:
         was, now = before[target], after[target]
         own = tuple(cell for cell in cells if served(cell) == target)
         if own:
-            fault = _fault(target, was) if target.miss(was) else "near its limit"
+            fault = _fault(target, was) if target.status(was) == "missed" else "near its limit"
             changes.append(change(target, fault, own))
         if target.status(now) == "missed" and target.miss(was):
             changes.append(change(target, _fault(target, now)))

@@ -1,6 +1,6 @@
 """Speed and memory against their targets, as ratios measured in one run. Run nothing beside it.
 
-    python -m benchmarks.speed [decisions] [workers] [recording] [memory] [chunks]
+    python -m benchmarks.speed [decisions] [workers] [recording] [events] [memory] [chunks]
 
 It exits with status 1 if a ratio misses what it must reach.
 """
@@ -12,6 +12,8 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from statistics import mean, median, quantiles
 from typing import Any
 from unittest.mock import patch
@@ -132,6 +134,27 @@ def _whole_and_bare(game: str, strategy: str, games: int) -> tuple[float, float]
         return timed(lambda: simcore.run(game, **options)), sum(bare)
 
 
+def events(games: int = 20_000, rounds: int = 5) -> Iterator[Ratio]:
+    """`record` with every event, as far as its four frames in memory."""
+
+    def record(game: str, **options: Any) -> list[Any]:
+        result = simcore.record(game, **options)
+        return [result.games, result.players, result.turns, result.events]
+
+    for game, jobs in product((EVOLUTION, HUMANS, "examples/deckbuilder"), (1, 2)):
+        record(game, games=100, progress=None)
+        simcore.run(game, games=100, progress=None)
+        options: dict[str, Any] = {"games": games, "jobs": jobs, "progress": None}
+        pairs = [
+            [timed(partial(ask, game, seed=seed, **options)) for ask in (simcore.run, record)]
+            for seed in range(rounds)
+        ]
+        played, recorded = (games / median(side) for side in zip(*pairs, strict=True))
+        detail = f"{recorded:,.0f} games a second against {played:,.0f}"
+        ratio = median(run / whole for run, whole in pairs)
+        yield Ratio(f"{game}, jobs={jobs}: record over run", ratio, 0.25, 0.5, detail)
+
+
 def memory() -> Iterator[Ratio]:
     def peak_megabytes(games: int) -> float:
         with tempfile.TemporaryDirectory() as out:
@@ -167,7 +190,7 @@ def chunks() -> Iterator[Ratio]:
 
 
 def main(names: list[str]) -> int:
-    parts = {part.__name__: part for part in (decisions, workers, recording, memory, chunks)}
+    parts = {part.__name__: part for part in (decisions, workers, recording, events, memory, chunks)}
     missed = False
     for name in names or parts:
         for ratio in parts[name]():

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
+from simcore.api import recording as _recording
 from simcore.api import replay as _results
 from simcore.api.adopting import adopt as adopt
 from simcore.api.report import nightly as nightly
@@ -34,6 +35,7 @@ from simcore.questions.evolution.traits import Traits
 from simcore.questions.evolution.tune import TuneTraits
 from simcore.questions.health import Health
 from simcore.questions.learn import Learn
+from simcore.questions.record import Record
 from simcore.questions.replay import Replay
 from simcore.questions.restricted import Restricted
 from simcore.questions.run import Run
@@ -62,6 +64,7 @@ events = _asks(Events, Result)
 health = _asks(Health, Result)
 learn = _asks(Learn, Result)
 plants = _asks(Plants, Result)
+record = _asks(Record, _recording.Recording)
 replay = _asks(Replay, _results.Replay)
 restricted = _asks(Restricted, Result)
 run = _asks(Run, Result)

@@ -7,7 +7,7 @@ import rules
 from market import GIVES, MARKET, best_victory
 from pydantic import Field, model_validator
 from sight import SIGHT
-from story import Story
+from story import Story, read_log
 
 from simcore.kit.game import (
     Card,
@@ -111,6 +111,7 @@ GAME = Game(
     turn_word="round",
     market=MARKET,
     sight=SIGHT,
+    log=read_log,
     narrator=Story,
     barring="A barred card can't be bought. Copies in the first deck still play.",
 )

@@ -1,11 +1,25 @@
-"""How a replay tells the game, from what the rules wrote in the log."""
+"""What the rules wrote in the log: as the columns of a record, and as a replay tells it."""
 
 from collections import Counter
 from itertools import groupby
 
 from rules import BUY, COUNT, DONE, DRAW, PLAY, SHUFFLE
 
-from simcore.kit.game import NO_SEAT, Happened, Narrator, joined, some
+from simcore.kit.game import NO_SEAT, SHORT, Cell, Happened, Line, Log, Narrator, RuleSet, joined, some
+
+
+def read_log(rule_set: RuleSet) -> Log:
+    card = Cell("card", [row.name for row in rule_set.cards("cards")])
+    return Log(
+        {
+            DRAW: Line("drew", card),
+            SHUFFLE: Line("shuffled"),
+            PLAY: Line("played", card),
+            COUNT: Line("counted", target=Cell("buys", SHORT), amount="coins"),
+            BUY: Line("bought", card, amount="coins"),
+            DONE: Line("finished", amount=Cell("gained", SHORT)),
+        }
+    )
 
 
 class Story(Narrator):

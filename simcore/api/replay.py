@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from simcore.api.recording import Recording
 from simcore.api.result import Result
 from simcore.errors import InputError, RunError, nearest
 from simcore.questions.replay import page as playthroughs
@@ -83,4 +84,4 @@ class Telling(Result):
         return playthroughs.stored_command(self.answer, "telling", flags)
 
 
-RESULTS = {"replay": Replay, "telling": Telling}
+RESULTS = {"record": Recording, "replay": Replay, "telling": Telling}

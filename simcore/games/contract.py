@@ -13,6 +13,7 @@ from simcore.engine.contract import Machine
 from simcore.engine.records import Record
 from simcore.errors import InputError, nearest
 from simcore.games import folders
+from simcore.games.logs import Log
 from simcore.games.parts import Events, Market, Sight, whole_numbers
 from simcore.games.schema import CardTable, Settings, TableSpec
 
@@ -42,6 +43,7 @@ class Game:
     market: Market | None = None
     events: Events | None = None
     sight: Sight | None = None
+    log: Callable[["RuleSet"], Log] | None = None  # its lines as columns. Without it, actions are recorded
     # The cells of an item's row that the workbench can move, as they play.
     numbers: Callable[["RuleSet", Any], dict[str, int]] = whole_numbers
     # Whether a rules record needs the functions marked `@extra`. If not, they are left out of its code.

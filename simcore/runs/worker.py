@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -35,17 +36,19 @@ class Worker:
         self._trial = compiled(job.trial, label="the experiment")
         self._play_batch = compiled(play_batch)
         self._threads = threading.local()
+        self._whole = hasattr(job.row, "_whole")  # then a game has one row, with the bytes of all its own
 
     def play(self, start: int, stop: int, tick: Callable[[int], None] = lambda games: None) -> Chunk:
         """`tick` hears of the games as they finish, and may raise to give the chunk up."""
         parts, first = [], start
         for counts, rows in self.slices(start, stop):
-            parts.append(self._columns(np.repeat(np.arange(first, first + len(counts)), counts), rows))
+            parts.append(self._columns(np.arange(first, first + len(counts)), counts, rows))
             first += len(counts)
             tick(len(counts))
         frame = pl.DataFrame({name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
         content = io.BytesIO()
-        frame.write_parquet(content, compression="lz4", statistics=False)
+        # Packed bytes would take longer to compress than their games take to play.
+        frame.write_parquet(content, compression="uncompressed" if self._whole else "lz4", statistics=False)
         return start, stop, content.getvalue()
 
     def slices(self, start: int, stop: int) -> Iterator[tuple[Any, Any]]:
@@ -57,8 +60,12 @@ class Worker:
             start += len(counts)
             yield counts, rows
 
-    def _columns(self, games: Any, raw: Any) -> dict[str, Any]:
+    def _columns(self, games: Any, counts: Any, raw: Any) -> dict[str, Any]:
         rows = raw.view(self.job.row._shape.dtype)
+        if self._whole:
+            content, stops = raw.tobytes(), pairwise([0, *(counts.cumsum() * rows.itemsize).tolist()])
+            return {"game": games, "rows": np.array([content[start:stop] for start, stop in stops], object)}
+        games = np.repeat(games, counts)
         columns = {"game": games, "seating": (games % len(self.job.seatings)).astype(np.int16)}
         for name in rows.dtype.names:
             if rows[name].ndim == 1:

@@ -69,6 +69,7 @@ CASES = {
     "adapt": ["adapt why-humans-why --trials 2 --trial-games 12"],
     "learn": ["learn why-humans-why --trial-games 12 --against balanced"],
     "restricted": [f"restricted {FEW_CARDS} --without Gold"],
+    "record": ["record why-humans-why"],
     "replay": ["replay why-humans-why"],
     "telling": [f"telling {FEW_CARDS} --card Gold"],
     "report": ["report study.toml"],

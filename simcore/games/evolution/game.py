@@ -7,6 +7,7 @@ from simcore.files import bundled
 from simcore.games.contract import Game, RuleSet
 from simcore.games.evolution.actions import ACTION_KINDS, MOST_ACTIONS
 from simcore.games.evolution.cards import PLANTS, TRAITS, TraitCard, points_of, traits_in_play
+from simcore.games.evolution.columns import read_log
 from simcore.games.evolution.describe import caveats, describe_card
 from simcore.games.evolution.packing import pack
 from simcore.games.evolution.rules import MOST_PLAYERS, Rules
@@ -57,6 +58,7 @@ GAME = Game(
     caveats=caveats,
     numbers=numbers,
     sight=SIGHT,
+    log=read_log,
     needs_extras=attrgetter("has_effects"),
     barring="Cards are played unseen, so a barred trait becomes a new species when it is revealed.",
 )

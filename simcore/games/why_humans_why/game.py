@@ -3,6 +3,7 @@
 from simcore.files import bundled
 from simcore.games.contract import Game, RuleSet
 from simcore.games.why_humans_why.cards import ABILITIES, EVENTS
+from simcore.games.why_humans_why.columns import read_log
 from simcore.games.why_humans_why.machine import MACHINE
 from simcore.games.why_humans_why.pack import pack
 from simcore.games.why_humans_why.parts import EVENT_DECK, MARKET
@@ -34,6 +35,7 @@ GAME = Game(
     market=MARKET,
     events=EVENT_DECK,
     sight=SIGHT,
+    log=read_log,
     numbers=lambda rules, card: {"cost": card.cost, "copies": card.copies},
     barring="A barred card is still offered, but can be neither picked nor bought.",
 )

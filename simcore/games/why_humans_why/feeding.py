@@ -7,7 +7,7 @@ from simcore.engine.contract import BaseState
 from simcore.engine.primitives import rarely
 from simcore.games.why_humans_why import log
 from simcore.games.why_humans_why.effects import REPEL
-from simcore.games.why_humans_why.life import gain, lose, lose_invaders
+from simcore.games.why_humans_why.life import count_starved, gain, lose, lose_invaders
 from simcore.games.why_humans_why.log import tally
 from simcore.games.why_humans_why.prices import diet, free_meals, rations, refund
 from simcore.games.why_humans_why.state import Board, Life, View
@@ -133,7 +133,7 @@ def eat(state: BaseState, board: Board, life: Life, order: int, fed: int, food: 
 
 def starve(state: BaseState, board: Board, life: Life, order: int) -> None:
     lose(state, board, life, order, life.hungry, log.STARVED)
-    life.lately.starved[order] = life.hungry
+    count_starved(life, order)
     life.hungry = 0
 
 

@@ -2,6 +2,7 @@
 
 from simcore.engine.contract import BaseState
 from simcore.engine.records import Row
+from simcore.games.lean import extra
 from simcore.games.why_humans_why.log import tally
 from simcore.games.why_humans_why.state import Board, Life
 from simcore.games.why_humans_why.terms import FIRST, MOST_COUNT, PRODUCER, SECOND, THIRD
@@ -32,6 +33,12 @@ def lose_invaders(
     tally(state, why, board.seat, order, amount, fed)
 
 
+@extra
+def count_starved(life: Life, order: int) -> None:
+    life.lately.starved[order] = life.hungry
+
+
+@extra
 def count_lately(counts: Row[int], order: int, amount: int) -> None:
     counts[order] = min(counts[order] + amount, MOST_COUNT)
 

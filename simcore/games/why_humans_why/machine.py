@@ -72,7 +72,7 @@ def open_round(state: State, done: int) -> None:
     if done < at.EVENT_DRAWN:
         view.turn += 1
         review_conditions(view)
-        if rarely(view.rules.clause_count > 0):
+        if has_clauses(view):
             agenda.open_agenda(view)
         draw_event(state)
         if waits(state, at.EVENT_DRAWN):
@@ -81,7 +81,7 @@ def open_round(state: State, done: int) -> None:
         strike_at_start(state)
         if waits(state, at.ROUND_STARTS):
             return
-    if rarely(view.rules.clause_count > 0):
+    if has_clauses(view):
         if done < at.INVADED_EARLY and waits(state, at.INVADED_EARLY):
             return
         for board in view.boards[: view.players]:
@@ -89,6 +89,16 @@ def open_round(state: State, done: int) -> None:
         waits(state, at.DEALING)
     abilities.deal(state)
     abilities.open_offer(view, 0)
+
+
+@extra
+def is_asked_by_card(view: View) -> bool:
+    return rarely(view.step >= USING)
+
+
+@extra
+def has_clauses(view: View) -> bool:
+    return view.rules.clause_count > 0
 
 
 def legal(view: Ref[View], actions: Row[int]) -> int:
@@ -99,7 +109,7 @@ def legal(view: Ref[View], actions: Row[int]) -> int:
         return abilities.list_offer(view, board, actions)
     if view.step == ARRANGING:
         return abilities.list_arrangements(board, actions)
-    if rarely(view.step >= USING):
+    if is_asked_by_card(view):
         return agenda.list_choices(view, actions)
     kind = HUNT if view.step == HUNTING else GRAZE if view.step == GRAZING else EAT_INVADERS
     count = feeding.most_chosen(board, board.life, view.step) + 1
@@ -136,7 +146,7 @@ def apply(state: State, action: int) -> None:
             agenda.discard(state, view.seat, oldest(board.active, board.active_count, subject))
         else:
             abilities.discard_from_hand(state, board, oldest(board.hand, board.hand_count, subject))
-    elif rarely(view.step >= USING):
+    elif is_asked_by_card(view):
         answer_card(state, action)
     else:
         feed_on(state, view.step, subject)

@@ -1,5 +1,6 @@
 """A board's numbers as the cards in force leave them. Like effects add up before any floor applies."""
 
+from simcore.games.lean import extra
 from simcore.games.why_humans_why.effects import (
     BREEDING_COST,
     CARD_COST,
@@ -56,6 +57,7 @@ def free_meals(board: Board, order: int) -> int:
     return board.totals[FREE_MEALS][order]
 
 
+@extra
 def diet(board: Board) -> int:
     """The producers that a third-order animal may eat in place of its ration; 0 if it may not."""
     return board.totals[DIET][THIRD]

@@ -7,12 +7,14 @@ import polars as pl
 
 from simcore.asking.advice import Advice, Cell, Change
 from simcore.asking.setup import Setup
+from simcore.questions.costs.verdicts import first_pick_limit
 from simcore.questions.tune.mends import Mend
 from simcore.stats.estimate import Estimate
 
 Card = dict[str, Any]  # a row of a table of costs
 DEAD, PICK = "worth next to nothing, even for free", "too strong as the free pick"
 UNPAYABLE = "worth more than anyone can pay"
+LATER = " once the other changes are made"
 
 
 def advice_of(
@@ -26,8 +28,8 @@ def advice_of(
     moved: list[Change] = []
     for old, new in zip(before.to_dicts(), after.to_dicts(), strict=True):
         own = [each for each in mends if each.name == old["name"] and each.column]
-        changes += _changes(given.market.table, old, new, own, picks[-1] if picks else new)
-        changes += _left(old, new)
+        changes += _changes(given, old, new, own, picks[-1] if picks else new)
+        changes += _left(old, new, {each.problem for each in mends if each.name == old["name"]})
         was, now = _error(old), _error(new)
         if (
             old["cost"] == new["cost"]
@@ -39,8 +41,9 @@ def advice_of(
     return Advice(tuple(sorted(changes, key=_gravity)), tuple(moved))
 
 
-def _changes(table: str, old: Card, new: Card, mends: Sequence[Mend], best_pick: Card) -> Iterator[Change]:
-    name = old["name"]
+def _changes(given: Setup, old: Card, new: Card, mends: Sequence[Mend], best_pick: Card) -> Iterator[Change]:
+    name, table = old["name"], given.market.table
+    pick = PICK + LATER * ((old["first_pick_win_rate"] or 0) <= first_pick_limit(given.players))
 
     def cell(column: Any, label: str, was: int | None, now: int | None) -> Cell:
         return Cell(f"{table}.{name}.{column}", name, label or column.replace("_", " "), was, now)
@@ -52,9 +55,9 @@ def _changes(table: str, old: Card, new: Card, mends: Sequence[Mend], best_pick:
             yield Change(name, DEAD, "card_value", cells + price, _of(old, "value"), _of(new, "value"))
             price = ()
         elif new["first_picks"]:
-            yield Change(name, PICK, "first_pick_win_rate", cells, _pick(old), _pick(new))
+            yield Change(name, pick, "first_pick_win_rate", cells, _pick(old), _pick(new))
         else:
-            yield Change(name, PICK, "best_pick_win_rate", cells, _pick(old), _pick(best_pick))
+            yield Change(name, pick, "best_pick_win_rate", cells, _pick(old), _pick(best_pick))
     if price:
         # The table's verdict is the only one: a card that it passes moves only because the others do.
         way = "cheap" if new["cost"] > old["cost"] else "dear"
@@ -63,12 +66,11 @@ def _changes(table: str, old: Card, new: Card, mends: Sequence[Mend], best_pick:
         yield Change(name, why, "cost_error", price, _error(old), _error(new))
 
 
-def _left(old: Card, new: Card) -> Iterator[Change]:
-    """The faults that the tuned table still has, and that no price mends."""
-    if new["verdict"] in ("dead", "unpriceable"):
-        why = DEAD if new["verdict"] == "dead" else UNPAYABLE
-        yield Change(new["name"], why, "card_value", (), _of(old, "value"), _of(new, "value"))
-    if "first_pick" in new["warnings"]:
+def _left(old: Card, new: Card, tried: set[str]) -> Iterator[Change]:
+    """The faults that the tuned table still has, though mends were tried."""
+    if new["verdict"] == "dead" and "dead" in tried:
+        yield Change(new["name"], DEAD, "card_value", (), _of(old, "value"), _of(new, "value"))
+    if "first_pick" in new["warnings"] and "first_pick" in tried:
         yield Change(new["name"], PICK, "first_pick_win_rate", (), _pick(old), _pick(new))
 
 
@@ -95,6 +97,8 @@ def _apart(one: Estimate, other: Estimate) -> bool:
 def _gravity(change: Change) -> float:
     """In points. A free pick that wins 10% more of its games counts as a cost that is 3 points off."""
     value = change.before.value or 0
+    if change.why.endswith(LATER):
+        return 0
     if change.measure == "cost_error":
         return -abs(value)
     return -30 * (value - 1 / 3) if change.why == PICK else -2

@@ -89,12 +89,15 @@ def _price_findings(answer: Answer) -> Parts:
         "",
         "good" if priced and within == priced else "note",
     )
+    off = answer.tables["after"].filter(pl.col("verdict").is_in(["cheap", "dear"]))["name"]
+    disputed = [name for name in summary["outside"] if name in off and answer.setup.has_expert]
+    opening = "The expert that checked the table puts these at another price than the one that tuned it"
+    yield from Finding.naming(
+        opening, disputed, "Their worth depends on the player. Playtest them.", "warning"
+    )
+    summary = {**summary, "outside": [name for name in summary["outside"] if name not in disputed]}
     for key, why, advice in (
-        (
-            "outside",
-            "Still outside the tolerance",
-            "Some of this is luck. For sharper costs, add --games 3000.",
-        ),
+        ("outside", "Still outside the tolerance", "That may be luck. For sharper costs, add --games 3000."),
         ("at_bound", "Held outside the tolerance by the bounds", "Widen the bounds, or change the effects."),
         ("kept", "Left alone as asked, but outside the tolerance", ""),
     ):

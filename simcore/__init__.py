@@ -15,7 +15,7 @@ _HOMES = {
     "InputError RunError SimcoreError StrategyError": "errors",
     "Result": "api.result",
     "Report": "api.report_result",
-    "report nightly": "api.report",
+    "report nightly review": "api.report",
     "watch": "api.watch",
     "workbench": "api.workbench",
     "adopt": "api.adopting",

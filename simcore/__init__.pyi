@@ -8,6 +8,7 @@ from simcore.api import replay as _results
 from simcore.api.adopting import adopt as adopt
 from simcore.api.report import nightly as nightly
 from simcore.api.report import report as report
+from simcore.api.report import review as review
 from simcore.api.report_result import Report as Report
 from simcore.api.result import Result as Result
 from simcore.api.stored import clear_runs as clear_runs

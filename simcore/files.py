@@ -57,7 +57,7 @@ def locked(path: Path, lock_file: Path, *, is_folder: bool = False) -> Iterator[
 
 
 def bundled(folder: str) -> Path:
-    """The `strategies`, `experiments`, `notebooks` or `examples` folder: the checkout's, else the wheel's."""
+    """A folder or file that lies beside the package in a checkout, and inside it in the wheel."""
     package = Path(__file__).parent
     in_wheel = package / folder
-    return in_wheel if in_wheel.is_dir() else package.parent / folder
+    return in_wheel if in_wheel.exists() else package.parent / folder

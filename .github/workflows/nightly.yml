@@ -1,5 +1,9 @@
-# Plays the nightly study, keeps its history on the branch nightly-history, and publishes the page.
-# Once, under Settings > Pages, set the source to "GitHub Actions".
+# Plays the nightly study, keeps its history on the branch nightly-history, and attaches the report to the run.
+# Whoever can read this repository can download that report.
+#
+# WARNING: a GitHub Pages site is PUBLIC, even from a private repository, and the report shows all your cards.
+# To publish it all the same, set the repository variable PUBLISH_REPORT to "publicly",
+# and under Settings > Pages set the source to "GitHub Actions".
 name: nightly
 
 on:
@@ -15,6 +19,8 @@ concurrency:
 env:
   STUDY: experiments/nightly.toml
   BRANCH: nightly-history
+  SIMCORE: .
+  PINS: constraints.txt
 
 jobs:
   play:
@@ -25,12 +31,12 @@ jobs:
     outputs:
       page: ${{ steps.night.outputs.page }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - name: Install simcore from this checkout
-        run: python -m pip install ".[tune]"
+      - name: Install simcore with its tested versions
+        run: python -m pip install --constraint "$PINS" "${SIMCORE:?Set the repository variable SIMCORE to the git URL of simcore}" optuna
       - name: Fetch the history
         run: |
           if [ -n "$(git ls-remote --heads origin "$BRANCH")" ]; then
@@ -59,13 +65,13 @@ jobs:
           git -c user.name="simcore nightly" -c user.email="nightly@users.noreply.github.com" \
             commit -m "Add the night of $(date -u +%F)"
           git push origin "$BRANCH"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: steps.night.outputs.page == 'true'
         with:
-          name: checks
-          path: site/junit.xml
-      - uses: actions/upload-pages-artifact@v3
-        if: steps.night.outputs.page == 'true'
+          name: report
+          path: site
+      - uses: actions/upload-pages-artifact@v5
+        if: steps.night.outputs.page == 'true' && vars.PUBLISH_REPORT == 'publicly'
         with:
           path: site
       - name: End as the nightly did
@@ -75,7 +81,7 @@ jobs:
 
   publish:
     needs: play
-    if: ${{ !cancelled() && needs.play.outputs.page == 'true' }}
+    if: ${{ !cancelled() && needs.play.outputs.page == 'true' && vars.PUBLISH_REPORT == 'publicly' }}
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -84,5 +90,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deploy

@@ -1,5 +1,7 @@
 """Studies as functions. What is heavy is imported only once the study has been read."""
 
+import os
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,12 +9,13 @@ from typing import TYPE_CHECKING
 from simcore.api.asking import watched
 from simcore.api.functions import takes
 from simcore.asking.options import DEFAULT_OUT, Shared, option
-from simcore.asking.readers import ANY, PATH
+from simcore.asking.readers import ANY, PATH, TEXT
 from simcore.errors import InputError
-from simcore.study.report_files import refuse_foreign
+from simcore.study.report_files import COMMENT, refuse_foreign
 
 if TYPE_CHECKING:
     from simcore.api.report_result import Report
+    from simcore.api.review_result import Review
     from simcore.study.plan import ReportPlan
 
 _STUDY = "A study file, or a bundled study's name."
@@ -47,6 +50,22 @@ class NightlyOptions(ReportOptions):
     )
 
 
+class ReviewOptions(Shared):
+    """What the edits since a git commit did, for a pull request. `compare --base` is the same."""
+
+    game: str | None = option(
+        ANY, "[GAME]", "Only this game.", default=None, kw_only=False, flag=None, argument="game"
+    )
+    base: str = option(TEXT, "GIT_REF", "The branch or commit to compare with.", default="HEAD")
+    study: str | PathLike[str] | None = option(
+        PATH,
+        "STUDY.toml",
+        "Its sections and checks are played. Default: study.toml, or else nightly.",
+        default=None,
+    )
+    out: str | PathLike[str] | None = option(PATH, "DIR", "Where comment.md goes.", default=DEFAULT_OUT)
+
+
 @takes(ReportOptions)
 def report(options: ReportOptions) -> "Report":
     from simcore.study.report import report as play_study
@@ -76,6 +95,24 @@ def nightly(options: NightlyOptions) -> "Report":
 
         with play_night(plan, file, seconds or plan.study.budget) as answer:
             return Report(answer, out)
+
+
+@takes(ReviewOptions)
+def review(options: ReviewOptions) -> "Review":
+    from simcore.study.plan import plan_report
+    from simcore.study.review import review as play_both
+    from simcore.study.study_file import OWN_STUDY
+
+    study = options.study or (OWN_STUDY if Path(OWN_STUDY).is_file() else "nightly")
+    study = os.path.relpath(study) if Path(study).is_file() else study
+    if out := None if options.out is None else Path(options.out):
+        refuse_foreign(out, (COMMENT,))
+    with watched(options) as shown:
+        plan = partial(plan_report, study, shown.shared(), options.game)
+        reviewed = play_both(plan(), options.base, plan)
+    from simcore.api.review_result import Review
+
+    return Review(reviewed, out)
 
 
 def _prepared(options: ReportOptions) -> tuple["ReportPlan", Path | None]:

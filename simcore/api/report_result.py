@@ -15,6 +15,7 @@ from simcore.files import write_whole
 from simcore.reporting import export, terminal
 from simcore.reporting.pages import render
 from simcore.reporting.presentation import Finding, Plot
+from simcore.reporting.text import one_line, plain
 from simcore.study.changes_file import changes_json
 from simcore.study.check_words import junit
 from simcore.study.layout import Layout
@@ -26,7 +27,7 @@ CHECK_FAILED = 1
 
 
 class Report(Exportable):
-    """Its own tables are `figures` and `checks`; a nightly's also `edits`, `moves` and `trends`."""
+    """Its tables are `figures` and `checks`; a nightly's also `concerns`, `edits`, `moves` and `trends`."""
 
     def __init__(self, study: StudyAnswer, out: Path | None) -> None:
         self._study, self._layout = study, Layout(study)
@@ -60,6 +61,11 @@ class Report(Exportable):
         return InputError.exit_status if "error" in statuses else CHECK_FAILED if "failed" in statuses else 0
 
     @property
+    def is_quiet(self) -> bool:
+        """Whether it is a night with nothing new and no fault."""
+        return bool(self._layout.quiet_lines)
+
+    @property
     def complaint(self) -> str:
         """Why the exit status isn't 0."""
         return " ".join(alert.text for alert in self._layout.alerts if alert.severity == "problem")
@@ -76,6 +82,7 @@ class Report(Exportable):
         whole |= {"version": __version__, "findings": self.findings, "sections": sections}
         if study.nights:
             whole |= {"night": study.nights[-1].number, "unplayed": [part.key for part in study.unplayed]}
+            whole |= {"commit": study.nights[-1].commit or None, "quiet": self.is_quiet}
         tables = {name: table for name, table in self.tables.items() if name not in ("figures", "trends")}
         return export.jsonable(whole | tables)
 
@@ -92,6 +99,8 @@ class Report(Exportable):
 
     def show(self) -> None:
         """Print the main findings."""
+        if self.is_quiet:
+            return terminal.say(repr(self))
         terminal.say(f"{self.title}\n{self._layout.byline}")
         for brief in self._layout.briefs():
             terminal.say()
@@ -124,6 +133,8 @@ class Report(Exportable):
         return out / PAGE
 
     def __repr__(self) -> str:
+        if self.is_quiet:
+            return "\n".join(map(one_line, map(plain, self._layout.quiet_lines)))
         briefs = map(terminal.as_text, self._layout.briefs())
         return "\n".join([f"{self.title}\n{self._layout.byline}\n", *briefs]).rstrip()
 

@@ -13,7 +13,13 @@ from simcore.api.checking import Checker, ReadBack
 from simcore.errors import InputError
 from simcore.files import write_whole
 from simcore.games.contract import find_game, game_names
-from simcore.inputs.starter import NEW_GAME_COMMANDS, new_game_files, next_commands, starter_files
+from simcore.inputs.starter import (
+    NEW_GAME_COMMANDS,
+    github_files,
+    new_game_files,
+    next_commands,
+    starter_files,
+)
 from simcore.reporting.text import counted, harmless
 
 WIDEST_NAME = 24
@@ -40,6 +46,8 @@ class Workspace:
             lines += ["Already there, and left as they are:", *(f"  {name}" for name in self.kept), ""]
         place = f'"{self.folder}"' if " " in str(self.folder) else str(self.folder)
         commands = self.commands if place == "." else (f"cd {place}", *self.commands)
+        if ".gitignore" not in (*self.written, *self.kept):
+            lines += ["For a nightly report and comments on pull requests, run this again with --github.", ""]
         return "\n".join([*lines, "Edit a table and save it. Then:", *(f"  {each}" for each in commands)])
 
 
@@ -90,17 +98,21 @@ class Checkup:
         return harmless("\n".join([*lines, "Found {} and {} in {}.".format(*counts)]))
 
 
-def init(folder: str | PathLike[str], *, workbook: bool = False, new_game: bool = False) -> Workspace:
+def init(
+    folder: str | PathLike[str], *, workbook: bool = False, new_game: bool = False, github: bool = False
+) -> Workspace:
     """Make a workspace: tables, rule files, strategies, a study and notebooks. No file is overwritten.
 
     The tables are CSV files, or with `workbook` the sheets of one xlsx file.
     With `new_game`, the folder gets a small deck-building game instead, to be made into your own.
+    With `github`, it also gets workflows for the nightly and for pull requests, and a .gitignore.
     """
     folder = Path(folder).expanduser()
     if new_game and workbook:
         raise InputError("A new game keeps its cards in a CSV file. Leave out --workbook.")
     games = [find_game(name) for name in game_names()]
     files = new_game_files() if new_game else starter_files(games, workbook)
+    files |= github_files() if github else {}
     for parent in {parent for name in files for parent in (folder / name).parents}:
         if parent.exists() and not parent.is_dir():
             raise InputError(f"{parent} is a file, and the workspace needs a folder there. Name another.")

@@ -33,7 +33,7 @@ def parameters(
         meaning = each.meaning + f" Default: {each.default}." * (stated and each.name != "game")
         if each.argument:
             metavar = each.metavar + "..." * (each.kind.flag == list[str])
-            default = Parameter.empty if each.name == "game" else None
+            default = Parameter.empty if each.name == "game" and each.default is not None else None
             yield _parameter(each.argument, each, typer.Argument(metavar=metavar, help=meaning), default)
         if each.flag:
             flag = typer.Option(

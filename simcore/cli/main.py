@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from simcore.api.report import NightlyOptions, ReportOptions
+from simcore.api.report import NightlyOptions, ReportOptions, ReviewOptions
 from simcore.cli import commands
 from simcore.cli.output import command_of
 from simcore.errors import InputError, RunError, SimcoreError, nearest
@@ -34,6 +34,8 @@ def main() -> NoReturn:
 
 def execute(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status. Every failure is one message on standard error."""
+    if list(arguments[:1]) == ["compare"] and any(each.partition("=")[0] == "--base" for each in arguments):
+        arguments = ["review", *arguments[1:]]
     try:
         command = typer.main.get_command(_application(arguments[0] if arguments else "--help"))
         with command.make_context("simcore", list(arguments) or ["--help"]) as context:
@@ -74,7 +76,7 @@ def _in_digits(complaint: re.Match[str]) -> str:
 
 def _application(wanted: str) -> typer.Typer:
     playing = {name: (variants[0].__doc__, options_of(variants)) for name, variants in registry().items()}
-    for name, model in (("report", ReportOptions), ("nightly", NightlyOptions)):
+    for name, model in (("report", ReportOptions), ("nightly", NightlyOptions), ("review", ReviewOptions)):
         playing[name] = model.__doc__, model.options()
     names = sorted([*playing, *(module.name for module in pkgutil.iter_modules(commands.__path__))])
     if wanted not in names and not wanted.startswith("-"):

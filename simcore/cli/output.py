@@ -42,7 +42,8 @@ def command_of(name: str, doc: str | None, options: Mapping[str, Option]) -> Cal
                 written = _save_result(result, out, formats, None if json else painter)
             else:
                 written = _save_report(result, out, formats)
-        say(result.to_json() if json else "\n".join(["", *written]))
+        if json or written:
+            say(result.to_json() if json else "\n".join(["", *written]))
         if failure := getattr(result, "error", None):  # a replay that stopped early has been shown by now
             raise failure
         if not one_question and result.exit_status:
@@ -72,4 +73,4 @@ def _save_result(result: "Result", out: Path, formats: list[str], painter: "Pain
 def _save_report(report: "Report", out: Path, formats: list[str]) -> list[str]:
     saved = report.export(out / "exports", formats)
     lines = [f"Exported {counted(len(saved), 'file')} to {out / 'exports'}"] if saved else []
-    return [*lines, f"The report: {report.page}"]
+    return lines + [f"The report: {report.page}"] * (report.question != "review" and not report.is_quiet)

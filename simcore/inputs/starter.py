@@ -42,6 +42,13 @@ game = "{game}"
 # The card tables, relative to this file. They start as the bundled ones.
 """
 
+_IGNORED = "reports/\nbefore-adopt/\n__pycache__/\n.ipynb_checkpoints/\n.venv/\n~$*\n.~lock.*\n"
+_NEEDS_SIMCORE = """\
+# First, under Settings > Secrets and variables > Actions, set the variable SIMCORE to what pip installs:
+# git+REPOSITORY_URL@COMMIT, or the path of a wheel in this repository. simcore is not on PyPI.
+#
+"""
+
 _WEIGHTS = """\
 # A strategy with no code: the bundled `{base}`, with weights of your own. Change some, then try
 #   simcore run {game} --strategies {file},{base}
@@ -158,6 +165,20 @@ def new_game_files() -> dict[str, bytes | str]:
     source = bundled("examples") / "deckbuilder"
     files = filter(Path.is_file, [*source.glob("[!.]*"), *source.glob("strategies/*.py")])
     return {file.relative_to(source).as_posix(): file.read_bytes() for file in files}
+
+
+def github_files() -> dict[str, bytes | str]:
+    """simcore's own workflows, turned to a workspace's study."""
+    pins = ".github/simcore-constraints.txt"
+    settings = {"STUDY": STUDY, "SIMCORE": "${{ vars.SIMCORE }}", "PINS": pins}
+    files: dict[str, bytes | str] = {pins: bundled("constraints.txt").read_bytes(), ".gitignore": _IGNORED}
+    for name in ("nightly", "review"):
+        text = (bundled(".github/workflows") / f"{name}.yml").read_text(encoding="utf-8")
+        text = re.sub(
+            f"(?m)^  ({'|'.join(settings)}): .*", lambda line: f"  {line[1]}: {settings[line[1]]}", text
+        )
+        files[f".github/workflows/{name}.yml"] = _NEEDS_SIMCORE + text
+    return files
 
 
 def next_commands(games: Sequence[Game]) -> tuple[str, ...]:

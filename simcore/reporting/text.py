@@ -32,6 +32,11 @@ def plain(text: object) -> str:
     return _SNAKE.sub(lambda found: found[1] or found[0].replace("_", " "), str(text))
 
 
+def in_markdown(text: object) -> str:
+    """It stays text, and calls on nobody: GitHub reads @name even after a backslash."""
+    return re.sub(r"([\\`*_\[\]<>|#~$&])", r"\\\1", one_line(text)).replace("@", "@\u200b")
+
+
 def exists(value: Any) -> bool:
     return value is not None and not (isinstance(value, float) and not math.isfinite(value))
 

@@ -19,6 +19,7 @@ import numpy as np
 from simcore.engine.call_tree import Namespace, Node, global_names, is_library, nested_code
 from simcore.engine.shapes import Shape
 from simcore.engine.sources import digest_of, files_digest, source_digest
+from simcore.engine.strategy import Strategy
 
 
 def fingerprint(value: Any) -> str:
@@ -38,6 +39,25 @@ def fingerprint(value: Any) -> str:
         return seen[id(value)][1]
 
     return digest(value, 0)
+
+
+def sources_digest(function: Any) -> str:
+    """Of a plain function's code, and the user's own files that its module draws on, however indirectly."""
+    files: dict[str, bytes] = {}
+
+    def follow(scope: dict[str, Any]) -> None:
+        file = scope.get("__file__") or ""
+        if file in files or _installed(scope.get("__name__") or "") or not Path(file).is_file():
+            return
+        files[file] = hashlib.sha256(Path(file).read_bytes().replace(b"\r\n", b"\n")).digest()
+        for value in list(scope.values()):
+            value = value.function if isinstance(value, Strategy) else value
+            module = value if isinstance(value, ModuleType) else sys.modules.get(type(value).__module__)
+            module = sys.modules.get(value.__module__) if isinstance(value, type) else module
+            follow(value.__globals__ if isinstance(value, FunctionType) else vars(module) if module else {})
+
+    follow(function.__globals__)
+    return fingerprint([source_digest(function.__code__), sorted(files.values())])
 
 
 def _parts(value: Any) -> Any:

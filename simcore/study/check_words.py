@@ -61,10 +61,37 @@ def check_detail(outcome: Outcome, most: int = 6) -> str:
         others = f"; and {len(failed) - most} more" if len(failed) > most else ""
         doubt = " More games could change this." if all(each.close for each in failed) else ""
         return f"Out of bounds: {'; '.join(map(named, failed[:most]))}{others}.{doubt}"
+    nearest = min(outcome.judged, key=lambda each: room(outcome, each))
+    spare = f", {room(outcome, nearest):.2g} inside its bound" * outcome.check.bounded
+    spare = ", outside its bound but not surely" if room(outcome, nearest) < 0 else spare
     if len(outcome.judged) == 1:
-        return f"In bounds: {named(outcome.judged[0])}." + " More games could change this." * bool(close)
+        return f"In bounds: {named(nearest)}{spare}." + " More games could change this." * bool(close)
     doubt = f" For {len(close)} the interval crosses a bound, so more games could change this."
-    return f"No failure among {counted(len(outcome.judged), 'figure')}.{doubt if close else ''}"
+    closest = f" The nearest: {named(nearest)}{spare}." * outcome.check.bounded
+    return f"No failure among {counted(len(outcome.judged), 'figure')}.{closest}{doubt if close else ''}"
+
+
+def room(outcome: Outcome, judged: Judged) -> float:
+    """From the figure to the nearer bound."""
+    (least, most), value = outcome.check.bounds, judged.figure.value
+    return math.inf if value is None else min(value - least, most - value)
+
+
+def _nearest_to_failing(outcomes: Sequence[Outcome]) -> str:
+    """By how many of its own intervals it is from a bound."""
+
+    def nearness(pair: tuple[Outcome, Judged]) -> float:
+        figure = pair[1].figure
+        return room(*pair) / ((figure.high or 0) - (figure.low or 0) or 1e-9)
+
+    pairs = [(outcome, each) for outcome in outcomes if outcome.check.bounded for each in outcome.judged]
+    if not pairs:
+        return ""
+    outcome, judged = min(pairs, key=nearness)
+    figure, name = judged.figure, outcome.check.measure.replace("_", " ")
+    bound = min(outcome.check.bounds, key=lambda each: abs(each - (figure.value or 0)))
+    name += f" of {figure.subject}" * bool(figure.subject)
+    return f" Nearest: {name} is {figure.value:.3g}, against {bound:g}."
 
 
 def check_findings(outcomes: Sequence[Outcome]) -> list[Finding]:
@@ -81,7 +108,7 @@ def check_findings(outcomes: Sequence[Outcome]) -> list[Finding]:
         passed = "The balance check" if len(outcomes) == 1 else f"All {len(outcomes)} balance checks"
         close = sum(any(each.close for each in outcome.judged) for outcome in outcomes)
         doubt = f" ({close} too narrowly to be sure)" if close else ""
-        findings.append(Finding(f"{passed} passed{doubt}.", "", "good"))
+        findings.append(Finding(f"{passed} passed{doubt}.{_nearest_to_failing(outcomes)}", "", "good"))
     return findings
 
 

@@ -3,20 +3,23 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from simcore.asking.answer import Answer, Figure
+from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.files import bundled, write_whole
 from simcore.inputs.rules import rules_to_json
 from simcore.inputs.toml_files import check_format
+from simcore.runs.fingerprint import sources_digest
 from simcore.runs.job import strategy_code
+from simcore.study.commits import present_commit
 from simcore.study.plan import Part, ReportPlan
 from simcore.version import __version__
 
@@ -27,6 +30,15 @@ BY_SOURCE = (
 )
 
 
+class Standing(NamedTuple):
+    verdict: str
+    since: int  # the night
+
+
+def figure_key(measure: str, subject: str) -> str:
+    return f"{measure}/{subject}"
+
+
 @dataclass(frozen=True)
 class Entry:
     """One section on one night."""
@@ -35,7 +47,11 @@ class Entry:
     rules: dict[str, Any]  # as `rules_to_json` gives them
     asked: dict[str, str]  # the players and the question's own options
     strategies: dict[str, str]  # a digest of each one's code and weights
-    figures: tuple[Figure, ...]
+    figures: tuple[Figure, ...]  # with that night's own verdicts
+    standing: dict[str, Standing] = field(default_factory=dict)  # by `figure_key`
+
+    def figure(self, key: str) -> Figure | None:
+        return next((each for each in self.figures if figure_key(each.measure, each.subject) == key), None)
 
 
 @dataclass(frozen=True)
@@ -45,6 +61,7 @@ class Night:
     seed: int
     version: str
     sections: dict[str, Entry]
+    commit: str = ""
 
 
 _NIGHTS = TypeAdapter(tuple[Night, ...])
@@ -83,13 +100,18 @@ def write_history(path: Path, nights: Sequence[Night]) -> None:
         for key, entry in night.sections.items():
             rule_sets[name := _digest(entry.rules)] = entry.rules
             figures = [list(vars(figure).values()) for figure in entry.figures]
-            sections[key] = vars(entry) | {"rules": name, "figures": figures}
-        lines.append(_compact(vars(night) | {"sections": sections}))
+            sections[key] = _given(entry, "standing") | {"rules": name, "figures": figures}
+        lines.append(_compact(_given(night, "commit") | {"sections": sections}))
     rules = ",\n".join(f'"{name}":{_compact(each)}' for name, each in rule_sets.items())
     body = ",\n".join(lines)
     write_whole(
         path, f'{{"kind":"{KIND}","format":{FORMAT},"rules":{{\n{rules}\n}},"nights":[\n{body}\n]}}\n'
     )
+
+
+def _given(part: Entry | Night, optional: str) -> dict[str, Any]:
+    """So that a night which lacks that key is written as it was read."""
+    return {key: value for key, value in vars(part).items() if value or key != optional}
 
 
 def night_seed(study_seed: int, number: int) -> int:
@@ -99,21 +121,24 @@ def night_seed(study_seed: int, number: int) -> int:
 
 def record_night(plan: ReportPlan, answers: Mapping[str, Answer], number: int) -> Night:
     sections = {part.key: _entry(plan, part, answers[part.key]) for part in plan.parts if part.key in answers}
-    return Night(number, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", plan.seed, __version__, sections)
+    is_bundled = plan.study.path.parent == bundled("experiments")
+    commit = present_commit(Path() if is_bundled else plan.study.path.parent)
+    return Night(number, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", plan.seed, __version__, sections, commit)
 
 
 def _entry(plan: ReportPlan, part: Part, answer: Answer) -> Entry:
     setup = part.setup
     asked = {"players": setup.players, "strategies": ", ".join(setup.strategy_names), **part.section.options}
-    strategies = {
-        entrant.name: BY_SOURCE
-        + _digest([strategy_code(entrant.strategy), repr(dict(entrant.strategy.weights))])
-        for entrant in setup.lineup
-        if entrant.strategy.compiled  # plain Python's digest also moves with what it has cached in play
-    }
+    strategies = {entrant.name: _strategy_digest(entrant.strategy) for entrant in setup.lineup}
     figures = tuple(_storable(figure, plan) for figure in answer.figures)
     written = {key: plan.portable(str(value)) for key, value in asked.items()}
     return Entry(answer.games, rules_to_json(setup.rules), written, strategies, figures)
+
+
+def _strategy_digest(strategy: Strategy) -> str:
+    """Plain Python goes by its files, since what it reads includes what it has cached in play."""
+    code = strategy_code(strategy) if strategy.compiled else sources_digest(strategy.function)
+    return BY_SOURCE + _digest([code, repr(dict(strategy.weights))])
 
 
 def _storable(figure: Figure, plan: ReportPlan) -> Figure:

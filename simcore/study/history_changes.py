@@ -39,12 +39,13 @@ class Changes:
     untested: tuple[Pair, ...]  # they differ, but lack the intervals or the games to judge by
     tested: int
     new_sections: tuple[str, ...]
+    knows_strategies: bool  # an earlier simcore recorded only the compiled ones, or in another way
 
 
 def changes(nights: Sequence[Night]) -> Changes:
     """The last night's sections, each against the latest night before it that played that section."""
     *earlier, tonight = nights
-    edits, pairs, new_sections = [], [], []
+    edits, pairs, new_sections, knows = [], [], [], True
     for key, entry in tonight.sections.items():
         last = next((night for night in reversed(earlier) if key in night.sections), None)
         if last is None:
@@ -53,7 +54,8 @@ def changes(nights: Sequence[Night]) -> Changes:
         before = last.sections[key]
         if last.version != tonight.version:
             edits.append(Edit(key, "simcore's version", last.version, tonight.version))
-        edits += (Edit(key, *edit) for edit in _edits(before, entry))
+        edits += (Edit(key, *edit) for edit in edits_between(before, entry))
+        knows &= all(before.strategies.get(name, "").startswith(BY_SOURCE) for name in entry.strategies)
         olds = {(figure.measure, figure.subject): figure for figure in before.figures}
         for name, new in {(figure.measure, figure.subject): figure for figure in entry.figures}.items():
             if old := olds.get(name):
@@ -63,7 +65,7 @@ def changes(nights: Sequence[Night]) -> Changes:
     enough = -NormalDist().inv_cdf(FALSE_ALARM_RATE / 2 / max(len(tested), 1))
     moved = [pair for apart, pair in sorted(tested, key=lambda each: -each[0]) if apart > enough]
     untested = [pair for pair in pairs if pair.distance is None and pair.old.value != pair.new.value]
-    return Changes(tuple(edits), tuple(moved), tuple(untested), len(tested), tuple(new_sections))
+    return Changes(tuple(edits), tuple(moved), tuple(untested), len(tested), tuple(new_sections), knows)
 
 
 def distance(old: Figure, old_games: int, new: Figure, new_games: int) -> float | None:
@@ -72,7 +74,7 @@ def distance(old: Figure, old_games: int, new: Figure, new_games: int) -> float 
     If nothing changed, a game has the same variance on both nights. Taking the larger of the two guards
     against a night that missed a rare outcome, and so has a narrow interval or none at all.
     """
-    old_error, new_error, fewer = _standard_error(old), _standard_error(new), min(old_games, new_games)
+    old_error, new_error, fewer = standard_error(old), standard_error(new), min(old_games, new_games)
     if old.value is None or new.value is None or fewer < FEWEST_GAMES:
         return None
     if old_error is None or new_error is None:
@@ -85,14 +87,14 @@ def distance(old: Figure, old_games: int, new: Figure, new_games: int) -> float 
     return abs(new.value - old.value) / math.sqrt(variance * (1 / old_games + 1 / new_games))
 
 
-def _standard_error(figure: Figure) -> float | None:
+def standard_error(figure: Figure) -> float | None:
     """From the longer side of its interval, which may be skewed or cut off at a limit."""
     if figure.value is None or figure.low is None or figure.high is None:
         return None
     return max(figure.high - figure.value, figure.value - figure.low, 0) / Z
 
 
-def _edits(before: Entry, after: Entry) -> Iterator[tuple[str, Any, Any]]:
+def edits_between(before: Entry, after: Entry) -> Iterator[tuple[str, Any, Any]]:
     if before.rules != after.rules:
         try:
             yield from differences(rules_from_json(before.rules), rules_from_json(after.rules))

@@ -1,6 +1,5 @@
 """A whole study laid out for reading: the changes to make, then each game with its panels and sections."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -20,8 +19,9 @@ from simcore.questions import present, suited
 from simcore.reporting import provenance
 from simcore.reporting.changes import advice_findings, change_table
 from simcore.reporting.presentation import Column, Finding, Presentation, Table, rank
-from simcore.reporting.text import counted, listing, number, one_line, plain, slug
+from simcore.reporting.text import counted, in_markdown, listing, number, plain, slug
 from simcore.study.check_words import check_detail, check_findings, check_name
+from simcore.study.concerns import carried_over, concerns
 from simcore.study.examples import Example, examples_of
 from simcore.study.history_changes import changes
 from simcore.study.levels import levelled
@@ -255,7 +255,13 @@ class Layout:
         if study.nights:
             changed = changes(study.nights)
             self.tables |= news_tables(study, changed)
-            self.news = present_news(study, changed, self.tables["edits"])
+            judging = [
+                part.key
+                for part, answer in study.played
+                if not self._catalogues[part.section.game].is_second_opinion(answer)
+            ]
+            self.tables["concerns"] = found = concerns(study, judging)
+            self.news = present_news(study, changed, self.tables["edits"], found)
 
     @cached_property
     def volumes(self) -> list[Volume]:
@@ -278,8 +284,31 @@ class Layout:
         return share_out([volume.lines for volume in self.volumes], spoken)
 
     @property
+    def _night(self) -> str:
+        night = self.study.nights[-1]
+        commit, edited, _ = night.commit.partition("-edited")
+        return f"Night {night.number}" + f" (commit {commit[:7]}{', edited' * bool(edited)})" * bool(commit)
+
+    @property
+    def quiet_lines(self) -> list[str]:
+        """All that there is to say of a night with no news and no fault. Empty for any other."""
+        if (
+            len(self.study.nights) < 2
+            or not self.news
+            or self.tables["concerns"].filter(status="resolved").height
+        ):
+            return []
+        is_grave = any(
+            each.severity in ("problem", "warning") for each in (*self.news.findings, *self.alerts)
+        )
+        if is_grave or changes(self.study.nights).new_sections:
+            return []
+        alerts = " ".join(each.text for each in self.alerts) or "The study has no checks."
+        return [f"{self.title}. {self._night}: nothing new.", carried_over(self.tables["concerns"]), alerts]
+
+    @property
     def byline(self) -> str:
-        night = f"Night {self.study.nights[-1].number}, " if self.study.nights else ""
+        night = f"{self._night}, " if self.study.nights else ""
         sections = counted(len(self.chapters), "section")
         return f"{night}{counted(self.study.games, 'game')} in {sections}, seed {self.study.plan.seed}"
 
@@ -325,7 +354,7 @@ class Layout:
         briefs = [Presentation(self.news.title, self.news.findings)] if self.news else []
         if self.alerts:
             briefs.append(Presentation("Checks", self.alerts))
-        for volume in self.volumes:
+        for volume in self.volumes if len(self.study.nights) < 2 else ():  # later nights tell only the news
             findings = sorted([*volume.advice, *(each.alone for each in volume.headlines)], key=rank)
             notes = [volume.caveat] if volume.caveat else []
             briefs.append(Presentation(volume.rules.game.title, findings, notes=notes))
@@ -333,8 +362,10 @@ class Layout:
 
     def markdown(self, mark: str) -> str:
         def escaped(text: str) -> str:
-            return re.sub(r"([\\`*_\[\]<>|#~$&])", r"\\\1", plain(one_line(self.study.plan.portable(text))))
+            return in_markdown(plain(self.study.plan.portable(text)))
 
+        if self.quiet_lines:
+            return "\n".join([mark, *(f"- {escaped(line)}" for line in self.quiet_lines), ""])
         lines = [f"# {escaped(self.title)}", "", f"{self.byline}."]
         for brief in self.briefs():
             lines += ["", f"## {escaped(brief.title)}", ""]

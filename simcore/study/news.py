@@ -11,6 +11,7 @@ from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import BANDS, counted, listing, number, slug
 from simcore.study.check_words import figure_text
+from simcore.study.concerns import carried_over, concern_findings, concern_table
 from simcore.study.history import Night
 from simcore.study.history_changes import Changes, Pair
 from simcore.study.plan import Part
@@ -34,7 +35,7 @@ def news_tables(study: StudyAnswer, changes: Changes) -> dict[str, pl.DataFrame]
     touched: dict[tuple[str, ...], list[str]] = {}
     for edit in changes.edits:
         game = games[edit.section]
-        sections = touched.setdefault((game, edit.what, _cell(edit.old), _cell(edit.new)), [])
+        sections = touched.setdefault((game, edit.what, spelt(edit.old), spelt(edit.new)), [])
         sections.append(labels[edit.section].removeprefix(f"{game} "))
     edits = [(*edit, ", ".join(sections)) for edit, sections in touched.items()]
     moves = [(key, *vars(new).values(), old.value, old.low, old.high) for key, old, new, _ in changes.moved]
@@ -55,17 +56,23 @@ def _figures_of(nights: Sequence[Night]) -> pl.DataFrame:
     return pl.DataFrame(rows, TREND_COLUMNS, orient="row")
 
 
-def present_news(study: StudyAnswer, changes: Changes, edits: pl.DataFrame) -> Presentation:
+def present_news(
+    study: StudyAnswer, changes: Changes, edits: pl.DataFrame, found: pl.DataFrame
+) -> Presentation:
     if len(study.nights) == 1:
         first = "This is the first night of this history, so there is nothing to compare it with yet."
-        return Presentation("What changed", [Finding(first)])
+        return Presentation(
+            "What changed", [Finding(first), *concern_findings(study, found)], [concern_table(found)]
+        )
     parts = {part.key: part for part in study.plan.parts}
-    findings = [_edit_finding(edits), *_move_findings(changes, parts)]
+    findings = [_edit_finding(edits, changes), *_move_findings(changes, parts)]
+    findings += [*concern_findings(study, found), Finding(carried_over(found))]
     if changes.new_sections:
         names = listing(parts[key].label for key in changes.new_sections)
         findings.append(Finding(f"Played for the first time, with nothing to compare: {names}."))
     edit_columns = [Column("what", code=True), Column("old", "Before"), Column("new", "Now"), Column("game")]
     tables = [
+        concern_table(found),
         Table("Edits", edits, [*edit_columns, Column("sections")]),
         _pairs_table("Figures that moved by more than chance", changes.moved, parts, detail=False),
         _pairs_table("Figures that differ but could not be tested", changes.untested, parts, detail=True),
@@ -73,32 +80,32 @@ def present_news(study: StudyAnswer, changes: Changes, edits: pl.DataFrame) -> P
     note = (
         "Each night has fresh seeds. A figure has moved when it lies further from the last night's than "
         f"chance explains, allowing for all {changes.tested:,} comparisons at once: with unchanged rules, "
-        "fewer than one night in a hundred raises any alarm."
+        "fewer than one night in a hundred raises any alarm. A verdict stands until the nights since the "
+        "last edit, taken together, speak against it."
     )
     before = study.nights[-2]
     title = f"What changed since night {before.number} ({before.date[:10]})"
     return Presentation(title, findings, tables, list(_trends(study, changes)), [note])
 
 
-def _cell(value: Any) -> str:
+def spelt(value: Any) -> str:
     if isinstance(value, Mapping):
-        return ", ".join(f"{key} {_cell(each)}" for key, each in value.items() if key != "name")
+        return ", ".join(f"{key} {spelt(each)}" for key, each in value.items() if key != "name")
     return "none" if value is None or value in ([], ()) else number(value, ".10g")
 
 
-def _edit_finding(edits: pl.DataFrame) -> Finding:
+def edit_in_words(what: str, old: str, new: str) -> str:
+    if "none" in (old, new) and ", " in old + new:
+        return f"{what} was {'added' if old == 'none' else 'removed'}"
+    return f"{what} went from {old} to {new}" if len(old + new) < 40 else f"{what} changed"
+
+
+def _edit_finding(edits: pl.DataFrame, changes: Changes) -> Finding:
     if not edits.height:
-        return Finding("No rule, card or strategy was edited.")
-    told = dict.fromkeys(
-        f"{what} was added"
-        if old == "none" and ", " in new
-        else f"{what} was removed"
-        if new == "none" and ", " in old
-        else f"{what} went from {old} to {new}"
-        if len(old + new) < 40
-        else f"{what} changed"
-        for what, old, new in edits.select("what", "old", "new").iter_rows()
-    )
+        return Finding(
+            f"No {'rule, card or strategy' if changes.knows_strategies else 'rule or card'} was edited."
+        )
+    told = dict.fromkeys(edit_in_words(*row) for row in edits.select("what", "old", "new").iter_rows())
     return Finding(f"{counted(len(told), 'edit')}: {listing(told)}.", "", "warning")
 
 

@@ -15,6 +15,7 @@ from simcore.runs.plan import Stopped
 from simcore.study.history import night_seed, read_history, record_night, write_history
 from simcore.study.plan import Part, ReportPlan, rehearse
 from simcore.study.report import StudyAnswer, play_part
+from simcore.study.standing import bands_of, standings, with_standings
 
 log = logging.getLogger("simcore")
 
@@ -41,7 +42,11 @@ def nightly(plan: ReportPlan, history: Path, budget: float | None) -> Iterator[S
             answers = play_until(plan, began + budget - reserve)
         if not answers:
             raise RunError(f"The budget of {budget:g} s ran out before any section finished. Raise --budget.")
-        nights += (record_night(plan, answers, number),)
+        night = record_night(plan, answers, number)
+        standing = {key: standings((*nights, night), key, bands_of(each)) for key, each in answers.items()}
+        sections = {key: replace(entry, standing=standing[key]) for key, entry in night.sections.items()}
+        nights += (replace(night, sections=sections),)
+        answers = {key: with_standings(each, standing[key]) for key, each in answers.items()}
         yield StudyAnswer(plan, answers, nights)
         # Last, so that a night whose page was never written is played again and doesn't hide its news.
         write_history(history, nights)

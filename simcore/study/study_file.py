@@ -50,6 +50,14 @@ class StudyError(InputError):
         return "\n- ".join([f"The study has {len(self.problems)} mistakes.", *self.problems])
 
 
+def _are_verdicts(given: list[str]) -> list[str]:
+    words = [word.strip() for text in given for word in text.split(",") if word.strip()]
+    for word in words:
+        if fold(word) not in map(fold, VERDICTS):
+            raise ValueError(f"{shown(word)} is not a verdict. {nearest(word, VERDICTS)}")
+    return words
+
+
 class _Strict(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
 
@@ -104,14 +112,7 @@ class Check(_Strict):
         named = (section.title.casefold(), section.question.replace("_", "-"), section.question)
         return self.game in (None, section.game) and (not self.section or self.section.casefold() in named)
 
-    @field_validator("never")
-    @classmethod
-    def _are_verdicts(cls, given: list[str]) -> list[str]:
-        words = [word.strip() for text in given for word in text.split(",") if word.strip()]
-        for word in words:
-            if fold(word) not in map(fold, VERDICTS):
-                raise ValueError(f"{shown(word)} is not a verdict. {nearest(word, VERDICTS)}")
-        return words
+    _verdicts = field_validator("never")(_are_verdicts)
 
     @model_validator(mode="after")
     def _can_fail(self) -> "Check":
@@ -124,6 +125,21 @@ class Check(_Strict):
         return self
 
 
+class Accept(_Strict):
+    """A known finding, which the nightly is no longer to raise."""
+
+    subject: str
+    verdict: Words = Field(default_factory=list)  # if none, any
+    game: str | None = None
+    why: str = ""
+
+    _verdicts = field_validator("verdict")(_are_verdicts)
+
+    def covers(self, game: str, subject: str, verdict: str) -> bool:
+        is_named = fold(verdict) in map(fold, self.verdict or [verdict])
+        return self.game in (None, game) and fold(subject) == fold(self.subject) and is_named
+
+
 class _Heading(_Strict):
     format: int = FORMAT
     title: str = "Balance report"
@@ -132,6 +148,7 @@ class _Heading(_Strict):
     defaults: Any = None
     section: Any = None
     check: Any = None
+    accept: Any = None
 
 
 @dataclass(frozen=True)
@@ -144,6 +161,7 @@ class Study:
     defaults: Mapping[str, Defaults]
     sections: Mapping[int, Section]  # by their number in the file
     checks: tuple[Check, ...]
+    accepted: tuple[Accept, ...] = ()
 
     def place(self, number: int) -> str:
         return f"{self.path}, section {number} ({self.sections[number].question})"
@@ -179,8 +197,17 @@ def load_study(source: str | PathLike[str], found: list[str]) -> Study:
             names = [each.title or each.question for each in sections.values()]
             hint = nearest(check.section, names) if check.section else "Add a section for its game."
             found.append(f"{path}, check {number}: no section fits it. {hint}")
+    accepted = (*_entries(Accept, data, path, games, found).values(),)
     return Study(
-        path, heading.title, heading.seed, heading.budget, games, defaults, sections, (*checks.values(),)
+        path,
+        heading.title,
+        heading.seed,
+        heading.budget,
+        games,
+        defaults,
+        sections,
+        (*checks.values(),),
+        accepted,
     )
 
 

@@ -15,8 +15,12 @@ def init(
     new_game: Annotated[
         bool, typer.Option("--new-game", help="Start a game of your own, from a small deck-builder.")
     ] = False,
+    github: Annotated[
+        bool,
+        typer.Option("--github", help="Add workflows for the nightly and pull requests, and a .gitignore."),
+    ] = False,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")] = False,
 ) -> None:
     """Make a workspace: tables, rules, strategies, a study and notebooks. No file is overwritten."""
-    workspace = simcore.init(folder, workbook=workbook, new_game=new_game)
+    workspace = simcore.init(folder, workbook=workbook, new_game=new_game, github=github)
     say(workspace.to_json() if json else workspace)

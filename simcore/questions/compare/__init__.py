@@ -23,6 +23,8 @@ class Nested(Model):
 class Compare(Nested, Question):
     """What a change does: each version against the base, on the same seeds.
 
+    For the edits since a git commit, add --base GIT_REF: see `simcore review --help`.
+
     The base is the rules as they are given. In Python, `versions` may also map names to changes, files or
     rule sets.
     """

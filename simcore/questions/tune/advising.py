@@ -9,6 +9,7 @@ from simcore.asking.advice import Advice, Cell, Change
 from simcore.asking.setup import Setup
 from simcore.questions.costs.verdicts import first_pick_limit
 from simcore.questions.tune.mends import Mend
+from simcore.reporting.verdict_words import WORDS
 from simcore.stats.estimate import Estimate
 
 Card = dict[str, Any]  # a row of a table of costs
@@ -61,7 +62,7 @@ def _changes(given: Setup, old: Card, new: Card, mends: Sequence[Mend], best_pic
     if price:
         # The table's verdict is the only one: a card that it passes moves only because the others do.
         way = "cheap" if new["cost"] > old["cost"] else "dear"
-        faults = {way: f"too {way}", "unpriceable": UNPAYABLE}
+        faults = {way: f"too {way}", "dead": WORDS["dead"], "unpriceable": UNPAYABLE}
         why = faults.get(old["verdict"], "repriced to suit the other changes")
         yield Change(name, why, "cost_error", price, _error(old), _error(new))
 

@@ -244,6 +244,8 @@ class Layout:
         for part, answer in study.played:
             second = self._catalogues[part.section.game].is_second_opinion(answer)
             shown = levelled(present(answer), answer, list(study.answers.values()), second)
+            if answer is self._catalogues[part.section.game].tuned:  # the page opens with its fixes
+                shown = replace(shown, findings=[each for each in shown.findings if not each.played])
             anchor = base = slug(f"{part.section.game}-{part.section.title or part.section.question}")
             while anchor in (each.anchor for each in self.chapters):
                 anchor = f"{base}-{len(self.chapters) + 1}" if anchor == base else f"{anchor}-again"

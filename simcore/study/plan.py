@@ -178,7 +178,9 @@ def _merged(game: Game, layers: tuple[Mapping[str, Any], ...]) -> dict[str, Any]
         changes = _changes(game, layer.get("set", ()))
         kept = {key: value for key, value in merged["set"].items() if key not in changes}
         merged |= {**layer, "set": kept | changes}
-        lineup = merged["strategies"] = _lineup(merged.get("strategies", ["balanced"]))
+        if "strategies" not in merged:  # then it is for the question to say who plays
+            continue
+        lineup = merged["strategies"] = _lineup(merged["strategies"])
         if len(lineup) > 1 and "players" not in layer and "strategies" in layer:
             merged["players"] = len(lineup)
         elif len(lineup) > 1 and "strategies" not in layer and layer.get("players") in game.players:

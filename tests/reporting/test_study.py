@@ -144,3 +144,9 @@ def test_the_full_study_has_two_million_games_and_slow_players_compile_alongside
     assert sum(part.setup.games or 0 for part in plan.parts) >= 2_000_000
     assert {"evolution:expert", "why-humans-why:expert"} <= set(later_players(plan_report("default", {})))
     assert {"evolution:lookahead", "why-humans-why:planner"} <= set(later_players(plan))
+
+
+def test_experts_search_for_a_studys_changes_unless_others_are_named():
+    for flags, wanted in (({}, "expert"), ({"players": 2}, "expert"), ({"strategies": "random"}, "random")):
+        parts = [part for part in plan_report("default", flags).parts if part.section.question == "advice"]
+        assert [set(part.setup.strategy_names) for part in parts] == [{wanted}] * 2

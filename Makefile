@@ -16,7 +16,7 @@ test: .venv/.installed-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadgroup
 
 benchmark: .venv/.installed-benchmark
 	$(BIN)/python -m benchmarks.speed

@@ -8,6 +8,19 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
+BY_GAME = {
+    "evolution": ("tests/evolution/", "tests/traits/", "[evolution-"),
+    "why-humans-why": ("tests/why_humans_why/", "tests/cards/", "[why-humans-why-"),
+}
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Compiling is most of a cold run. A worker that has one game to itself types its helpers only once."""
+    for item in items:
+        games = (game for game, marks in BY_GAME.items() if any(mark in item.nodeid for mark in marks))
+        item.add_marker(pytest.mark.xdist_group(next(games, item.path.stem)))
 
 
 @pytest.fixture(scope="session")

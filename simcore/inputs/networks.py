@@ -89,6 +89,8 @@ def read_network(path: Path, game: Game) -> Learned:
         rows, places, first = np.zeros((game.sight.features.rows, LANES), "<i2"), {}, 1
         for name, values, groups in about["features"]:
             places[name, values], first = stored[first : first + values * groups], first + values * groups
+        if first != len(stored):
+            raise ValueError("the weights don't fit the features")
         rows[0], first = stored[0], 1
         for name, (values, groups) in game.sight.features.shapes.items():
             known = places.get((name, values), stored[:0])[: values * groups]

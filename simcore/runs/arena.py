@@ -27,6 +27,7 @@ class Code:
 
     @classmethod
     def of(cls, job: Job, checked: bool = False) -> "Code":
+        lean = job.lean and not checked  # so that one checked build serves every table
         # Strategies first: a user's slip shouldn't wait for the rules to compile.
         strategies: list[Compiled | None] = []
         for place, entrant in enumerate(job.lineup):
@@ -35,11 +36,11 @@ class Code:
             else:
                 wanted = entrant.strategy.compiled
                 strategies.append(
-                    compile_strategy(entrant.strategy, job.machine, checked, job.lean) if wanted else None
+                    compile_strategy(entrant.strategy, job.machine, checked, lean) if wanted else None
                 )
         functions = machine_functions(job.machine).items()
-        rules = {name: compile_rule(function, job.title, checked, job.lean) for name, function in functions}
-        rules["loop"] = compile_rule(loop.loop_of(job.machine), job.title, checked, job.lean, quiet=True)
+        rules = {name: compile_rule(function, job.title, checked, lean) for name, function in functions}
+        rules["loop"] = compile_rule(loop.loop_of(job.machine), job.title, checked, lean, quiet=True)
         return cls(rules, strategies)
 
 

@@ -62,7 +62,9 @@ def test_a_card_that_needs_a_plan_is_not_judged_by_a_script_and_is_found_by_the_
     apex, blank = scripted.cards.to_dicts()
     assert (apex["verdict"], blank["verdict"], blank["acting"]) == ("unsure", "dead", None)
     assert apex["acting"] < 1 / 3 and any("--strategies expert" in each.advice for each in scripted.findings)
-    assert simcore.tune(WHY, mend=True, **options).changes.filter(name="Apex").is_empty()
+    assert (
+        simcore.tune(WHY, mend=True, strategies="balanced", **options).changes.filter(name="Apex").is_empty()
+    )
 
     apex, blank = simcore.costs(WHY, strategies="expert", **options).cards.to_dicts()
     assert apex["acting"] > 0.6 and apex["value_low"] > 10 and apex["verdict"] in ("cheap", "unpriceable")

@@ -95,7 +95,7 @@ def test_a_switch_is_learned_from_nothing_and_new_costs_are_a_small_edit():
         rules = simcore.load_rules(game, changes=changes)
         return shelf.course_from(shelf.shipped(rules.game), rules, 3)[0]
 
-    assert course("evolution", "must_eat=false") == (None, True, 0)
+    assert course("evolution", "must_eat=false") == shelf.Course(None, long=True)
     repriced = course("why-humans-why", "abilities.*.cost=9")
     assert repriced.start.players == 3 and not repriced.long
 

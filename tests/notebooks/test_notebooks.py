@@ -44,11 +44,12 @@ def test_a_workspace_copy_plays_that_workspace(name, tmp_path):
     simcore.init(tmp_path)
     for table in ("traits.csv", "abilities.csv", "events.csv"):
         header, *rows = (tmp_path / table).read_text(encoding="utf-8").splitlines()
-        (tmp_path / table).write_text("\n".join([header, *(f"Our {row}" for row in rows)]), encoding="utf-8")
+        rows[0] = rows[0].upper()  # which changes no game, so that the expert has nothing to learn
+        (tmp_path / table).write_text("\n".join([header, *rows]), encoding="utf-8")
     every_result_is_ours = (
         "results = [each for each in list(globals().values()) if isinstance(each, simcore.Result)]\n"
         "tables = [each.answer.setup.rules.tables for each in results]\n"
-        "assert {each.get('traits', each.get('abilities')).cards[0].name[:4] for each in tables} == {'Our '}"
+        "assert {each.get('traits', each.get('abilities')).cards[0].name.isupper() for each in tables} == {1}"
     )
     assert "Playing .." in executed(tmp_path / "notebooks" / name, every_result_is_ours)
 

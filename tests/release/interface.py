@@ -3,6 +3,7 @@
 `python -m tests.release.interface` adds what is new to interface.ini, and never takes anything out.
 """
 
+import subprocess
 import configparser
 import inspect
 import io
@@ -43,6 +44,11 @@ game = "why-humans-why"
 measure = "mean_turns"
 max = 20
 """
+REVIEWED = """[[section]]
+question = "costs"
+game = "why-humans-why"
+set = ["abilities=cards.csv", "abilities.Gold.cost=1"]
+"""
 FEW_CARDS = "why-humans-why --set abilities=cards.csv"
 # Each case's last command is the one that is read.
 CASES = {
@@ -74,6 +80,8 @@ CASES = {
     "telling": [f"telling {FEW_CARDS} --card Gold"],
     "report": ["report study.toml"],
     "nightly": ["nightly study.toml", "nightly study.toml --set rounds=8"],
+    "review": ["review --study study.toml"],
+    "adopt": [f"advice {FEW_CARDS} --strategies balanced", "adopt --rules rules.toml"],
     "init": ["init workspace"],
     "watch": ["init workspace", "watch workspace --no-open --game why-humans-why --strategies random"],
     "check": ["check cards.csv"],
@@ -138,8 +146,16 @@ def printed(case, folder):
     """What the case prints with --json, and the columns of its tables, which an empty list doesn't show."""
     (folder / "cards.csv").write_text(CARDS, encoding="utf-8")
     (folder / "study.toml").write_text(STUDY, encoding="utf-8")
+    if case == "adopt":
+        (folder / "rules.toml").write_text('abilities = "cards.csv"', encoding="utf-8")
+    if case == "review":
+        git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        (folder / "study.toml").write_text(REVIEWED, encoding="utf-8")
+        for words in ("init", "add .", "commit -m Draft"):
+            subprocess.run([*git, *words.split()], check=True, capture_output=True)
+        (folder / "study.toml").write_text(REVIEWED.replace("cost=1", "cost=9"), encoding="utf-8")
     for line in CASES[case]:
-        plays = line.split()[0] not in ("init", "watch", "check", "runs")
+        plays = line.split()[0] not in ("init", "watch", "check", "runs", "adopt")
         with redirect_stdout(io.StringIO()) as output, patch("simcore.workbench.watch.Watch.wait"):
             status = execute(f"{line} --json {'--games 12 --jobs 1 --export parquet' * plays}".split())
         assert status == 0, line

@@ -17,7 +17,14 @@ ROOT = Path(__file__).parents[2]
 # Where each folder of the checkout goes.
 SHIPPED = {"simcore": "simcore"} | {
     name: f"simcore/{name}"
-    for name in ("strategies", "experiments", "notebooks", "examples/deckbuilder", "examples/traits")
+    for name in (
+        "strategies",
+        "experiments",
+        "notebooks",
+        "examples/deck",
+        "examples/deckbuilder",
+        "examples/traits",
+    )
 }
 STUDY = """
 [[section]]
@@ -99,7 +106,10 @@ def test_its_files_are_those_of_the_checkout_and_no_others(wheel):
         if path.is_file()
     }
     wanted = {name for name in files if "/." not in name and "__pycache__" not in name}
-    assert {name for name in names if name.startswith("simcore/")} == wanted
+    for_github = {"constraints.txt", ".github/workflows/nightly.yml", ".github/workflows/review.yml"}
+    assert {name for name in names if name.startswith("simcore/")} == wanted | {
+        f"simcore/{name}" for name in for_github
+    }
     kinds = {
         ".py",
         ".pyi",
@@ -165,6 +175,10 @@ def test_a_new_game_is_the_example_and_plays(scripts, folder):
     assert {name: (folder / "mine" / name).read_bytes() for name in made["written"]} == {
         file.relative_to(source).as_posix(): file.read_bytes() for file in files
     }
+    call(scripts / "simcore", "check", "mine", cwd=folder)
+    (folder / "mine" / "study.toml").write_text(
+        '[[section]]\nquestion = "costs"\ngame = "."', encoding="utf-8"
+    )
     call(scripts / "simcore", "report", "mine", "--games", 30, "--jobs", 1, cwd=folder)
     page = (folder / "reports" / "latest" / "index.html").read_text(encoding="utf-8")
     assert "Chart Room" in page and "Fair cost" in page

@@ -3,12 +3,12 @@
 `python -m tests.release.interface` adds what is new to interface.ini, and never takes anything out.
 """
 
-import subprocess
 import configparser
 import inspect
 import io
 import json
 import pkgutil
+import subprocess
 import tempfile
 import textwrap
 from collections import defaultdict

@@ -51,7 +51,7 @@ def measure(setup: Setup, options: Tune) -> Answer:
     work = [
         games + effort.mends * (place == MENDING_PASS) // 4 for place, games in enumerate(effort.passes, 1)
     ]
-    stages = Stages(setup, [*work, effort.before + effort.after * (1 if options.quick else 1.5)])
+    stages = Stages(setup, [*work, effort.before + effort.after * 1.5], options.quick)
     mending = Mending(options, kept, effort.mends)
 
     tuned = setup

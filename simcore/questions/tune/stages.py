@@ -16,16 +16,15 @@ _LOG = logging.getLogger("simcore")
 class Stages:
     """`work` is about how long each pass takes, in any unit, and last the check."""
 
-    def __init__(self, setup: Setup, work: Sequence[float]) -> None:
+    def __init__(self, setup: Setup, work: Sequence[float], quiet: bool) -> None:
         self.seeds: list[int] = []
+        self._level = logging.DEBUG if quiet else logging.INFO
         self._given, self._work, self._began = setup, work, 0.0
         self._latest = replace(setup, execution=replace(setup.execution, out=None))
 
     def next_pass(self, rules: RuleSet, doing: str) -> Setup:
         done, most = len(self.seeds), len(self._work) - 1
-        self._say(
-            f"pass {done + 1} of at most {most}: {doing}" if most > 1 else doing, sum(self._work[done:])
-        )
+        self._say(f"pass {done + 1} of at most {most}: {doing}", sum(self._work[done:]))
         self.seeds.append(derive(self._given.seed, done + 1) % 2**53)  # JSON readers hold this exactly
         self._latest = replace(following(self._latest, rules), seed=self.seeds[-1])
         if not done:  # learning the draft says nothing of how long the rest will take
@@ -50,4 +49,4 @@ class Stages:
             pace = (time.monotonic() - self._began) / sum(self._work[: len(self.seeds)])
             minutes = round(pace * work_left / 60)
             left = f" About {minutes} minutes are left in all." if minutes > 1 else " A minute or so is left."
-        _LOG.info("Tuning, %s.%s", doing, left)
+        _LOG.log(self._level, "Tuning, %s.%s", doing, left)

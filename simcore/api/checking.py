@@ -12,16 +12,17 @@ from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
 from simcore.games.contract import Game, RuleSet, find_game, game_names
 from simcore.games.folders import GAME_FILE, importing_from, sources
-from simcore.games.schema import CardTable, TableSpec
+from simcore.games.schema import TableSpec
 from simcore.inputs import workspaces
 from simcore.inputs.changes import Changes, changed_settings, find_key, flattened, source_of
 from simcore.inputs.grid import MOST_WORKBOOK_BYTES, read_bytes, source_label
+from simcore.inputs.receipts import TableRead, table_read
 from simcore.inputs.rules import load_rules, read_rule_file
 from simcore.inputs.sources import TABLE_SUFFIXES, read_grid, split_source, tables_in
 from simcore.inputs.strategies import load_strategy
 from simcore.inputs.strategy_modules import load_module
 from simcore.inputs.tables import bundled_table, read_cards
-from simcore.inputs.toml_files import read_toml
+from simcore.inputs.toml_files import read_toml, toml_warnings
 
 DEEPEST = 3  # folders below the workspace
 SKIPPED = frozenset({"reports", "before-adopt", "__pycache__", "node_modules", "site-packages"})
@@ -36,7 +37,8 @@ class ReadBack:
     table: str
     source: str
     cards: dict[str, str]  # each name's text
-    title: str = ""  # the game's
+    title: str  # the game's
+    read: TableRead
 
 
 @dataclass
@@ -127,6 +129,7 @@ class Checker:
             return True
         data = read_toml(file)
         if data.keys() & STUDY_KEYS:
+            self.warnings += toml_warnings(file)
             self._study(file)
             return True
         is_strategy = bool(data.keys() & {"base", "weights", "idea"})
@@ -138,6 +141,7 @@ class Checker:
         if game is None:
             self.files.pop()
         elif is_strategy:
+            self.warnings += toml_warnings(file)
             load_strategy(game, str(file))
         else:
             self._rule_file(game, file)
@@ -181,7 +185,7 @@ class Checker:
         reading = read_cards(spec, read_grid(spec, file, sheet))
         self.problems += reading.problems
         self.warnings += reading.warnings
-        table = CardTable(tuple(reading.cards.values()), file.absolute(), reading.grid.sheet)
+        table = reading.table()
         return replace(rules, tables={**rules.tables, spec.key: table})
 
     def _table(self, file: Path, sheet: str | None, alone: bool) -> bool:
@@ -189,12 +193,13 @@ class Checker:
             return True
         games = {spec: game for game in self._nearest_first(file) for spec in game.tables}
         try:
-            found = tables_in(list(games), file, sheet, loosely=alone)
+            found, warnings = tables_in(list(games), file, sheet, loosely=alone)
         except InputError as error:
             if alone:
                 raise
             self.warnings.append(f"{error} It was not checked.")  # it may be no table of ours
             return False
+        self.warnings += warnings
         for spec, title in found:
             known = len(self.problems)
             rules = self._with_table(load_rules(games[spec]), spec, file, title)
@@ -225,7 +230,9 @@ class Checker:
             return
         cards = {card.name: game.describe_card(rules, spec.key, card) for card in table.cards}
         source = source_label(_short(table.path), table.sheet)
-        read_back = ReadBack(game.name, spec.key, source, cards, game.title)
+        read_back = ReadBack(
+            game.name, spec.key, source, cards, game.title, table_read(spec, table, _short(table.path))
+        )
         self.files.append(_short(table.path))
         if read_back not in self.tables:
             self.tables.append(read_back)

@@ -101,10 +101,14 @@ class Report(Exportable):
         """Print the main findings."""
         if self.is_quiet:
             return terminal.say(repr(self))
-        terminal.say(f"{self.title}\n{self._layout.byline}")
+        terminal.say(self._heading())
         for brief in self._layout.briefs():
             terminal.say()
             terminal.show(brief)
+
+    def _heading(self) -> str:
+        receipts = (line for volume in self._layout.volumes for line in volume.receipts)
+        return "\n".join([self.title, self._layout.byline, *receipts])
 
     def _page(self, linked: bool = False) -> str:
         """`linked` says that the games to watch will lie beside it."""
@@ -136,7 +140,7 @@ class Report(Exportable):
         if self.is_quiet:
             return "\n".join(map(one_line, map(plain, self._layout.quiet_lines)))
         briefs = map(terminal.as_text, self._layout.briefs())
-        return "\n".join([f"{self.title}\n{self._layout.byline}\n", *briefs]).rstrip()
+        return "\n".join([f"{self._heading()}\n", *briefs]).rstrip()
 
     def _repr_html_(self) -> str:
         style = "width: 100%; height: 80vh; border: 0"

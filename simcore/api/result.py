@@ -62,7 +62,8 @@ class Result(Exportable):
         extras = {
             "lineup": answer.setup.strategy_names,
             "command": self.command,
-            "warnings": answer.setup.rules.warnings,
+            "warnings": answer.warnings,
+            "tables_read": [each.to_dict() for each in answer.tables_read],
             "findings": self.findings,
             "figures": answer.figures,
         }
@@ -87,7 +88,10 @@ class Result(Exportable):
 
     def show(self) -> None:
         """Print the findings and tables."""
-        terminal.show(self.presentation, self.title, provenance.byline(self.answer))
+        terminal.show(self.presentation, self.title, *self._origin())
+
+    def _origin(self) -> tuple[str, list[str]]:
+        return provenance.byline(self.answer), list(map(str, self.answer.tables_read))
 
     def _page(self) -> str:
         from simcore.reporting.pages import answer_html
@@ -122,7 +126,7 @@ class Result(Exportable):
         yield from self._attributes()
 
     def __repr__(self) -> str:
-        return terminal.as_text(self.presentation, self.title, provenance.byline(self.answer)).rstrip()
+        return terminal.as_text(self.presentation, self.title, *self._origin()).rstrip()
 
     def _repr_html_(self) -> str:
         from simcore.reporting.pages import answer_html

@@ -74,6 +74,7 @@ class Checkup:
             "problems": list(self.problems),
             "warnings": list(self.warnings),
             "cards": cards,
+            "tables_read": [{"game": each.game} | each.read.to_dict() for each in self.tables],
         }
 
     def to_json(self) -> str:
@@ -89,7 +90,12 @@ class Checkup:
                 lines += textwrap.wrap(
                     f"{f'  {name}':{margin - 2}}  {text}", width, subsequent_indent=" " * margin
                 )
-            lines.append("")
+            lines += [
+                *textwrap.wrap(
+                    f"  Read {table.read.size}. {table.read.columns}", width, subsequent_indent="  "
+                ),
+                "",
+            ]
         lines += [f"Warning: {warning}" for warning in self.warnings]
         lines += [f"Problem: {problem}" for problem in self.problems]
         counts = map(

@@ -9,6 +9,8 @@ import polars as pl
 from simcore.asking.advice import Advice
 from simcore.asking.question import Question
 from simcore.asking.setup import Setup
+from simcore.games.contract import RuleSet
+from simcore.inputs.receipts import TableRead, tables_read
 from simcore.stats.tables import bounded
 
 
@@ -39,7 +41,18 @@ class Answer:
     summary: Mapping[str, Any] = field(default_factory=dict)  # the JSON's other keys
     figures: tuple[Figure, ...] = ()
     advice: Advice | None = field(default=None, kw_only=True)  # from the questions that try changes
+    versions: tuple[RuleSet, ...] = field(default=(), kw_only=True)  # other rules that were played
 
     @property
     def question(self) -> str:
         return self.options.names[0]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        played = (self.setup.rules, *self.versions)
+        return tuple(dict.fromkeys(warning for rules in played for warning in rules.warnings))
+
+    @property
+    def tables_read(self) -> list[TableRead]:
+        played = (self.setup.rules, *self.versions)
+        return list(dict.fromkeys(each for rules in played for each in tables_read(rules)))

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from simcore.asking.readers import listed
-from simcore.asking.setup import Setup
+from simcore.asking.setup import Setup, warn_once
 from simcore.engine.records import to_bytes
 from simcore.errors import InputError
 from simcore.games.contract import Game, RuleSet
 from simcore.inputs.changes import find_key, flattened, split_change
+from simcore.inputs.headers import missing_columns
 from simcore.inputs.rules import change_rules, differences, load_rules, read_rule_file, value_of
-from simcore.inputs.sources import TABLE_SUFFIXES, missing_columns, read_grid, split_source
+from simcore.inputs.sources import TABLE_SUFFIXES, read_grid, split_source
 from simcore.inputs.values import fold, shown
 
 BASE = "base"
@@ -65,6 +66,7 @@ def make_version(setup: Setup, name: str, source: Any) -> Version:
     except InputError as error:
         label = f"Version {shown(name)}: " if name else ""
         raise InputError(label + error.problems[0]) from None
+    warn_once(rules.warnings)
     return Version(name or (Path(text).name if _is_file(text) else text) or "unchanged", rules, text)
 
 

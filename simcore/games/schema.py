@@ -69,6 +69,9 @@ class TableSpec:
     advice: Mapping[str, str] = field(default_factory=dict)
     names: Names = ()  # that its formulas may use
     joined: tuple[str, ...] = ()  # columns in which + may join several words
+    # Names that are read only if the table has no other for that column. Every game has Qty, Title and more.
+    usual: Mapping[str, str] = field(default_factory=dict)
+    doubtful: Mapping[str, str] = field(default_factory=dict)  # the other column that a header may mean
 
 
 @dataclass(frozen=True)
@@ -77,3 +80,5 @@ class CardTable:
     path: Path | None = None  # where it was read, if anywhere
     sheet: str | None = None
     example: bool = False  # whether it started from the game's bundled cards
+    ignored: tuple[tuple[str, str], ...] = ()  # the letter and the header of each unread column with values
+    read_as: tuple[tuple[str, str], ...] = ()  # each header that was taken for a column, and that column

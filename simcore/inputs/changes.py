@@ -156,7 +156,7 @@ def _target(game: Game, key: str) -> Key | TableSpec | Cell | None:
 def find_rows(key: str, cards: Sequence[Any], name: str) -> list[int]:
     """The index of the card that a name means, or of every card for `*`."""
     names = [card.name for card in cards]
-    for simplify in (str, lambda text: tidy(text).casefold(), fold, lambda text: fold(text.strip("\"'"))):
+    for simplify in (str, lambda text: tidy(text).casefold(), fold, _as_on_a_keyboard):
         wanted = simplify(name)
         rows = [row for row, each in enumerate(names) if simplify(each) == wanted]
         if len(rows) == 1:
@@ -164,6 +164,11 @@ def find_rows(key: str, cards: Sequence[Any], name: str) -> list[int]:
     if name.strip() == EVERY_ROW:
         return list(range(len(cards)))
     raise InputError(f"The {key} have no row named {shown(name)}. {nearest(name, names)}")
+
+
+def _as_on_a_keyboard(name: str) -> str:
+    """Spreadsheets curl quotation marks and lengthen hyphens as they are typed."""
+    return fold(name.translate(str.maketrans("‘’“”–—", "''\"\"--")).strip("\"'"))
 
 
 def changed_settings(game: Game, current: Any, changes: Mapping[tuple[str, ...], Change]) -> Any:

@@ -11,9 +11,28 @@ from pydantic.fields import FieldInfo
 
 from simcore.errors import nearest
 from simcore.games.schema import CellError, TableSpec
-from simcore.inputs.values import closest, convert, explain, fold, kind_of
+from simcore.inputs.values import closest, convert, explain, fold, is_dash, kind_of
 
 OWN = "_"  # ends the base of a repeated column that the card has too
+USUAL = {
+    **dict.fromkeys(
+        ("title", "card", "card name", "card title", "carta", "título", "nombre de carta"), "name"
+    ),
+    **dict.fromkeys(("qty", "count", "quantity", "card count", "number of copies", "unidades"), "copies"),
+    **dict.fromkeys(("price", "precio"), "cost"),
+    **dict.fromkeys(("vp", "vps", "victory points", "pv", "puntos de victoria"), "points"),
+}
+_ORDINALS = {
+    "second": 2,
+    "2nd": 2,
+    "segundo": 2,
+    "segunda": 2,
+    "third": 3,
+    "3rd": 3,
+    "tercer": 3,
+    "tercera": 3,
+}
+_PARTS = {"type": "", "kind": "", "num": "amount", "number": "amount", "value": "amount"}  # as in effect2_num
 
 
 class Column(NamedTuple):
@@ -53,26 +72,45 @@ class Columns:
         self.words = {fold(other): word for other, word in spec.words.items()}
         self._spellings = {fold(other): base for other, base in spec.headers.items() if base in self.kinds}
         self._spellings |= {fold(base): base for base in self.kinds if not base.endswith(OWN)}
+        self._usual = {
+            fold(other): base for other, base in (USUAL | dict(spec.usual)).items() if base in self.kinds
+        }
+        self.doubtful = {fold(other): Column(base) for other, base in spec.doubtful.items()}
 
     def _in_group(self, base: str) -> str:
         return base + OWN if base in self.single else base
 
     def find(self, header: Any) -> Column | None:
-        if not isinstance(header, str) or len(header) > 100:
-            return None
-        spelling = fold(header).strip(":*?¿")
+        spelling = spelling_of(header)
         if base := self._spellings.get(spelling):
             return Column(base, int(base in self.repeated))
         stem, number = _numbered(spelling)
         base = self._in_group(self._spellings.get(stem, ""))
         return Column(base, number) if base in self.repeated and number else None
 
-    def fit(self, row: Sequence[Any]) -> int:
+    def usual(self, header: Any) -> Column | None:
+        """The column that designers mean by a header which is not its own name."""
+        spelling = spelling_of(header).rstrip(".")
+        if base := self._usual.get(spelling):
+            return Column(base, int(base in self.repeated))
+        for word, number in _ORDINALS.items():
+            if spelling.startswith(word):
+                return self.find(f"{spelling.removeprefix(word)}{number}")
+        stem, number = _numbered(spelling)
+        return self.find(f"{self._usual[stem]}{number}") if stem in self._usual else None
+
+    def fit(self, row: Sequence[Any], *, usual: bool = True) -> int:
         """How many of our columns a row would name if it were the header."""
-        return len({self.find(cell) for cell in row} - {None})
+        return len({self.find(cell) or (self.usual(cell) if usual else None) for cell in row} - {None})
 
     def look_alike(self, header: str) -> Column | None:
         """The column that an unknown header may be a misspelling of."""
+        if column := self.usual(header):
+            return column
+        if inner := re.fullmatch(r"(\D+)([0-9])(\D+)", fold(header)):
+            lead, digit, part = inner.groups()
+            if self.find(lead + digit) and (column := self.find((_PARTS.get(part, part) or lead) + digit)):
+                return column
         stem, number = _numbered(fold(header))
         spelling = closest(re.sub(r"\(.*\)$", "", stem), self._spellings, 0.75)
         if spelling is None:
@@ -85,6 +123,13 @@ class Columns:
         meant = self.look_alike(header)
         return f"Did you mean '{meant}'?" if meant else nearest(header, self._spellings.values())
 
+    def value(self, column: Column, cell: Any) -> Any:
+        """None for an empty cell or a dash. Raises ValueError."""
+        kind = self.kinds[column.base]
+        if is_dash(cell) and column != NAME and kind.base is not bool:
+            return None
+        return convert(cell, kind, self.words)
+
     def card(self, cells: Mapping[Column, Any]) -> Any:
         """The card with these cells, as typed. Raises RowError."""
         data: dict[str, Any] = {}
@@ -92,7 +137,7 @@ class Columns:
         faults: list[tuple[Column | None, str]] = []
         for column, typed in cells.items():
             try:
-                value = convert(typed, self.kinds[column.base], self.words)
+                value = self.value(column, typed)
             except ValueError as error:
                 faults.append((column, str(error)))
                 continue
@@ -132,6 +177,10 @@ class Columns:
 
 
 columns_of = cache(Columns)
+
+
+def spelling_of(header: Any) -> str:
+    return fold(header).strip(":*?¿") if isinstance(header, str) and len(header) <= 100 else ""
 
 
 def _fields(model: type[BaseModel], but: str | None = None) -> dict[str, FieldInfo]:

@@ -3,25 +3,17 @@
 The `csv` module gives no places, and lets one stray quote swallow the rows below it.
 """
 
-import codecs
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simcore.errors import InputError
-from simcore.inputs.grid import HEADER_WITHIN, MOST_COLUMNS, Grid, refuse_large, refuse_past_limits
-from simcore.inputs.values import Unreadable, is_empty
+from simcore.inputs.grid import HEADER_WITHIN, MOST_COLUMNS, Grid, column_letter, refuse_past_limits
+from simcore.inputs.text_files import encoding_warnings, text_in
+from simcore.inputs.values import Unreadable, is_empty, shown
 
 SEPARATORS = ",;\t|"
-MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 _OPEN_QUOTE = Unreadable('it opens a quotation mark (") and never closes it. Close it or remove it.')
@@ -32,31 +24,6 @@ class Field(NamedTuple):
     start: int
     end: int
     quoted: bool
-
-
-class Text(NamedTuple):
-    content: str
-    encoding: str
-    mark: bytes
-
-
-def decode(path: Path, content: bytes) -> Text:
-    refuse_large(path, content)
-    mark, marked = next((pair for pair in MARKS if content.startswith(pair[0])), (b"", None))
-    if marked:
-        encodings = [marked]
-    elif b"\0" in content:
-        encodings = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252", "latin-1"]
-    for encoding in encodings:
-        try:
-            text = content[len(mark) :].decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return Text(text, encoding, mark)
-    raise InputError(f"{path} is damaged, or is not a text file. Save it again as UTF-8 text.")
 
 
 def find_separator(text: str, fit: Callable[[Sequence[Any]], int]) -> str:
@@ -110,10 +77,25 @@ def _field(found: re.Match[str]) -> Field:
 
 
 def read_delimited(path: Path, content: bytes, fit: Callable[[Sequence[Any]], int]) -> Grid:
-    text = decode(path, content).content
-    rows = {}
-    for number, fields in records(text, find_separator(text, fit)):
+    text = text_in(path, content)
+    separator, rows, warnings = find_separator(str(text), fit), {}, [*encoding_warnings(path, text)]
+    for number, fields in records(str(text), separator):
         trailing_separators = len(fields) == MOST_COLUMNS + 1 and is_empty(fields[-1].value)
         refuse_past_limits(str(path), number, len(fields) - trailing_separators)
         rows[number] = [field.value for field in fields]
-    return Grid(path, None, rows)
+        warnings += [
+            f"{path}, row {number}, column {column_letter(index)}: its quotation marks enclose what looks "
+            f'like a row, {shown(line)}, which is not played. Remove any " that stands for "the same".'
+            for index, field in enumerate(fields)
+            if (line := _row_inside(field, separator))
+        ]
+    return Grid(path, None, rows, warnings=tuple(warnings))
+
+
+def _row_inside(field: Field, separator: str) -> str:
+    """Two ditto marks make one cell of all that is between them."""
+    lines = _LINE_END.split(field.value)[1:] if field.quoted and isinstance(field.value, str) else []
+    rows = (
+        line for line in lines if line.count(separator) > 2 and any(map(str.isdecimal, line.split(separator)))
+    )
+    return next(rows, "")

@@ -24,6 +24,9 @@ class Grid:
     rows: dict[int, list[Any]]  # those that aren't blank, by their number in a spreadsheet
     hidden: frozenset[int] = frozenset()
     formulas: frozenset[tuple[int, int]] = frozenset()  # the row and the column of each, from 1
+    struck: frozenset[tuple[int, int]] = frozenset()
+    banners: frozenset[int] = frozenset()  # rows with a cell merged across columns
+    warnings: tuple[str, ...] = ()  # about the file or the sheet as a whole
 
     @property
     def label(self) -> str:
@@ -37,6 +40,13 @@ def source_label(path: Path, sheet: str | None) -> str:
 def column_letter(index: int) -> str:
     """A column's name in a spreadsheet: A for 0, AA for 26."""
     return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def spread_down(rows: dict[int, list[Any]], column: int, top: int, bottom: int) -> None:
+    """A cell merged over several rows holds for each of them."""
+    if top in rows and column <= len(rows[top]):
+        for number in range(top + 1, min(bottom, len(rows)) + 1):
+            rows[number][column - 1] = rows[top][column - 1]
 
 
 def refuse_past_limits(label: str, row: int, columns: int) -> None:
@@ -72,7 +82,7 @@ def refuse_large(path: Path, content: bytes, most: int = MOST_TEXT_BYTES) -> Non
 def refuse_large_unpacked(path: Path, entries: list[ZipInfo]) -> None:
     # zipfile never unpacks more than the size that an entry declares.
     if sum(entry.file_size for entry in entries) > MOST_UNPACKED_BYTES or any(
-        entry.file_size > MOST_XML_BYTES and "/media/" not in entry.filename for entry in entries
+        entry.file_size > MOST_XML_BYTES and not _is_picture(entry) for entry in entries
     ):
         raise InputError(
             f"{path} unpacks to over the limit of {MOST_XML_BYTES // MEGABYTE} MB a sheet, or "
@@ -80,8 +90,12 @@ def refuse_large_unpacked(path: Path, entries: list[ZipInfo]) -> None:
         )
 
 
+def _is_picture(entry: ZipInfo) -> bool:
+    return "/media/" in entry.filename or entry.filename.startswith("Pictures/")
+
+
 def _file_hint(path: Path) -> str:
-    suffixes = {path.suffix} if path.suffix == ".toml" else {".csv", ".tsv", ".xlsx"}
+    suffixes = {path.suffix} if path.suffix == ".toml" else {".csv", ".tsv", ".xlsx", ".ods"}
     try:
         beside = sorted(each.name for each in path.parent.iterdir() if each.suffix.lower() in suffixes)
     except OSError:

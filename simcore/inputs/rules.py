@@ -12,8 +12,9 @@ from simcore.games.schema import CardTable, TableSpec
 from simcore.inputs.changes import EVERY_ROW, Cell, Changes, find_key, find_rows
 from simcore.inputs.columns import columns_of
 from simcore.inputs.keys import keys_of, setting_at
+from simcore.inputs.sources import TABLE_SUFFIXES
 from simcore.inputs.tables import bundled_table, is_example, read_bundled
-from simcore.inputs.toml_files import check_format, read_toml
+from simcore.inputs.toml_files import check_format, read_toml, toml_warnings
 from simcore.inputs.values import shown
 
 FORMAT = 1
@@ -37,6 +38,7 @@ def load_rules(
         wanted.add(read_rule_file(game, Path(file)), Path(file))
     wanted.add(changes)
     warnings = [each for spec in game.tables for each in read_bundled(spec)[1]]
+    warnings += toml_warnings(Path(file)) if file is not None else ()
     for key, cells in wanted.cells.items():
         if key in wanted.files and wanted.files[key].file is None and any(each.file for _, each in cells):
             warnings.append(
@@ -136,7 +138,7 @@ def _table_differences(spec: TableSpec, before: Iterable[Any], after: Iterable[A
 
 
 def read_rule_file(game: Game, file: Path) -> dict[str, Any]:
-    if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm"):
+    if file.suffix.lower() in TABLE_SUFFIXES:
         settings = " or ".join(f"--set {spec.key}=FILE" for spec in game.tables)
         advice = f"Play it with {settings}." if settings else "Name a .toml file."
         raise InputError(f"{file} is a table, not a rule file. {advice}")

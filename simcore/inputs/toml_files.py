@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.inputs.delimited import decode
 from simcore.inputs.grid import read_bytes
+from simcore.inputs.text_files import encoding_warnings, text_in
 from simcore.inputs.values import shown
 
 _HINTS = {
@@ -20,7 +20,11 @@ _HINTS = {
 
 def toml_text(path: Path) -> str:
     # Text pasted from a page or a chat often has no-break spaces.
-    return re.sub(r"\r\n?", "\n", decode(path, read_bytes(path)).content).replace("\xa0", " ")
+    return re.sub(r"\r\n?", "\n", str(text_in(path, read_bytes(path)))).replace("\xa0", " ")
+
+
+def toml_warnings(path: Path) -> tuple[str, ...]:
+    return encoding_warnings(path, text_in(path, read_bytes(path)))
 
 
 def read_toml(path: Path) -> dict[str, Any]:

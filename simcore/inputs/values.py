@@ -17,9 +17,9 @@ from simcore.errors import nearest
 LARGEST = 10**15
 YES = frozenset({"yes", "y", "true", "t", "x", "1", "on", "si", "s", "verdadero", "✓", "✔"})
 NO = frozenset({"no", "n", "false", "f", "0", "off", "falso"})
-DASHES = ("-", "–", "—")
 SHEET_ERROR = re.compile("#N/[AD]|#[A-Z¡¿/0]+[!?]")  # as a CSV keeps it
 
+_DASH = re.compile("[-–—−]+")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII)
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
@@ -37,6 +37,11 @@ class Unreadable:
     """A cell that holds no value. It is a problem only in a column that we read."""
 
     reason: str
+
+
+NO_RESULT = Unreadable(
+    "its formula has no saved result. Open the workbook in a spreadsheet program, recalculate and save it."
+)
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,15 @@ def fold(text: str) -> str:
 
 def is_empty(value: Any) -> bool:
     return value is None or (isinstance(value, str) and not tidy(value))
+
+
+def is_dash(value: Any) -> bool:
+    return isinstance(value, str) and bool(_DASH.fullmatch(tidy(value)))
+
+
+def is_blank(cell: Any) -> bool:
+    """In a table, a dash is an empty cell."""
+    return is_empty(cell) or is_dash(cell)
 
 
 def shown(value: Any) -> str:
@@ -155,7 +169,7 @@ def _word(text: str, kind: Kind, words: Mapping[str, str]) -> str | None:
     choices = kind.choices
     if text in choices:
         return text
-    if text in DASHES:
+    if is_dash(text):
         return None
     known = {other: word for other, word in words.items() if word in choices}
     known |= {fold(choice): choice for choice in choices}
@@ -171,7 +185,7 @@ def _word(text: str, kind: Kind, words: Mapping[str, str]) -> str | None:
 
 def _yes_or_no(value: Any) -> bool:
     text = re.sub("^([01])[.,]0+$", r"\1", tidy(str(value)))
-    if text in DASHES:
+    if is_dash(text):
         return False
     if text.startswith("-") or fold(text) not in YES | NO:
         raise Prose(f"{shown(value)} is neither yes nor no. Write yes or no.")

@@ -2,10 +2,8 @@
 
 import io
 import posixpath
-import warnings
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -16,14 +14,18 @@ import openpyxl
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 
-from simcore.errors import InputError
-from simcore.inputs.grid import Grid, refuse_large_unpacked, refuse_past_limits, source_label
-from simcore.inputs.values import Unreadable, is_empty
+from simcore.inputs.archives import parsed, reading, repacked
+from simcore.inputs.grid import Grid, refuse_past_limits, source_label, spread_down
+from simcore.inputs.values import NO_RESULT, Unreadable, is_empty
 
 RECALCULATE = "0"  # the version of Excel that we claim after an edit: older than any, so it recalculates
-_NO_RESULT = Unreadable(
-    "its formula has no saved result. Open the workbook in a spreadsheet program, recalculate and save it."
-)
+# Strict xlsx has the same elements under other namespaces, and openpyxl knows only the usual ones.
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_NAMESPACES = {
+    _STRICT + b"spreadsheetml/main": b"http://schemas.openxmlformats.org/spreadsheetml/2006/main",
+    _STRICT
+    + b"officeDocument/relationships": b"http://schemas.openxmlformats.org/officeDocument/2006/relationships",
+}
 
 
 @dataclass
@@ -51,63 +53,63 @@ class _Survey:
 
 
 class Workbook:
-    def __init__(self, path: Path, content: bytes) -> None:
-        self.path, self.content = path, content
-        with self._reading():
-            self.archive = zipfile.ZipFile(io.BytesIO(content))
-            refuse_large_unpacked(path, self.archive.infolist())
-            self.main_part = next(part for kind, part in self._links("").values() if kind == "officeDocument")
-            self.links = self._links(self.main_part)
-            main = self._xml(self.main_part)
-            self.parts: dict[str, str] = {}  # the file in the archive of each sheet
-            self.visible: list[str] = []
-            for sheet in main.iterfind("{*}sheets/{*}sheet"):
-                kind, part = self.links[next(link for key, link in sheet.items() if key.endswith("}id"))]
-                if kind == "worksheet":
-                    self.parts[sheet.attrib["name"]] = part
-                    if sheet.get("state", "visible") == "visible":
-                        self.visible.append(sheet.attrib["name"])
-            self._never_calculated = any(
-                each.get("fullCalcOnLoad") in ("1", "true") and each.get("calcId") != RECALCULATE
-                for each in main.iterfind("{*}calcPr")
-            )
-
-    def _xml(self, part: str) -> ElementTree.Element:
-        return ElementTree.fromstring(self.archive.read(part))
+    def __init__(self, path: Path, content: bytes, archive: zipfile.ZipFile) -> None:
+        self.path, self.content, self.archive = path, content, archive
+        self.main_part = next(part for kind, part in self._links("").values() if kind == "officeDocument")
+        self.links = self._links(self.main_part)
+        main = parsed(archive, self.main_part)
+        self._is_strict = _STRICT in main.tag.encode()
+        self.parts: dict[str, str] = {}  # the file in the archive of each sheet
+        self.visible: list[str] = []
+        for sheet in main.iterfind("{*}sheets/{*}sheet"):
+            kind, part = self.links[next(link for key, link in sheet.items() if key.endswith("}id"))]
+            if kind == "worksheet":
+                self.parts[sheet.attrib["name"]] = part
+                if sheet.get("state", "visible") == "visible":
+                    self.visible.append(sheet.attrib["name"])
+        self._never_calculated = any(
+            each.get("fullCalcOnLoad") in ("1", "true") and each.get("calcId") != RECALCULATE
+            for each in main.iterfind("{*}calcPr")
+        )
 
     def grid(self, sheet: str) -> Grid:
-        with self._reading():
+        with reading(self.path):
             survey = self._survey(sheet)
             rows: dict[int, list[Any]] = {}
+            struck = set()
             if survey.last_row:
                 cells = self._values[sheet].iter_rows(1, survey.last_row, 1, survey.last_column)
-                rows = {number: [_value(cell) for cell in row] for number, row in enumerate(cells, 1)}
+                for number, line in enumerate(cells, 1):
+                    rows[number] = [_value(cell) for cell in line]
+                    struck |= {(number, column) for column, cell in enumerate(line, 1) if _is_struck(cell)}
             # Programs that can't calculate save every result as 0, and ask for a calculation on opening.
             placeholders = self._never_calculated and set(survey.results.values()) == {"0"}
             for (row, column), result in survey.results.items():
                 if result is None or placeholders:
-                    rows[row][column - 1] = _NO_RESULT
-            for merged in survey.merged:
-                _spread_down(rows, merged)
+                    rows[row][column - 1] = NO_RESULT
+            banners = set()
+            for left, top, right, bottom in map(range_boundaries, survey.merged):
+                spread_down(rows, left, top, bottom)
+                if right > left:
+                    banners.add(top)
         filled = {number: row for number, row in rows.items() if not all(map(is_empty, row))}
-        return Grid(self.path, sheet, filled, frozenset(survey.hidden), frozenset(survey.results))
+        marks = frozenset(survey.hidden), frozenset(survey.results), frozenset(struck), frozenset(banners)
+        return Grid(self.path, sheet, filled, *marks)
 
     @cached_property
     def _values(self) -> Any:
-        source = io.BytesIO(self.content)
+        source = io.BytesIO(self._as_usual() if self._is_strict else self.content)
         return openpyxl.load_workbook(source, read_only=True, data_only=True, keep_links=False)
 
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            with warnings.catch_warnings(action="ignore"):  # about features that openpyxl would not save
-                yield
-        except InputError:
-            raise
-        except Exception as error:  # damage surfaces as nearly any error of zipfile, zlib, XML or openpyxl
-            raise InputError(
-                f"{self.path} is damaged, or is not an xlsx workbook. Save it again as .xlsx or CSV."
-            ) from error
+    def _as_usual(self) -> bytes:
+        parts = {
+            name: self.archive.read(name)
+            for name in self.archive.namelist()
+            if name.endswith((".xml", ".rels"))
+        }
+        for strict, usual in _NAMESPACES.items():
+            parts = {name: content.replace(strict, usual) for name, content in parts.items()}
+        return repacked(self.archive, parts)
 
     def _links(self, part: str) -> dict[str, tuple[str, str]]:
         """The kind and the file of each part that this one refers to."""
@@ -117,7 +119,7 @@ class Workbook:
                 posixpath.basename(link.attrib["Type"]),
                 posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
             )
-            for link in self._xml(links_part(part))
+            for link in parsed(self.archive, links_part(part))
         }
 
     def _survey(self, sheet: str) -> _Survey:
@@ -148,9 +150,7 @@ def _value(cell: Any) -> Any:
     return cell.value
 
 
-def _spread_down(rows: dict[int, list[Any]], merged: str) -> None:
-    """A cell merged over several rows holds for each of them."""
-    column, top, _, bottom = range_boundaries(merged)
-    if top in rows and column <= len(rows[top]):
-        for number in range(top + 1, min(bottom, len(rows)) + 1):
-            rows[number][column - 1] = rows[top][column - 1]
+def _is_struck(cell: Any) -> bool:
+    with suppress(IndexError):  # some programs save no fonts
+        return cell.value is not None and bool(cell.font.strike)
+    return False

@@ -3,170 +3,149 @@
 A round trip through openpyxl would drop every formula's saved result, and any shapes and text boxes.
 """
 
-import io
-import re
-import zipfile
 from collections.abc import Mapping
 from typing import Any
-from xml.sax.saxutils import escape, unescape
 
+from lxml import etree
 from openpyxl.formula.translate import Translator
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
-from simcore.errors import InputError
+from simcore.inputs.archives import parsed, refuse_array, repacked, serialized
 from simcore.inputs.grid import Grid, column_letter
 from simcore.inputs.workbook import RECALCULATE, Workbook, links_part
 
-
-def _element(name: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"<(?P<prefix>(?:\w+:)?){name}(?P<attributes>(?:\s[^>]*?)?)(?:/>|>(?P<inside>.*?)</(?P=prefix){name}>)",
-        re.DOTALL,
-    )
+_BEFORE_CALCULATION = ("{*}sheets", "{*}functionGroups", "{*}externalReferences", "{*}definedNames")
 
 
-ROW, CELL, FORMULA = _element("row"), _element("c"), _element("f")
-MERGED, ALL_MERGED, CALCULATION = _element("mergeCell"), _element("mergeCells"), _element("calcPr")
-
-
-def edit_workbook(grid: Grid, content: bytes, edits: Mapping[int, Mapping[int, Any]]) -> bytes:
+def edit_workbook(book: Workbook, grid: Grid, edits: Mapping[int, Mapping[int, Any]]) -> bytes:
     """The workbook with new values, by row number and column index, in the grid's sheet."""
     assert grid.sheet is not None
-    book = Workbook(grid.path, content)
-
-    def text_of(part: str) -> str:
-        return book.archive.read(part).decode("utf-8", "surrogateescape")
-
-    sheet = _Sheet(grid, text_of(book.parts[grid.sheet]), edits)
-    parts: dict[str, str | None] = {book.parts[grid.sheet]: sheet.edited()}
-    if any(FORMULA.search(text_of(part)) for part in book.parts.values()):
-        parts[book.main_part] = _recalculated_on_opening(text_of(book.main_part))
+    sheet = _Sheet(grid, parsed(book.archive, book.parts[grid.sheet]), edits)
+    parts: dict[str, bytes | None] = {book.parts[grid.sheet]: serialized(sheet.edited())}
+    if any(parsed(book.archive, part).find(".//{*}c/{*}f") is not None for part in book.parts.values()):
+        main = parsed(book.archive, book.main_part)
+        if _ask_to_recalculate(main):
+            parts[book.main_part] = serialized(main)
     for kind, part in book.links.values():
         # Excel calls a file damaged if this index lists a cell with no formula. It makes a missing one anew.
         if kind == "calcChain" and sheet.lost_formulas:
             parts[part] = None
             for listing in ("[Content_Types].xml", links_part(book.main_part)):
-                parts[listing] = re.sub(r"<[^<>]*calcChain[^<>]*/>", "", text_of(listing))
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        for entry in book.archive.infolist():
-            fresh = zipfile.ZipInfo(entry.filename, entry.date_time)
-            if entry.filename not in parts:
-                archive.writestr(fresh, book.archive.read(entry), entry.compress_type)
-            elif (text := parts[entry.filename]) is not None:
-                archive.writestr(fresh, text.encode("utf-8", "surrogateescape"), entry.compress_type)
-    return output.getvalue()
+                root = parsed(book.archive, listing)
+                root[:] = [each for each in root if not any("calcChain" in text for text in each.values())]
+                parts[listing] = serialized(root)
+    return repacked(book.archive, parts)
 
 
 class _Sheet:
-    def __init__(self, grid: Grid, xml: str, edits: Mapping[int, Mapping[int, Any]]) -> None:
-        self.grid, self.xml = grid, xml
+    def __init__(self, grid: Grid, root: Any, edits: Mapping[int, Mapping[int, Any]]) -> None:
+        self.grid, self.root = grid, root
         self.edits = {number: dict(row) for number, row in edits.items()}
         self.lost_formulas = False
-        self._shared: dict[str | None, Translator] = {}  # filled-down formulas that lost their first cell
-        self._number = 0
+        self._shared: dict[str, Translator] = {}  # filled-down formulas that lost their first cell
 
-    def edited(self) -> str:
-        xml = ALL_MERGED.sub(self._unmerge, self.xml)
-        xml = ROW.sub(self._row, xml)
-        if self._shared:
-            xml = CELL.sub(self._spell_out, xml)
-        return _element("dimension").sub(self._widen, xml, count=1)
+    def edited(self) -> Any:
+        self._unmerge()
+        self._refuse_arrays()
+        number = 0
+        for row in self.root.iterfind("{*}sheetData/{*}row"):
+            number = int(row.get("r", number + 1))
+            if number in self.edits:
+                self._edit_row(row, number)
+        self._spell_out()
+        self._widen()
+        return self.root
 
-    def _unmerge(self, group: re.Match[str]) -> str:
+    def _edited_in(self, area: str) -> list[str]:
+        left, top, right, bottom = range_boundaries(area)
+        return [
+            f"{column_letter(index)}{number}"
+            for number, row in self.edits.items()
+            for index in row
+            if top <= number <= bottom and left <= index + 1 <= right
+        ]
+
+    def _refuse_arrays(self) -> None:
+        """Only its first cell holds such a formula, and it would overwrite the others."""
+        for formula in self.root.iterfind(".//{*}c/{*}f[@ref]"):
+            area = formula.get("ref")
+            if formula.get("t") != "shared" and ":" in area and (covered := self._edited_in(area)):
+                raise refuse_array(self.grid.label, covered[0])
+
+    def _unmerge(self) -> None:
         """A cell that several cards share is split, when one of them gets a value of its own."""
-        kept, merged = [], list(MERGED.finditer(group["inside"] or ""))
-        for each in merged:
-            left, top, right, bottom = range_boundaries(_attribute(each, "ref"))
-            rows = [number for number in self.grid.rows if top <= number <= bottom]
-            if not any(left <= index + 1 <= right for row in rows for index in self.edits.get(row, ())):
-                kept.append(each[0])
-                continue
-            for number in rows:
-                if number > top:
-                    self.edits.setdefault(number, {}).setdefault(left - 1, self.grid.rows[number][left - 1])
-        if len(kept) == len(merged):
-            return group[0]
-        tag = f"{group['prefix']}mergeCells"
-        return f'<{tag} count="{len(kept)}">{"".join(kept)}</{tag}>' if kept else ""
+        for group in self.root.findall("{*}mergeCells"):
+            for merged in [each for each in group if self._edited_in(each.get("ref"))]:
+                left, top, _, bottom = range_boundaries(merged.get("ref"))
+                for number, row in self.grid.rows.items():
+                    if top < number <= bottom:
+                        self.edits.setdefault(number, {}).setdefault(left - 1, row[left - 1])
+                group.remove(merged)
+                group.set("count", str(len(group)))
+            if not len(group):
+                self.root.remove(group)
 
-    def _row(self, row: re.Match[str]) -> str:
-        number = self._number = int(_attribute(row, "r") or self._number + 1)
-        if number not in self.edits:
-            return row[0]
-        old: dict[int, re.Match[str]] = {}
+    def _edit_row(self, row: Any, number: int) -> None:
+        cells: dict[int, Any] = {}
         index = -1
-        for cell in CELL.finditer(row["inside"] or ""):
-            index = coordinate_to_tuple(address)[1] - 1 if (address := _attribute(cell, "r")) else index + 1
-            old[index] = cell
-        cells = {index: cell[0] for index, cell in old.items()}
+        for cell in row.findall("{*}c"):
+            index = coordinate_to_tuple(cell.get("r"))[1] - 1 if cell.get("r") else index + 1
+            cell.set("r", f"{column_letter(index)}{number}")
+            cells[index] = cell
+        # A new header looks like the one to its left.
+        style = cells[index].get("s") if cells and number == min(self.edits) else None
         for index, value in self.edits[number].items():
-            address = f"{column_letter(index)}{number}"
-            if index in old:
-                self._note_formula(old[index], address)
-            # A new header looks like the one to its left.
-            model = old.get(index) or (old[max(old)] if old and number == min(self.edits) else None)
-            styled = model and (index in old or isinstance(value, str))
-            cells[index] = _cell(row["prefix"], address, _attribute(model, "s") if styled else None, value)
-        attributes = re.sub(r"""\sspans=["'][^"']*["']""", "", row["attributes"])
-        inside = "".join(cells[index] for index in sorted(cells))
-        return f"<{row['prefix']}row{attributes}>{inside}</{row['prefix']}row>"
+            if index not in cells:
+                cells[index] = _child(row, "c", r=f"{column_letter(index)}{number}")
+                if style and isinstance(value, str):
+                    cells[index].set("s", style)
+            self._note_formula(cells[index])
+            _fill(cells[index], value)
+        row.attrib.pop("spans", None)
+        row[:] = [*(cells[index] for index in sorted(cells)), *row.findall("{*}extLst")]
 
-    def _note_formula(self, cell: re.Match[str], address: str) -> None:
-        formula = FORMULA.search(cell[0])
-        if formula is None:
-            return
-        self.lost_formulas = True
-        if _attribute(formula, "t") == "shared" and formula["inside"]:
-            text = unescape(formula["inside"], {"&quot;": '"', "&apos;": "'"})
-            self._shared[_attribute(formula, "si")] = Translator(f"={text}", address)
-        elif ":" in (_attribute(formula, "ref") or ""):
-            raise InputError(
-                f"{self.grid.label}, cell {address}: its formula fills other cells too, so it can't be "
-                "changed alone. Paste that column as values."
-            )
+    def _note_formula(self, cell: Any) -> None:
+        for formula in cell.iterfind("{*}f"):
+            self.lost_formulas = True
+            if formula.get("t") == "shared" and formula.text:
+                self._shared[formula.get("si")] = Translator(f"={formula.text}", cell.get("r"))
 
-    def _spell_out(self, cell: re.Match[str]) -> str:
-        formula = FORMULA.search(cell[0])
-        if formula is None or _attribute(formula, "si") not in self._shared:
-            return cell[0]
-        text = self._shared[_attribute(formula, "si")].translate_formula(_attribute(cell, "r"))
-        return cell[0].replace(formula[0], f"<{cell['prefix']}f>{escape(text[1:])}</{cell['prefix']}f>")
+    def _spell_out(self) -> None:
+        for formula in self.root.iterfind(".//{*}c/{*}f[@si]"):
+            if first := self._shared.get(formula.get("si")):
+                formula.attrib.clear()
+                formula.text = first.translate_formula(formula.getparent().get("r"))[1:]
 
-    def _widen(self, dimension: re.Match[str]) -> str:
-        _, _, right, bottom = range_boundaries(_attribute(dimension, "ref"))
+    def _widen(self) -> None:
         last = max(index for row in self.edits.values() for index in row)
-        if last < right:
-            return dimension[0]
-        return (
-            f'<{dimension["prefix"]}dimension ref="A1:{column_letter(last)}{max(bottom, *self.grid.rows)}"/>'
-        )
+        for dimension in self.root.iterfind("{*}dimension"):
+            _, _, right, bottom = range_boundaries(dimension.get("ref"))
+            if last >= right:
+                dimension.set("ref", f"A1:{column_letter(last)}{max(bottom, *self.grid.rows)}")
 
 
-def _attribute(element: re.Match[str] | None, name: str) -> str | None:
-    found = element and re.search(rf"""\s{name}=["']([^"']*)""", element["attributes"])
-    return found[1] if found else None
+def _child(parent: Any, name: str, **attributes: str) -> Any:
+    return etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name), attributes)
 
 
-def _cell(prefix: str, address: str, style: str | None, value: Any) -> str:
-    start = f'<{prefix}c r="{address}"' + (f' s="{style}"' if style else "")
-    if value is None:
-        return f"{start}/>"
+def _fill(cell: Any, value: Any) -> None:
+    del cell[:]
+    for key in set(cell.attrib) - {"r", "s"}:
+        del cell.attrib[key]
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return f"{start}><{prefix}v>{value}</{prefix}v></{prefix}c>"
-    text = f"<{prefix}t>{escape(str(value))}</{prefix}t>"
-    return f'{start} t="inlineStr"><{prefix}is>{text}</{prefix}is></{prefix}c>'
+        _child(cell, "v").text = str(value)
+    elif value is not None:
+        cell.set("t", "inlineStr")
+        _child(_child(cell, "is"), "t").text = str(value)
 
 
-def _recalculated_on_opening(xml: str) -> str:
-    """Saved results that depend on a changed cell are now stale."""
-    request = f' calcId="{RECALCULATE}" fullCalcOnLoad="1"'
-    if found := CALCULATION.search(xml):
-        if _attribute(found, "fullCalcOnLoad") in ("1", "true"):
-            return xml
-        others = re.sub(r"""\s(calcId|fullCalcOnLoad)=["'][^"']*["']""", "", found["attributes"])
-        return xml.replace(found[0], f"<{found['prefix']}calcPr{request}{others}/>")
-    # The format fixes the order of a workbook's elements.
-    before = _element("(?:sheets|functionGroups|externalReferences|definedNames)")
-    last = list(before.finditer(xml))[-1]
-    return f"{xml[: last.end()]}<{last['prefix']}calcPr{request}/>{xml[last.end() :]}"
+def _ask_to_recalculate(main: Any) -> bool:
+    """Saved results that depend on a changed cell are now stale. False if the workbook asks already."""
+    calculation = main.find("{*}calcPr")
+    if calculation is None:
+        calculation = _child(main, "calcPr")
+        list(main.iterchildren(*_BEFORE_CALCULATION))[-1].addnext(calculation)  # the format fixes the order
+    if calculation.get("fullCalcOnLoad") in ("1", "true"):
+        return False
+    calculation.attrib.update({"calcId": RECALCULATE, "fullCalcOnLoad": "1"})
+    return True

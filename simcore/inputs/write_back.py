@@ -13,11 +13,12 @@ from simcore.games.contract import RuleSet
 from simcore.games.schema import CardTable, TableSpec
 from simcore.inputs.changes import Cell, Change, Changes, changed_cells, find_key, find_rows
 from simcore.inputs.columns import Column, columns_of
-from simcore.inputs.delimited import Field, decode, find_separator, records
+from simcore.inputs.delimited import Field, find_separator, records
 from simcore.inputs.grid import MOST_WORKBOOK_BYTES, read_bytes
-from simcore.inputs.sources import grid_in, read_grid
+from simcore.inputs.sources import grid_in, open_workbook, read_grid
 from simcore.inputs.tables import Reading, read_cards
-from simcore.inputs.values import convert, shown
+from simcore.inputs.text_files import encoded_like, text_in
+from simcore.inputs.values import shown
 
 Cells = Mapping[tuple[str, str], Any]  # by a card's name and a column
 Edits = dict[int, dict[int, Any]]  # by row number and column index
@@ -88,12 +89,7 @@ def _edited(
     edits = _edits(before, changes)
     if not edits:
         return content
-    if before.grid.sheet is None:
-        content = _edit_text(before, content, edits)
-    else:
-        from simcore.inputs.workbook_edits import edit_workbook  # openpyxl is slow to import
-
-        content = edit_workbook(before.grid, content, edits)
+    content = (_edit_text if before.grid.sheet is None else _edit_book)(before, content, edits)
     after = read_cards(spec, grid_in(spec, path, content, sheet))
     if after.problems or tuple(after.cards.values()) != wanted.cards:
         raise InputError(
@@ -102,6 +98,19 @@ def _edited(
         )
     _warn_of_formulas(after)
     return content
+
+
+def _edit_book(reading: Reading, content: bytes, edits: Edits) -> bytes:
+    # Imported only now, as their libraries are slow to import.
+    from simcore.inputs.opendocument import OpenDocument
+    from simcore.inputs.opendocument_edits import edit_opendocument
+    from simcore.inputs.workbook_edits import edit_workbook
+
+    book = open_workbook(reading.grid.path, content)
+    assert book is not None
+    if isinstance(book, OpenDocument):
+        return edit_opendocument(book, reading.grid, edits)
+    return edit_workbook(book, reading.grid, edits)
 
 
 def _warn_of_formulas(reading: Reading) -> None:
@@ -118,10 +127,7 @@ def _warn_of_formulas(reading: Reading) -> None:
 
 def _edits(reading: Reading, changes: list[tuple[Cell, Change]]) -> Edits:
     columns, numbers, cards = columns_of(reading.spec), list(reading.cards), list(reading.cards.values())
-
-    def typed(column: Column, value: Any) -> Any:
-        return convert(value, columns.kinds[column.base], columns.words)
-
+    typed = columns.value
     wanted: dict[tuple[int, Column], Any] = {}
     for cell, change in changes:
         for row in (numbers[index] for index in find_rows(reading.spec.key, cards, cell.name)):
@@ -147,22 +153,23 @@ def _in_file(column: Column, filled: list[Column]) -> Column:
 
 
 def _edit_text(reading: Reading, content: bytes, edits: Edits) -> bytes:
-    text = decode(reading.grid.path, content)
-    separator = find_separator(text.content, columns_of(reading.spec).fit)
+    old = text_in(reading.grid.path, content)
+    text = str(old)
+    separator = find_separator(text, columns_of(reading.spec).fit)
     width = max(edits.get(reading.header, [-1])) + 1  # 0 unless a column is added
     pieces, done = [], 0
-    for number, fields in records(text.content, separator):
+    for number, fields in records(text, separator):
         edit = edits.get(number, {})
         for index, field in enumerate(fields):
             if index in edit:
-                pieces += [text.content[done : field.start], _field_text(edit[index], separator, field)]
+                pieces += [text[done : field.start], _field_text(edit[index], separator, field)]
                 done = field.end
         end = max([width, *(index + 1 for index in edit)]) if number >= reading.header else 0
-        pieces.append(text.content[done : fields[-1].end])
+        pieces.append(text[done : fields[-1].end])
         pieces += [separator + _field_text(edit.get(index), separator) for index in range(len(fields), end)]
         done = fields[-1].end
     try:
-        return text.mark + "".join([*pieces, text.content[done:]]).encode(text.encoding)
+        return encoded_like(old, "".join([*pieces, text[done:]]))
     except UnicodeEncodeError as error:
         letter = shown(error.object[error.start])
         raise InputError(f"{reading.grid.label} can't hold {letter}. Save it as CSV UTF-8.") from None

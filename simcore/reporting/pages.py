@@ -34,7 +34,7 @@ def answer_html(answer: "Answer", presentation: Presentation, *, page: bool) -> 
         title=f"{rules.game.title} · {presentation.title}",
         byline=byline(answer),
         command=command(answer),
-        caveats=(*rules.warnings, *rules.game.caveats(rules)),
+        caveats=(*map(str, answer.tables_read), *answer.warnings, *rules.game.caveats(rules)),
         shown=presentation,
         links=[(file.label, Path(file.path).name) for file in presentation.files],
     )

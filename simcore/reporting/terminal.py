@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 from typing import TextIO
 
 from simcore.reporting.presentation import Presentation, Table
@@ -35,14 +36,22 @@ def write(text: str, stream: TextIO | None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def show(presentation: Presentation, heading: str = "", byline: str = "") -> None:
+def show(
+    presentation: Presentation, heading: str = "", byline: str = "", sources: Sequence[str] = ()
+) -> None:
     terminal = sys.stdout.isatty()
     width = shutil.get_terminal_size().columns if terminal else 240
-    write(as_text(presentation, heading, byline, width=width, colour=terminal), sys.stdout)
+    write(as_text(presentation, heading, byline, sources, width=width, colour=terminal), sys.stdout)
 
 
 def as_text(
-    presentation: Presentation, heading: str = "", byline: str = "", *, width: int = 160, colour: bool = False
+    presentation: Presentation,
+    heading: str = "",
+    byline: str = "",
+    sources: Sequence[str] = (),
+    *,
+    width: int = 160,
+    colour: bool = False,
 ) -> str:
     from rich.console import Console, detect_legacy_windows
     from rich.text import Text
@@ -52,8 +61,8 @@ def as_text(
     console = Console(file=buffer, width=width, force_terminal=colour, force_jupyter=False, highlight=False)
     prose = max(min(width, PROSE_WIDTH), 20)
     console.print(Text(one_line(heading or presentation.title), "bold"))
-    if byline:
-        console.print(Text(one_line(byline), "dim"))
+    for line in [byline] * bool(byline) + list(sources):
+        console.print(Text(one_line(line), "dim"))
     if presentation.findings:
         console.print()
     for finding in presentation.ranked:

@@ -13,6 +13,7 @@ from simcore.asking.answer import Answer
 from simcore.asking.options import DEFAULT_OUT
 from simcore.games.contract import RuleSet
 from simcore.inputs.keys import keys_of, setting_at
+from simcore.inputs.receipts import receipts
 from simcore.inputs.rules import differences, load_rules
 from simcore.inputs.workspaces import workspace_rules
 from simcore.questions import present, suited
@@ -170,6 +171,10 @@ class Volume:
     @property
     def caveats(self) -> tuple[str, ...]:
         return (*self.rules.warnings, *self.rules.game.caveats(self.rules))
+
+    @property
+    def receipts(self) -> list[str]:
+        return receipts(self.rules)
 
     @property
     def caveat(self) -> str:

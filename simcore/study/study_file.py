@@ -27,7 +27,7 @@ from simcore.inputs.values import explain, fold, shown
 
 FORMAT = 1
 OWN_STUDY = "study.toml"  # of a workspace or a game's folder
-_FILE = r"\.(?:toml|py|npz|csv|tsv|xlsx|xlsm)"
+_FILE = r"\.(?:toml|py|npz|csv|tsv|xlsx|xlsm|ods)"
 # All that a question may call a figure. A check on any other word would pass for ever.
 _VERDICTS = """
     cheap dear fair dead unpriceable unmodelled first_pick unsure harmless helpful harmful harsh harms helps

@@ -141,7 +141,8 @@ def test_a_rule_file(tmp_path, encoding):
     ]
     replaced = load_rules(GARDEN, tmp_path / "rules.toml", ["seeds=none"])
     assert replaced.cards("seeds") == ()
-    assert "left out" in replaced.warnings[0]
+    assert "left out" in replaced.warnings[-1]
+    assert ("read as Windows-1252" in replaced.warnings[0]) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(

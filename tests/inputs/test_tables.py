@@ -54,6 +54,14 @@ def test_encodings(tmp_path, encoding):
     assert read(text_file(tmp_path, CLEAN, encoding)).cards("seeds") == CARDS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_text_full_of_signs_and_accents(tmp_path, encoding):
+    names = [f"¿ÁÉÍÓÚ Ñ? “{number}” — ¡ya!" for number in range(9)]
+    rules = read(text_file(tmp_path, "name;cost;effect\n" + ";1;none\n".join([*names, ""]), encoding))
+    assert [card.name for card in rules.cards("seeds")] == names
+    assert [names[0] in each for each in rules.warnings] == [True] * (encoding == "cp1252")
+
+
 @pytest.mark.parametrize("typed", ["1000", "1 000", "1'000", "1,000.00", "1.000,00", "1000.000", "1.0E+03"])
 def test_a_thousand_beyond_doubt(tmp_path, typed):
     assert read(text_file(tmp_path, f"name;cost;effect\nFern;{typed};")).cards("seeds")[0].cost == 1000
@@ -65,7 +73,7 @@ def test_a_thousand_beyond_doubt(tmp_path, typed):
         (",12,", ",1.234,", "row 4, column B (cost): '1.234' could mean 1234 or 1.234"),
         (",12,", ',"1,000",', "'1,000' could mean 1000 or 1."),
         (",12,", ",2.5,", "not a whole number"),
-        (",12,", ",-,", "not a number"),
+        (",12,", ",-,", "column B (cost): it is empty"),
         (",12,", ",nan,", "not a number"),
         (",12,", ",-1,", "The least is 0"),
         (",12,", ",,", "column B (cost): it is empty"),

@@ -1,6 +1,7 @@
 import io
 import zipfile
 from dataclasses import replace
+from xml.etree.ElementTree import canonicalize
 
 import openpyxl
 import pytest
@@ -20,7 +21,7 @@ def edit_text(tmp_path, text, cells, encoding="utf-8"):
     return content
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_text_keeps_every_other_byte(tmp_path, encoding):
     text = (
         'sep=;\r\nMías;;\r\n\r\nNombre;notas;COSTO;efecto\r\n"Piñón";"dos; ""tres""\nlíneas";{};none\r\n'
@@ -29,6 +30,27 @@ def test_text_keeps_every_other_byte(tmp_path, encoding):
     cells = {("piñón", "cost"): 10, ("Fern", "cost"): 0, ("Moss", "cost"): 3}
     assert edit_text(tmp_path, text.format("  4 ", 2), cells, encoding) == text.format("  10 ", 0).encode(
         encoding
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-32-be"])
+def test_text_keeps_its_order_of_bytes(tmp_path, encoding):
+    text = "\ufeffname,cost,effect\nPiñón,{},none\n"
+    assert edit_text(tmp_path, text.format(1), {("Piñón", "cost"): 2}, encoding) == text.format(2).encode(
+        encoding
+    )
+
+
+@pytest.mark.parametrize("name", ["Fern", "Moss"])
+def test_a_cell_under_an_array_formula_is_refused(tmp_path, name):
+    rows = [["name", "cost", "effect"], ["Fern", 4, "none"], ["Moss", 4, "none"], ["Ivy", 3, "none"]]
+    array = ('"B2"><v>4', '"B2"><f t="array" ref="B2:B3">LEN(A2:A3)</f><v>4')
+    rules = read(repacked(save_workbook(tmp_path, Seeds=rows), array))
+    (problem,) = problems(edited_table, rules, "seeds", {(name, "cost"): 9})
+    assert f"cell {'B2' if name == 'Fern' else 'B3'}: an array formula fills it" in problem
+    assert (
+        b't="array"'
+        in parts_of(edited_table(rules, "seeds", {("Ivy", "cost"): 9})[1])["xl/worksheets/sheet1.xml"]
     )
 
 
@@ -89,7 +111,7 @@ def test_a_workbook_keeps_its_formats_formulas_results_charts_and_pictures(tmp_p
     ]
     sheet = "xl/worksheets/sheet1.xml"
     expected = before[sheet].replace(b'"B2" s="1"><v>3', b'"B2" s="1"><v>9')
-    assert after[sheet] == expected.replace(b'"2" spans="1:5"', b'"2"')
+    assert canonicalize(after[sheet]) == canonicalize(expected.replace(b'"2" spans="1:5"', b'"2"'))
     path.write_bytes(files["cards.xlsx"])
     assert differences(rules, change_rules(rules, {"seeds": path, "weeds": path})) == [
         ("seeds.Fern.cost", 3, 9),

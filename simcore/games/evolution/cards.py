@@ -169,6 +169,7 @@ TRAITS = TableSpec(
     | {"rasgo": "name", "necesidad": "need", "comida": "need", "puntos": "points", "negativo": "negative"}
     | {"efecto": "mechanic", "expansión": "expansion"}
     | spanish.COLUMNS,
+    usual={"trait": "name"},
     repeated="parts",
     joined=("mechanic",),
     names=NAMES,
@@ -228,6 +229,7 @@ PLANTS = TableSpec(
     headers=_HEADERS
     | {"planta": "name", "inicio": "starts", "máximo": "most", "refugios": "shelters", "cazadores": "hunters"}
     | {f"crece_{food}": f"grows_{food}" for food in range(4)},
+    usual={"plant": "name"},
     words={"anual": "annual", "hongo": "fungus", "carnívora": "carnivorous"},
 )
 

@@ -40,6 +40,12 @@ RECIPES = (
     "Copy the row of the nearest card from the recipes in the manual (docs/recipes.md), "
     f"or leave it empty to have the card unmodelled. The effects are: {', '.join(EFFECT_NAMES)}."
 )
+USUAL = {
+    **dict.fromkeys(("ability", "habilidad", "event", "evento"), "name"),
+    **dict.fromkeys(("value", "valor"), "amount"),
+    **dict.fromkeys(("duration", "duración"), "rounds"),
+    "affects": "target",
+}
 
 
 def _in_one_spelling(cell: int | str | None) -> int | str | None:
@@ -178,6 +184,8 @@ def _table(key: str, card: type[Card], required: tuple[str, ...], *newer: str) -
         newer=("use", "first_round", "approximate", "use_", "when_", "target_", "board_", "if_", *newer),
         advice={"effect": RECIPES},
         names=NAMES,
+        usual=USUAL,
+        doubtful={"cantidad": "copies"},
     )
 
 

@@ -62,7 +62,15 @@ def measure(setup: Setup, options: Compare) -> Answer:
     )
     skill = challenged and source_of(challenged.lineup[0].strategy)
     options = replace(options, versions=[each.argument for each in others], skill=skill or None)
-    return Answer(options, setup, sampled.games, tables, sampled.summary, figures)
+    return Answer(
+        options,
+        setup,
+        sampled.games,
+        tables,
+        sampled.summary,
+        figures,
+        versions=tuple(each.rules for each in others),
+    )
 
 
 def without_repeats(shifts: Sequence[Shift], versions: Sequence[Version]) -> list[Shift]:

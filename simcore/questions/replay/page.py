@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simcore.engine.contract import NO_ITEM
+from simcore.inputs.receipts import receipts
 from simcore.reporting import provenance
 from simcore.reporting.text import harmless, listing, one_line, plain
 
@@ -115,7 +116,7 @@ def page(
         back=back,
         notices=notices,
         fault=game.fault or "",
-        caveats=(*rules.warnings, *rules.game.caveats(rules)),
+        caveats=(*receipts(rules), *rules.warnings, *rules.game.caveats(rules)),
         data=_script_data(data),
         drawing=drawing,
     )

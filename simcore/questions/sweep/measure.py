@@ -84,7 +84,15 @@ def measure(setup: Setup, options: Sweep) -> Answer:
         "current": [spelled(value_of(setup.rules, each.key)) for each in ranges],
     }
     options = replace(options, vary=[each.argument for each in ranges], item=options.item and items)
-    return Answer(options, setup, sampled.games, {"points": table}, summary | sampled.summary, figures)
+    return Answer(
+        options,
+        setup,
+        sampled.games,
+        {"points": table},
+        summary | sampled.summary,
+        figures,
+        versions=tuple(each.rules for each in versions),
+    )
 
 
 def _ranges(setup: Setup, vary: Ranges) -> list[Range]:

@@ -21,6 +21,7 @@ from simcore.questions.tune.sheet import sheet_of
 from simcore.stats.tables import table_of
 
 QUICK_GAMES = 4_000
+EXPERT_SEARCH = 5_000  # what stands for the games in a search by experts, who are slower
 
 
 def measure(setup: Setup, options: TuneTraits) -> Answer:
@@ -33,7 +34,8 @@ def measure(setup: Setup, options: TuneTraits) -> Answer:
             edited_table(setup.rules, "traits", {(card.name, "copies"): int(not card.copies)})
     usual = QUICK_GAMES if options.quick else DEFAULT_GAMES
     games = setup.games if setup.games and setup.precision is None else usual
-    search = Search(setup, targets, knobs, games, options)
+    searched = min(games, EXPERT_SEARCH) if setup.has_expert and not setup.games else games
+    search = Search(setup, targets, knobs, searched, options)
     changes = search.run()
 
     traits = Traits(band=BAND if options.band == "none" else options.band).answer

@@ -34,8 +34,8 @@ class Search:
         self, setup: Setup, targets: list[Target], knobs: Knobs, games: int, options: TuneTraits
     ) -> None:
         self._given, self._targets, self._knobs, self._games = setup, targets, knobs, games
-        self._options, self._passes = options, 1 if options.quick else 4
-        self.stages = Stages(setup, [*[1] * self._passes, 1.5], options.quick)
+        self._options, self._passes = options, 1 if options.quick else 3
+        self.stages = Stages(setup, [*[1] * self._passes, 2], options.quick)
         # A trial is too short for a progress bar, or for starting a cluster.
         local = setup.execution.backend == "dask" and not setup.execution.scheduler
         backend = "threads" if local else setup.execution.backend

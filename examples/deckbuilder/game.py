@@ -7,7 +7,7 @@ import rules
 from market import GIVES, MARKET, best_victory
 from pydantic import Field, model_validator
 from sight import SIGHT
-from story import Story, read_log
+from story import Story, describe_action, read_log
 
 from simcore.kit.game import (
     Card,
@@ -108,6 +108,7 @@ GAME = Game(
     items=lambda rule_set: tuple(row.name for row in rule_set.cards("cards")),
     describe_card=describe_card,
     caveats=lambda rule_set: (),
+    describe_action=describe_action,
     turn_word="round",
     market=MARKET,
     sight=SIGHT,

@@ -1,11 +1,19 @@
-"""What the rules wrote in the log: as the columns of a record, and as a replay tells it."""
+"""The game in words: its actions, its log as the columns of a record, and its replay."""
 
 from collections import Counter
 from itertools import groupby
 
-from rules import BUY, COUNT, DONE, DRAW, PLAY, SHUFFLE
+from rules import BUY, COUNT, DONE, DRAW, PLAY, SHUFFLE, View
 
+from simcore.kit import kind_of, subject_of
 from simcore.kit.game import NO_SEAT, SHORT, Cell, Happened, Line, Log, Narrator, RuleSet, joined, some
+
+
+def describe_action(rule_set: RuleSet, view: View, action: int) -> str:
+    if action == DONE:
+        return "finish buying" if view.buying else "go on to buying"
+    card = rule_set.cards("cards")[subject_of(action)]
+    return f"buy {card.name} for {card.cost}" if kind_of(action) == BUY else f"play {card.name}"
 
 
 def read_log(rule_set: RuleSet) -> Log:

@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simcore.engine.actions import kind_of, subject_of, target_of
 from simcore.engine.contract import Machine
 from simcore.engine.records import Record
 from simcore.errors import InputError, nearest
@@ -19,6 +20,12 @@ from simcore.games.schema import CardTable, Settings, TableSpec
 
 if TYPE_CHECKING:
     from simcore.games.narration import Narrator
+
+
+def plain_action(rules: "RuleSet", view: Any, action: int) -> str:
+    """Its kind and its numbers."""
+    numbers = subject_of(action), target_of(action)
+    return rules.game.machine.action_kinds[kind_of(action)].replace("_", " ") + f" {numbers}" * any(numbers)
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,8 @@ class Game:
     describe_card: Callable[["RuleSet", str, Any], str]
     # What a reader of results must know: the assumed rules in force, and that cards are examples.
     caveats: Callable[["RuleSet"], tuple[str, ...]]
+    # (rules, view, action) -> str. A legal action in words, which tell it from the others.
+    describe_action: Callable[["RuleSet", Any, int], str] = field(default=plain_action, kw_only=True)
     turn_word: str = "turn"
     seat_names: tuple[str, ...] = ()  # where seats differ by more than the order of play
     market: Market | None = None

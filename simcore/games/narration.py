@@ -12,8 +12,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from simcore.engine.actions import kind_of, subject_of, target_of, times_of
-from simcore.games.contract import Game, RuleSet
+from simcore.engine.actions import times_of
+from simcore.games.contract import Game, RuleSet, plain_action
 from simcore.games.folders import importing_from
 
 NO_SEAT = -1
@@ -62,9 +62,7 @@ class Narrator:
     def expect(self, action: int) -> None:
         """The deciding seat is about to take this action."""
         self.turn, seat = self.view.turn, self.view.seat
-        text = self.rules.game.machine.action_kinds[kind_of(action)].replace("_", " ")
-        if subject_of(action) or target_of(action):
-            text += f" ({subject_of(action)}, {target_of(action)})"
+        text = plain_action(self.rules, self.view, action)
         if times_of(action) > 1:
             text += f", {times_of(action)} times"
         self.open(seat, f"{self.names[seat]}: {text}{' (no choice)' * self.forced}.")

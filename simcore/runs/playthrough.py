@@ -1,5 +1,6 @@
 """One game of a plan, played alone and told step by step."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -59,8 +60,13 @@ class Playthrough:
         }
 
 
-def play_through(plan: Plan, index: int, bar: Bar | None = None) -> Playthrough:
-    """A fault ends the steps early and is kept in `fault`, not raised."""
+def play_through(
+    plan: Plan, index: int, bar: Bar | None = None, actions: Sequence[int] | None = None
+) -> Playthrough:
+    """A fault ends the steps early and is kept in `fault`, not raised.
+
+    Given `actions`, it tells those and stops, and the lineup sits in its order.
+    """
     arena = Arena(Job.of(plan), logging=True)
     table, line, state = arena.table, arena.table.lines[0], arena.state()
     compiled(prepare)(table, line, index)
@@ -70,17 +76,18 @@ def play_through(plan: Plan, index: int, bar: Bar | None = None) -> Playthrough:
         arena.code.rules["start"](state, table.rules)
     narrator = narrator_of(plan.rules.game)(plan.rules, state.view)
     players = [seat.player for seat in line.seats[: table.players]]
+    players = players if actions is None else list(range(table.players))
     game = Playthrough(plan, index, bar, narrator.names, players, narrator.steps, narrator.used)
     try:
-        for _ in range(MOST_ACTIONS):
+        for taken in range(MOST_ACTIONS):
             narrator.hear(_read_log(line.log))
             if game.astray is None and not narrator.agrees():
                 game.astray = len(narrator.steps) - 1
             game.turns, game.decisions = state.view.turn, line.decisions
-            if state.view.over:
+            if state.view.over or (actions is not None and taken == len(actions)):
                 break
-            action = arena.choose()
-            narrator.forced = line.decisions == game.decisions
+            action = arena.choose() if actions is None else actions[taken]
+            narrator.forced = line.decisions == game.decisions if actions is None else len(arena.legal()) == 1
             narrator.expect(action)
             arena.apply(action)
         else:
@@ -88,11 +95,12 @@ def play_through(plan: Plan, index: int, bar: Bar | None = None) -> Playthrough:
                 f"Game {index} of seed {plan.seed} had not ended after {MOST_ACTIONS:,} actions, "
                 "which is the most that a replay shows."
             )
-        outcome = Outcome()
-        arena.code.rules["finish"](state, outcome)
-        game.scores = list(outcome.scores[: table.players])
-        game.shares = list(outcome.shares[: table.players])
-        _conclude(narrator, game.scores, game.winners, outcome.capped)
+        if state.view.over:
+            outcome = Outcome()
+            arena.code.rules["finish"](state, outcome)
+            game.scores = list(outcome.scores[: table.players])
+            game.shares = list(outcome.shares[: table.players])
+            _conclude(narrator, game.scores, game.winners, outcome.capped)
     except RunError as error:
         error.args = (str(error).partition(" `simcore replay")[0],)  # the reader is there already
         game.fault = error

@@ -5,6 +5,7 @@ from operator import attrgetter
 from simcore.engine.contract import Machine
 from simcore.files import bundled
 from simcore.games.contract import Game, RuleSet
+from simcore.games.evolution.action_words import describe_action
 from simcore.games.evolution.actions import ACTION_KINDS, MOST_ACTIONS
 from simcore.games.evolution.cards import PLANTS, TRAITS, TraitCard, points_of, traits_in_play
 from simcore.games.evolution.columns import read_log
@@ -56,6 +57,7 @@ GAME = Game(
     items=items,
     describe_card=describe_card,
     caveats=caveats,
+    describe_action=describe_action,
     numbers=numbers,
     sight=SIGHT,
     log=read_log,

@@ -2,6 +2,7 @@
 
 from simcore.files import bundled
 from simcore.games.contract import Game, RuleSet
+from simcore.games.why_humans_why.action_words import describe_action
 from simcore.games.why_humans_why.cards import ABILITIES, EVENTS
 from simcore.games.why_humans_why.columns import read_log
 from simcore.games.why_humans_why.machine import MACHINE
@@ -30,6 +31,7 @@ GAME = Game(
     items=ability_names,
     describe_card=describe_card,
     caveats=caveats,
+    describe_action=describe_action,
     turn_word="round",
     seat_names=tuple(f"{name} board" for name in BOARD_NAMES),
     market=MARKET,

@@ -75,9 +75,14 @@ def log_lines(game: "Playthrough") -> Iterator[str]:
 
 
 def page(
-    game: "Playthrough", command: str, notices: Sequence[str] = (), label: str = "", back: str = ""
+    game: "Playthrough",
+    command: str,
+    notices: Sequence[str] = (),
+    label: str = "",
+    back: str = "",
+    start: int = 0,
 ) -> str:
-    """One file that needs no network. `back` is the address of the page that links to it."""
+    """One file that needs no network, open at step `start`. `back` is the address of a page linking to it."""
     from markupsafe import Markup
 
     from simcore.reporting.pages import render
@@ -102,6 +107,7 @@ def page(
         "winners": game.winners if len(game.names) > 1 else [],
         "legend": game.legend,
         "steps": steps,
+        "start": start,
     }
     folder = game.drawing or PLAIN_DRAWING
     drawing = {

@@ -78,8 +78,8 @@ function jump(number) {
 
 function followLink() {
   clearTimeout(linker);
-  show(Number(/^#step-(\d+)$/.exec(location.hash)?.[1] ?? 0));
-  if (current) follow();
+  show(Number(/^#step-(\d+)$/.exec(location.hash)?.[1] ?? GAME.start));
+  if (current !== GAME.start) follow();
 }
 
 STEPS.forEach((each, number) => {

@@ -3,11 +3,10 @@
 from typing import Any
 
 from simcore.games.contract import RuleSet
+from simcore.games.evolution.action_words import COLOURS
 from simcore.games.evolution.cards import plants_in_play, traits_in_play
 from simcore.games.evolution.replay.tableau import Tableau
 from simcore.games.narration import Narrator
-
-COLOURS = ("Blue", "Gold", "Pink", "Teal")  # by seat. A species is named by its owner's initial.
 
 
 class TableNarrator(Narrator):

@@ -37,6 +37,7 @@ from simcore.questions.evolution.traits import Traits
 from simcore.questions.evolution.tune import TuneTraits
 from simcore.questions.health import Health
 from simcore.questions.learn import Learn
+from simcore.questions.measure import OwnMeasure
 from simcore.questions.record import Record
 from simcore.questions.replay import Replay
 from simcore.questions.restricted import Restricted
@@ -65,6 +66,7 @@ costs = _asks(Costs, Result)
 events = _asks(Events, Result)
 health = _asks(Health, Result)
 learn = _asks(Learn, Result)
+measure = _asks(OwnMeasure, Result)
 plants = _asks(Plants, Result)
 record = _asks(Record, _recording.Recording)
 replay = _asks(Replay, _results.Replay)

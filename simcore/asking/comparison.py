@@ -81,7 +81,7 @@ class Paired:
             for measure, base, value, difference in zip(measures, *columns, strict=True):
                 if measure.name in RATES:
                     base, value = base.as_rate(), value.as_rate()
-                    difference = difference if side.alike else _allowing_for_the_unseen(difference)
+                    difference = difference if side.alike else allowing_for_the_unseen(difference)
                 shifts.append(
                     Shift(side.name, measure, base, value, difference, least_that_matters(measure, base))
                 )
@@ -159,7 +159,7 @@ def _add(ratios: Ratios, seating: Any, *sides: dict[Measure, Terms]) -> list[Mea
     return measures
 
 
-def _allowing_for_the_unseen(difference: Estimate) -> Estimate:
+def allowing_for_the_unseen(difference: Estimate) -> Estimate:
     """That no game has differed yet does not show that none can."""
     if difference.error != 0 or difference.value != 0:
         return difference

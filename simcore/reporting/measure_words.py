@@ -51,6 +51,10 @@ _DIFFERENCES = ("trait_effect", "plant_effect", "seat_advantage", "selection")  
 _FRACTIONS = (*RATES, *_DIFFERENCES, "luck", "comebacks", "runaways", "winner_changes")
 
 
+def is_built_in(measure: str) -> bool:
+    return measure in _WORDS or measure in _FRACTIONS
+
+
 def heading(game: Game, measure: str) -> str:
     words = _WORDS[measure][0] if measure in _WORDS else measure.replace("_", " ")
     return words.replace("TURN", game.turn_word)

@@ -204,3 +204,4 @@ def test_the_pages_examples_run(tmp_path, monkeypatch):
     exec("".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)), made)
     assert made["by_species"]["win_share"][0] < 1 / 3 < made["by_species"]["win_share"][4]
     assert made["poison"]["len"].sum() > 50
+    assert 0 < made["figures"].value[0] < 1 / 3 and made["figures"].measure.nunique() == 3

@@ -76,6 +76,7 @@ CASES = {
     "learn": ["learn why-humans-why --trial-games 12 --against balanced"],
     "restricted": [f"restricted {FEW_CARDS} --without Gold"],
     "record": ["record why-humans-why"],
+    "measure": ["measure why-humans-why top=MAX(score)"],
     "replay": ["replay why-humans-why"],
     "telling": [f"telling {FEW_CARDS} --card Gold"],
     "report": ["report study.toml"],

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 from simcore.asking.options import Model, option
 from simcore.asking.question import Question
 from simcore.asking.readers import ANY_REPEATED, STRATEGY, WORDS_OR_TABLE, whole
+from simcore.questions.measure import Defining
 
 if TYPE_CHECKING:
     from simcore.asking.versions import Versions
@@ -20,7 +21,7 @@ class Nested(Model):
     )
 
 
-class Compare(Nested, Question):
+class Compare(Defining, Nested, Question):
     """What a change does: each version against the base, on the same seeds.
 
     For the edits since a git commit, add --base GIT_REF: see `simcore review --help`.

@@ -16,6 +16,8 @@ from simcore.errors import InputError
 from simcore.inputs.rules import differences
 from simcore.questions.compare import Compare
 from simcore.questions.compare.figures import figure_shifts, find_questions
+from simcore.questions.measure.definitions import read_definitions
+from simcore.questions.measure.estimates import own_shifts
 from simcore.stats.measures import Measure
 from simcore.stats.movement import MOVED, Shift, judged
 from simcore.stats.tables import table_of
@@ -32,6 +34,7 @@ def measure(setup: Setup, options: Compare) -> Answer:
             "Each is a rule file, a table file, or [NAME:]KEY=VALUE[;KEY=VALUE]."
         )
     asked = find_questions(setup.game, options.questions)
+    defined = read_definitions(setup, options.define)
     challenged = None if options.skill is None else _with_challenger(setup, options.skill)
     # First, since a question whose options don't suit the rules says so before it plays.
     further = [
@@ -44,7 +47,8 @@ def measure(setup: Setup, options: Compare) -> Answer:
     shifts = comparison.shifts()
     if challenged:
         shifts += _skill(challenged, others, options.skill_games)
-    table = judged(without_repeats([*shifts, *further], others))
+    own = own_shifts(setup, others, defined, sampled.games)
+    table = judged(without_repeats([*own, *shifts, *further], others))
 
     tables = {
         "differences": table,
@@ -62,12 +66,14 @@ def measure(setup: Setup, options: Compare) -> Answer:
     )
     skill = challenged and source_of(challenged.lineup[0].strategy)
     options = replace(options, versions=[each.argument for each in others], skill=skill or None)
+    options = replace(options, define=[each.text for each in defined])
+    summary = {"defined": [each.name for each in defined], **sampled.summary}
     return Answer(
         options,
         setup,
         sampled.games,
         tables,
-        sampled.summary,
+        summary,
         figures,
         versions=tuple(each.rules for each in others),
     )

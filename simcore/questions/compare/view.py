@@ -28,8 +28,9 @@ def present(answer: Answer) -> Parts:
     for version in answer.tables["versions"].iter_rows(named=True):
         own = table.filter(~_is(*_ECHOES), version=version["name"])
         yield from _findings(answer, version, own)
-        moved = _largest(own.filter(~_is(*_ALWAYS))).head(MOST_LISTED)
-        shown = pl.concat([own.filter(_is(*_ALWAYS)), _new(own).head(MOST_LISTED), moved])
+        always = _is(*_ALWAYS, *answer.summary["defined"])
+        moved = _largest(own.filter(~always)).head(MOST_LISTED)
+        shown = pl.concat([own.filter(always), _new(own.filter(~always)).head(MOST_LISTED), moved])
         yield shift_table(game, f"{version['name']} against the base", shown)
     yield Table("What was changed", answer.tables["changes"], detail=True)
     yield shift_table(game, "Every measure", table, detail=True)

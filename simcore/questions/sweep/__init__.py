@@ -5,6 +5,7 @@ from simcore.asking.options import option
 from simcore.asking.question import Question
 from simcore.asking.readers import ANY_REPEATED, TEXTS, WORDS
 from simcore.questions.compare import Nested
+from simcore.questions.measure import Defining
 
 if TYPE_CHECKING:
     from simcore.asking.ranges import Ranges
@@ -15,7 +16,7 @@ MEASURES = (
 )
 
 
-class Sweep(Nested, Question):
+class Sweep(Defining, Nested, Question):
     """One or two rules over a range, on the same seeds: curves or a heat map.
 
     In Python, a range may also be given as in `sweep(game, {"rounds": range(5, 11)})`.

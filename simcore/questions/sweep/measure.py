@@ -20,6 +20,8 @@ from simcore.inputs.rules import value_of
 from simcore.inputs.values import fold, shown
 from simcore.questions.compare.figures import figure_shifts, find_questions
 from simcore.questions.compare.measure import without_repeats
+from simcore.questions.measure.definitions import read_definitions
+from simcore.questions.measure.estimates import own_shifts
 from simcore.questions.sweep import Sweep
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import OF_GAME, OF_ITEMS, WIN_RATES
@@ -35,7 +37,9 @@ def measure(setup: Setup, options: Sweep) -> Answer:
     points = list(product(*(each.values for each in ranges)))
     versions = [_version(setup, ranges, point) for point in points]
     items = _items(setup, versions, ranges, options.item)
-    measures = _measures(setup, options.measure, items)
+    defined = read_definitions(setup, options.define)
+    names = [each.name for each in defined]
+    measures = _measures(setup, [name for name in options.measure if name not in names], items)
     asked = find_questions(setup.game, options.questions)
     further = []
     for question in asked.values():
@@ -54,7 +58,8 @@ def measure(setup: Setup, options: Sweep) -> Answer:
         return [each.value for each in chosen(shifts) if each.measure.name == measures[0]]
 
     sampled = comparison.sample(DEFAULT_GAMES, main)
-    table = judged(without_repeats([*chosen(comparison.shifts()), *further], versions))
+    own = own_shifts(setup, versions, defined, sampled.games)
+    table = judged(without_repeats([*own, *chosen(comparison.shifts()), *further], versions))
     axes = {
         axis: _column(list(values)) for axis, values in zip("xy", zip(*points, strict=True), strict=False)
     }
@@ -82,8 +87,10 @@ def measure(setup: Setup, options: Sweep) -> Answer:
     summary = {
         "keys": [each.key for each in ranges],
         "current": [spelled(value_of(setup.rules, each.key)) for each in ranges],
+        "defined": names,
     }
     options = replace(options, vary=[each.argument for each in ranges], item=options.item and items)
+    options = replace(options, define=[each.text for each in defined])
     return Answer(
         options,
         setup,

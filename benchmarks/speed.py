@@ -1,6 +1,6 @@
 """Speed and memory against their targets, as ratios measured in one run. Run nothing beside it.
 
-    python -m benchmarks.speed [decisions] [workers] [recording] [events] [memory] [chunks]
+    python -m benchmarks.speed [decisions] [workers] [recording] [events] [agents] [memory] [chunks]
 
 It exits with status 1 if a ratio misses what it must reach.
 """
@@ -155,6 +155,28 @@ def events(games: int = 20_000, rounds: int = 5) -> Iterator[Ratio]:
         yield Ratio(f"{game}, jobs={jobs}: record over run", ratio, 0.25, 0.5, detail)
 
 
+def agents(seconds: float = 0.4, rounds: int = 5) -> Iterator[Ratio]:
+    """Random agents, by PettingZoo's usual loop. Connect Four is timed without its checking wrappers."""
+    from pettingzoo.classic.connect_four.connect_four import raw_env
+
+    def pace(env: Any) -> float:
+        steps, began = 0, time.perf_counter()
+        while (spent := time.perf_counter() - began) < seconds:
+            env.reset(seed=steps)
+            for agent in env.agent_iter():
+                seen, _, ended, _, _ = env.last()
+                env.step(None if ended else env.action_space(agent).sample(seen["action_mask"]))
+                steps += 1
+        return steps / spent
+
+    for game in (EVOLUTION, HUMANS, "examples/deckbuilder"):
+        envs = simcore.environment(game), raw_env()
+        pairs = [list(map(pace, envs)) for _ in range(rounds)]
+        detail = "{:,.0f} steps a second against {:,.0f}".format(*map(median, zip(*pairs, strict=True)))
+        ratio = median(ours / theirs for ours, theirs in pairs)
+        yield Ratio(f"{game}: the environment over Connect Four", ratio, 1, 2, detail)
+
+
 def memory() -> Iterator[Ratio]:
     def peak_megabytes(games: int) -> float:
         with tempfile.TemporaryDirectory() as out:
@@ -190,7 +212,7 @@ def chunks() -> Iterator[Ratio]:
 
 
 def main(names: list[str]) -> int:
-    parts = {part.__name__: part for part in (decisions, workers, recording, events, memory, chunks)}
+    parts = {part.__name__: part for part in (decisions, workers, recording, events, agents, memory, chunks)}
     missed = False
     for name in names or parts:
         for ratio in parts[name]():

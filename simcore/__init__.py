@@ -18,7 +18,7 @@ _HOMES = {
     "report nightly review": "api.report",
     "watch": "api.watch",
     "workbench": "api.workbench",
-    "new_game": "api.playing",
+    "environment new_game": "api.playing",
     "adopt": "api.adopting",
     "check init": "api.workspace",
     "clear_runs list_runs open_run": "api.stored",

@@ -6,6 +6,7 @@ from typing import ParamSpec, TypeVar
 from simcore.api import recording as _recording
 from simcore.api import replay as _results
 from simcore.api.adopting import adopt as adopt
+from simcore.api.playing import environment as environment
 from simcore.api.playing import new_game as new_game
 from simcore.api.report import nightly as nightly
 from simcore.api.report import report as report

@@ -14,6 +14,7 @@ from simcore.engine.contract import WHOLE_WIN
 from simcore.errors import InputError, nearest
 
 if TYPE_CHECKING:
+    from simcore.api.zoo import Environment
     from simcore.engine.strategy import Strategy
     from simcore.games.contract import RuleSet
     from simcore.runs.by_hand import Sitting
@@ -174,6 +175,40 @@ def new_game(
     sitting = seated(game, strategies, {"seed": seed, "players": players, "rules": rules, "set": set})
     sitting.begin(index)
     return GameInPlay(sitting)
+
+
+def environment(
+    game: str | PathLike[str],
+    *,
+    players: int | None = None,
+    strategies: "str | Sequence[str | Strategy | None] | Mapping[int, str | Strategy] | None" = None,
+    rules: "str | PathLike[str] | RuleSet | None" = None,
+    set: Mapping[str, Any] | Sequence[str] = (),
+    most_actions: int = 128,
+    render_mode: str | None = None,
+) -> "Environment":
+    """The game as a PettingZoo AEC environment, with an agent for each seat that `strategies` leaves free.
+
+    It needs the `agents` extra. See docs/playing.md.
+    """
+    from simcore.games.contract import find_game
+    from simcore.runs.observing import MOST_OFFERED
+
+    try:
+        from simcore.api.zoo import Environment
+    except ImportError:
+        raise InputError("`environment` needs PettingZoo. Install it with: pip install pettingzoo") from None
+    most_actions = read_count("most_actions", most_actions, 2, MOST_OFFERED)
+    if render_mode not in (None, "ansi"):
+        raise InputError(f"render_mode must be 'ansi' or None, not {render_mode!r}.")
+    if not (found := find_game(game)).sight:
+        raise InputError(f"{found.title} gives no sight, which observations need. See docs/third-game.md.")
+    sitting = seated(game, strategies, {"players": players, "rules": rules, "set": set})
+    if not sitting.by_hand:
+        raise InputError(
+            "Strategies fill every seat. Leave one for an agent, as in strategies={1: 'balanced'}."
+        )
+    return Environment(sitting, most_actions, render_mode)
 
 
 def seated(game: str | PathLike[str], strategies: Any, options: dict[str, Any]) -> "Sitting":

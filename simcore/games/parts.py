@@ -118,6 +118,8 @@ class Sight:
     foresees: bool = False
     notes: type[Record] = Record  # the seat's own, zeroed at the start of each game
     networks: Path | None = None  # the folder of the networks that come with the game
+    # (view, eye) -> None. The position alone, for outside agents, where `look` shows only what comes of it.
+    position: Callable[..., None] | None = None
 
 
 def whole_numbers(rules: "RuleSet", card: Any) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any, Self
 
 from simcore.engine.contract import Outcome
@@ -36,6 +37,10 @@ class Sitting:
         for seat, entrant in zip(self.line.seats, self.plan.lineup, strict=False):
             seat.memory = Row(U8, size_of(entrant.strategy.memory))  # type: ignore[assignment]
         self.view: Any = read_only(self.state.view)  # type: ignore[attr-defined]
+
+    def reseed(self, seed: int) -> None:
+        self.plan, self.arena.job = replace(self.plan, seed=seed), replace(self.arena.job, seed=seed)
+        self.table.seed = seed
 
     def begin(self, index: int) -> None:
         self.index, self.history = index, []

@@ -169,4 +169,4 @@ def test_a_notebook_draws_the_table_as_it_stands(name, browser):
 def test_the_pages_examples_run():
     made, page = {}, (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
     exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), made)
-    assert made["game"].over and not made["other"].over
+    assert made["game"].over and not made["other"].over and made["env"].game.over

@@ -39,6 +39,7 @@ from simcore.questions.evolution.tune import TuneTraits
 from simcore.questions.health import Health
 from simcore.questions.learn import Learn
 from simcore.questions.measure import OwnMeasure
+from simcore.questions.playtest import Playtest
 from simcore.questions.record import Record
 from simcore.questions.replay import Replay
 from simcore.questions.restricted import Restricted
@@ -69,6 +70,7 @@ health = _asks(Health, Result)
 learn = _asks(Learn, Result)
 measure = _asks(OwnMeasure, Result)
 plants = _asks(Plants, Result)
+playtest = _asks(Playtest, Result)
 record = _asks(Record, _recording.Recording)
 replay = _asks(Replay, _results.Replay)
 restricted = _asks(Restricted, Result)

@@ -77,6 +77,7 @@ CASES = {
     "restricted": [f"restricted {FEW_CARDS} --without Gold"],
     "record": ["record why-humans-why"],
     "measure": ["measure why-humans-why top=MAX(score)"],
+    "playtest": [f"playtest {FEW_CARDS} played.csv --levels balanced"],
     "replay": ["replay why-humans-why"],
     "telling": [f"telling {FEW_CARDS} --card Gold"],
     "report": ["report study.toml"],
@@ -155,6 +156,7 @@ def printed(case, folder):
         for words in ("init", "add .", "commit -m Draft"):
             subprocess.run([*git, *words.split()], check=True, capture_output=True)
         (folder / "study.toml").write_text(REVIEWED.replace("cost=1", "cost=9"), encoding="utf-8")
+    (folder / "played.csv").write_text("game,score,cards\n1,90,Gold\n1,80,none\n", encoding="utf-8")
     for line in CASES[case]:
         plays = line.split()[0] not in ("init", "watch", "check", "runs", "adopt")
         with redirect_stdout(io.StringIO()) as output, patch("simcore.workbench.watch.Watch.wait"):

@@ -33,7 +33,7 @@ class Environment(AECEnv):
         self.game = GameInPlay(sitting)  # to read: step only through the environment
         self.features = dict(game.sight.features.shapes)  # each one's values and groups, in order from row 1
         self._names = {seat: f"player_{seat}" for seat in sorted(sitting.by_hand)}
-        self.possible_agents, self.agents = list(self._names.values()), []
+        self.possible_agents, self.agents = list(self._names.values()), list[str]()
 
         self._sitting, self._next = sitting, 0
         self._observe = compile_rule(observer_of(game), game.title, False, job.lean)
@@ -118,7 +118,7 @@ class Environment(AECEnv):
 
 
 def _space(rows: int, room: int) -> spaces.Dict:
-    parts = {
+    parts: dict[str, spaces.Space[Any]] = {
         "observation": spaces.Box(-MOST_AMOUNT, MOST_AMOUNT, (rows,), np.float32),
         "action_mask": spaces.Box(0, 1, (room,), np.int8),
         "actions": spaces.Box(0, 0xFFFF, (room, 3), np.int32),

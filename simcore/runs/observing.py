@@ -80,7 +80,7 @@ def observer_of(game: Game) -> Callable[..., int]:
             screen.count += 1
         return count
 
-    observe.__annotations__ |= {"view": Ref[game.machine.view], "notes": game.sight.notes}  # type: ignore[name-defined]
+    observe.__annotations__ |= {"view": Ref[game.machine.view], "notes": game.sight.notes}  # type: ignore[name-defined, misc]
     return observe
 
 

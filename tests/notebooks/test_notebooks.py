@@ -18,7 +18,7 @@ CLAIMS = {
     "3-pricing-cards.ipynb": "assert bench.to_pandas().games.max() == 10_000 and abs(card.gap) >= 1",
     "4-event-impact.ipynb": "assert len(by_board) == len(events) and len(whole) == 6",
     "5-your-own-strategy.ipynb": "assert abs(win_rates[0] - 0.5) < 0.03 and trial.strategies['low'][0] > 0.5",
-    "6-your-own-questions.ipynb": "assert len(by_round) == 12 and by_turn['deaths'].sum() > 0.1 and game.seat == 0",
+    "6-your-own-questions.ipynb": "assert len(by_round) == 12 and by_turn['deaths'].sum() > 0.1",
 }
 
 

@@ -12,7 +12,7 @@ from simcore.engine.actions import kind_of, subject_of, target_of
 from tests.deckbuilder.conformance import GAME as DECKBUILDER
 
 WHY = "why-humans-why"
-GAMES = ["evolution", WHY, DECKBUILDER]
+GAMES = [WHY, DECKBUILDER]  # one for each way of seeing. Evolution's is the second, and slow to compile
 
 
 @pytest.mark.filterwarnings(

@@ -42,16 +42,16 @@ def test_the_game_is_the_unit_and_seatings_are_strata():
 
 
 def dear_buys(frames):
-    return frames.events.filter(pl.col("amount") > 12, kind="bought").select("game", count="amount")
+    return frames.events.filter(pl.col("amount") > 8, kind="bought").select("game", count="amount")
 
 
 @pytest.mark.parametrize(
     "source",
     [
-        "SUM(amount) WHERE kind = 'bought' AND amount > 12",
-        "events: sum(abs(amount)) + 0 where (kind = 'bought') and amount > 12",
-        pl.col("amount").filter(pl.col("kind") == "bought", pl.col("amount") > 12).sum(),
-        {"value": pl.col("amount").sum(), "where": "kind = 'bought' AND amount > 12"},
+        "SUM(amount) WHERE kind = 'bought' AND amount > 8",
+        "events: sum(abs(amount)) + 0 where (kind = 'bought') and amount > 8",
+        pl.col("amount").filter(pl.col("kind") == "bought", pl.col("amount") > 8).sum(),
+        {"value": pl.col("amount").sum(), "where": "kind = 'bought' AND amount > 8"},
         dear_buys,
     ],
     ids=range(5),
@@ -65,7 +65,7 @@ def test_games_where_it_never_happens_count_as_nothing(source, record):
 
 def test_a_greatest_leaves_those_games_out(record):
     greatest = dear_buys(record).group_by("game").max()["count"]
-    row = measured(WHY, "MAX(amount) WHERE kind = 'bought' AND amount > 12").row(0, named=True)
+    row = measured(WHY, "MAX(amount) WHERE kind = 'bought' AND amount > 8").row(0, named=True)
     assert (row["value"], row["games"]) == (pytest.approx(greatest.mean()), len(greatest))
 
 
@@ -114,9 +114,8 @@ def test_compare_pairs_it_as_it_does_its_own_measures():
     define = ["points=score", "rounds=turns: COUNT(*) WHERE seat = 0 BY turn"]
     result = simcore.compare(WHY, versions, define=define, games=300, **QUIET)
     table, numbers = result.differences, ("base", "value", "difference", "low", "high", "verdict")
-    assert table.filter(measure="points")[numbers].rows() == pytest.approx(
-        table.filter(measure="mean_score")[numbers].rows()
-    )
+    mine, theirs = (table.filter(measure=each)[numbers].rows() for each in ("points", "mean_score"))
+    assert mine == [pytest.approx(row) for row in theirs]
     assert table.filter(version="long", subject="turn 8")["base", "value"].rows() == [(0, 1)]
     assert "turn 1" in str(result) and "points" in result.plots
 
@@ -158,8 +157,9 @@ def test_a_study_checks_it(tmp_path):
         ("a= WHERE score > 1", "not an expression"),
         ("a=COUNT(*) WHERE kind = 'buoght'", "buoght"),
         ("a=COUNT(*) WHERE kind IN ('taken', 'buoght')", "buoght"),
+        ({"a": (pl.col("card") == "Sed Bank").sum()}, "Did you mean 'Seed Bank'"),
         ("a=score BY game", "the unit"),
-        ("a=score / 0.0", "division by 0"),
+        ("a=CAST(score AS DOUBLE) / (seat - seat)", "division by 0"),
         ("a=score IN (SELECT 1)", "not a query"),
         ("a=len(open('x').read())", "The measure a"),
         ("a=missing.py:f", "no file missing.py"),

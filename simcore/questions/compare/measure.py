@@ -34,7 +34,7 @@ def measure(setup: Setup, options: Compare) -> Answer:
             "Each is a rule file, a table file, or [NAME:]KEY=VALUE[;KEY=VALUE]."
         )
     asked = find_questions(setup.game, options.questions)
-    defined = read_definitions(setup, options.define)
+    defined = read_definitions(setup, options.define, others)
     challenged = None if options.skill is None else _with_challenger(setup, options.skill)
     # First, since a question whose options don't suit the rules says so before it plays.
     further = [

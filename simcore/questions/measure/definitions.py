@@ -1,9 +1,10 @@
 """A user's own measure: how it is written, and what it makes of a batch of recorded games."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ import polars as pl
 from simcore.asking.frames import FRAMES, Frames, Recorder
 from simcore.asking.readers import listed, words
 from simcore.asking.setup import Setup
+from simcore.asking.versions import Version
 from simcore.errors import InputError, nearest
 from simcore.inputs.strategy_modules import load_module
 from simcore.inputs.values import shown
@@ -22,7 +24,7 @@ from simcore.reporting.measure_words import is_built_in
 
 PARTS = ("value", "where", "by", "frame")
 OF_PLAYER = ("strategy", "win_share")  # turns and events may name these too
-_QUOTED = r"""'[^']*'|"[^"]*\""""
+_QUOTED = r"""'(?:[^']|'')*'|"[^"]*\""""
 _HOW = "Write it as NAME=EXPRESSION [WHERE CONDITION] [BY COLUMN], or NAME=FILE.py:FUNCTION."
 
 
@@ -39,7 +41,7 @@ class Definition:
     values: Callable[[Frames], Values]
 
 
-def read_definitions(setup: Setup, given: Definitions) -> list[Definition]:
+def read_definitions(setup: Setup, given: Definitions, versions: Sequence[Version] = ()) -> list[Definition]:
     """Each is checked against the columns, as far as it can be without playing."""
     if isinstance(given, Mapping):
         pairs = list(given.items())
@@ -49,13 +51,14 @@ def read_definitions(setup: Setup, given: Definitions) -> list[Definition]:
                 raise InputError(f"The measure {shown(each)} needs a name. {_HOW} In Python, give a dict.")
         pairs = [tuple(part.strip() for part in each.split("=", 1)) for each in listed(given)]
     empty, found = Recorder(setup).empty() if pairs else {}, dict[str, Definition]()
+    others = [Recorder(replace(setup, rules=each.rules)).empty() for each in versions if pairs]
     for name, source in pairs:
         if not isinstance(name, str) or not re.fullmatch(r"\w+", name):
             raise InputError(f"{shown(name)} can't name a measure. Use letters, digits and underscores.")
         if name in found or is_built_in(name):
             raise InputError(f"There is a measure called {name} already. Give yours another name.")
         with explained(name):
-            found[name] = _read(name, source, empty)
+            found[name] = _read(name, source, empty, others)
     return list(found.values())
 
 
@@ -69,7 +72,7 @@ def explained(name: str) -> Iterator[None]:
         raise InputError(f"The measure {name}: {cause}.{see}".replace("?.", "?")) from error
 
 
-def _read(name: str, source: Any, empty: Frames) -> Definition:
+def _read(name: str, source: Any, empty: Frames, others: list[Frames]) -> Definition:
     text = f"{name}={source if isinstance(source, str) else 'YOUR-FILE.py:' + name}"
     if isinstance(source, str) and (file := re.fullmatch(r"(.+\.py):(\w+)", source.strip())):
         source = _function_in(Path(file[1]), file[2])
@@ -89,6 +92,8 @@ def _read(name: str, source: Any, empty: Frames) -> Definition:
         text = f"{name}={' '.join(said)}"
     frames, values = _of_expression(empty, **{"value": None, **parts})
     _check(values(empty).rows)
+    for part in filter(lambda each: each is not None, (parts["value"], parts.get("where"))):
+        _check_names(part, [each[name].schema for each in (empty, *others) for name in frames])
     return Definition(name, text, frames, values)
 
 
@@ -174,6 +179,24 @@ def _frame_with(empty: Frames, columns: list[str], frame: Any) -> str:
     if not fitting:
         raise InputError(f"no one frame has all of {', '.join(columns)}. To join frames, write a function.")
     return str(fitting[0])
+
+
+def _check_names(given: Any, schemas: list[pl.Schema]) -> None:
+    """A misspelt name equals nothing, so it would pass for something that never happens."""
+    expression = _expression(given)
+    if isinstance(given, str):
+        texts = [each[1:-1].replace("''", "'") for each in re.findall(_QUOTED, given) if each[0] == "'"]
+        is_pattern = bool(re.search(r"LIKE|~|_WITH\b|REGEXP", _masked(given), re.IGNORECASE))
+    else:
+        tree = expression.meta.serialize(format="json")
+        texts = [json.loads(each) for each in re.findall(r'"Str(?:ing)?":("(?:[^"\\]|\\.)*")', tree)]
+        is_pattern = "StringExpr" in tree
+    types = (schema.get(column) for schema in schemas for column in expression.meta.root_names())
+    enums = (each.inner if isinstance(each, pl.List) else each for each in types)
+    known = dict.fromkeys(name for each in enums if isinstance(each, pl.Enum) for name in each.categories)
+    for text in texts if known and not is_pattern else ():
+        if text not in known:
+            raise InputError(f"nothing in its columns is called {shown(text)}. {nearest(text, known)}")
 
 
 def _function_in(path: Path, name: str) -> Callable[..., Any]:

@@ -48,7 +48,7 @@ def measure(setup: Setup, options: Playtest) -> Answer:
     counts = known.sum(0)
     seen = (real * known).sum(0) / counts.clip(1)
 
-    overview, measures, cards = [], [], []
+    overview, measures, cards = list[Any](), list[Any](), list[Any]()
     for level in levels:
         simulated = {size: _simulate(setup.with_strategies([level], size), items, games) for size in sizes}
         means = {size: pool.mean(0) for size, pool in simulated.items()}

@@ -41,8 +41,8 @@ def present(answer: Answer) -> Parts:
         yield Plot("cards", "The cards that differ most", dots, caption)
         yield Table("Who ends with each card", cards, [Column("name", "Card"), *_columns(".0%")], detail=True)
     yield (
-        "Each level plays itself, with as many players as each of your games had. A figure fits when 19 in 20 "
-        "sheets of that level's games, as short as yours, have room for it. Games by the same few people are "
+        "Each level plays itself, with as many players as each of your games had. A figure fits when 19 in "
+        "20 sheets of that level, as short as yours, have room for it. Games by the same few people are "
         "alike, so they show less than this says about players at large."
     )
 
@@ -79,7 +79,7 @@ def _scores(answer: Answer, games: str) -> Finding:
             f"{text} They lie between the levels, and fit none.", "Trust what the levels agree on."
         )
     return Finding(
-        f"{text} They score {'more' if gaps[0] > 0 else 'less'} than every level, by more than luck explains.",
+        f"{text} They score {'more' if gaps[0] > 0 else 'less'} than every level, and luck can't explain it.",
         "Check that the table and the simulation play by the same rules and cards.",
         "warning",
     )

@@ -37,7 +37,7 @@ def measure(setup: Setup, options: Sweep) -> Answer:
     points = list(product(*(each.values for each in ranges)))
     versions = [_version(setup, ranges, point) for point in points]
     items = _items(setup, versions, ranges, options.item)
-    defined = read_definitions(setup, options.define)
+    defined = read_definitions(setup, options.define, versions)
     names = [each.name for each in defined]
     measures = _measures(setup, [name for name in options.measure if name not in names], items)
     asked = find_questions(setup.game, options.questions)

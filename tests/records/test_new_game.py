@@ -83,7 +83,7 @@ def test_each_legal_action_has_words_of_its_own(name, options, phrases):
     for index in range(3):
         game = simcore.new_game(name, index=index, **options)
         while not game.over:
-            words = [str(action) for action in (legal := game.legal())]
+            words = list(map(str, legal := game.legal()))
             assert len(set(words)) == len(words), words
             said.update(words)
             game.step(rng.choice(legal[:-1] or legal) if rng.random() < 0.8 else legal[-1])

@@ -22,8 +22,8 @@ from simcore.errors import InputError
 from simcore.questions.playtest import Playtest
 from simcore.questions.playtest.sheet import Played, read_playtests
 from simcore.stats.estimate import Estimate
-from simcore.stats.statistics import discoveries
 from simcore.stats.tables import table_of
+from simcore.stats.verdicts import standing
 
 DEFAULT_GAMES = 2_000  # for each level and number of players
 FEWEST_EACH = 50  # of those for each real game, so that the simulation's own luck is slight
@@ -59,11 +59,10 @@ def measure(setup: Setup, options: Playtest) -> Answer:
             sheets += simulated[len(game.scores)][rng.integers(games, size=SHEETS)] * says
         mean, sheets = mean / counts.clip(1), sheets / counts.clip(1)
         lows, highs = np.quantile(sheets, [CHANCE / 2, 1 - CHANCE / 2], axis=0, method="inverted_cdf")
-        chances = 2 * np.minimum(_chance(sheets, seen), _chance(-sheets, -seen))
-        odd = [
-            *((seen < lows - 1e-9) | (seen > highs + 1e-9))[: HELD + 1],
-            *discoveries(chances[HELD + 1 :].tolist()),
-        ]
+        chances = np.minimum(_chance(sheets, seen), _chance(-sheets, -seen))
+        odd_cards = standing(dict(list(enumerate(chances.tolist()))[HELD + 1 :]))
+        outside = (seen < lows - 1e-9) | (seen > highs + 1e-9)
+        odd = [place in odd_cards if place > HELD else bool(each) for place, each in enumerate(outside)]
         for place, name in enumerate((*MEASURES, *items)):
             if counts[place]:
                 reading = "fits" if not odd[place] else "above" if seen[place] > mean[place] else "below"

@@ -1,6 +1,5 @@
 """A game as a PettingZoo environment. Only `simcore.environment` imports this, since it needs an extra."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -74,15 +73,15 @@ class Environment(AECEnv):
             self._was_dead_step(action)
             return
         place = action[()] if isinstance(action, np.ndarray) else action
-        if not isinstance(place, Integral) or not 0 <= int(place) < self._count:
+        if not isinstance(place, int | np.integer) or not 0 <= int(place) < self._count:
             raise InputError(f"{action!r} is not legal now. The mask allows 0 to {self._count - 1}.")
         self._sitting.take(int(self._actions[int(place)]))
         self._look()
 
     def _look(self) -> None:
         sitting = self._sitting
-        if not sitting.view.over:
-            self.agent_selection = self._names[sitting.view.seat]
+        if sitting.seat is not None:
+            self.agent_selection = self._names[sitting.seat]
             legal = self._observe(sitting.table, sitting.view, self._screen, self._notes)
             self._count = min(legal, len(self._actions))
             self.infos[self.agent_selection] = {"left_out": legal - self._count}
@@ -97,10 +96,11 @@ class Environment(AECEnv):
         """Only the deciding player has a view. Anyone else sees row 0, which is always 1, and no actions."""
         count, room = self._count * (agent == self.agent_selection), len(self._actions)
         mask, parts = np.zeros(room, np.int8), np.zeros((room, 3), np.int32)
-        rows, amounts = (np.zeros((room, MOST_FEATURES), kind) for kind in (np.int16, np.float32))
+        rows, amounts = np.zeros(self._rows.shape, np.int16), np.zeros(self._rows.shape, np.float32)
         mask[:count], parts[:count], rows[:count] = 1, self._parts[:count], self._rows[:count]
-        amounts[:count] = self._amounts[:count] * PART
-        position = self._position.astype(np.float32) * (PART if count else np.float32(0))
+        np.multiply(self._amounts[:count], PART, out=amounts[:count])
+        position = self._position.astype(np.float32)
+        position *= PART if count else 0
         position[0] = 1
         return {
             "observation": position,

@@ -195,7 +195,10 @@ class Columns:
             column = pl.Series(
                 name, pa.Array.from_buffers(kind, height, [valid, pa.py_buffer(memory[starts[place] :])])
             )
-            made.append(column.cat.to(dtype) if isinstance(dtype, pl.Enum) else column.cast(dtype))
+            if column.null_count() == height:  # naming takes as long when there is nothing to name
+                made.append(pl.Series(name, [], dtype).clear(height))
+            else:
+                made.append(column.cat.to(dtype) if isinstance(dtype, pl.Enum) else column.cast(dtype))
         return pl.DataFrame(made)
 
 

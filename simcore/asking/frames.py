@@ -17,7 +17,7 @@ from simcore.errors import InputError, nearest
 from simcore.games.logs import NUMBERS, Line, Log
 
 FRAMES = ("games", "players", "turns", "events")
-BATCH = 1 << 10  # games
+BATCH = 1 << 11  # games
 MOST_GAMES = 2 * 10**9  # `game` has 32 bits
 MOST_READERS = 8
 _KINDS = {recording.GAME: "game", recording.PLAYER: "player", recording.TURN: "turn", recording.HELD: "held"}

@@ -28,6 +28,7 @@ class Sitting:
             self.table.seatings[0][seat] = seat
         self._begin, self._choose, self._copy_line = map(compiled, (begin, choose, copy_line))
         self.history: list[int] = []
+        self.seat: int | None = None  # who decides, until the game is over
         self._lay_line()
 
     def _lay_line(self) -> None:
@@ -63,7 +64,10 @@ class Sitting:
         self.history.append(action)
 
     def _play_others(self) -> None:
-        while not self.view.over and self.view.seat not in self.by_hand:
+        while True:
+            self.seat = None if self.view.over else self.view.seat
+            if self.seat is None or self.seat in self.by_hand:
+                return
             self._apply(self._choose(self.table, self.line))
             if len(self.history) > MOST_STEPS:
                 raise RuntimeError("the game did not end")

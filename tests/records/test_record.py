@@ -178,11 +178,11 @@ def test_a_game_without_a_log_records_its_actions(pig):
 
 def test_the_command_writes_the_same_frames_on_another_backend(tmp_path, capsys):
     out = tmp_path / "odd [name]"
-    line = f"record {WHY} --games 1100 --backend processes --jobs 2 --chunk-size 300 --json --out"
+    line = f"record {WHY} --games 2100 --backend processes --jobs 2 --chunk-size 300 --json --out"
     assert execute([*line.split(), str(out)]) == 0
     folder, record = (
         Path(json.loads(capsys.readouterr().out)["folder"]),
-        simcore.record(WHY, games=1100, **QUIET),
+        simcore.record(WHY, games=2100, **QUIET),
     )
     later = simcore.record(WHY, games=10, out=out, **QUIET)
     for frame in FRAMES:

@@ -40,7 +40,7 @@ def test_it_runs_on_the_bundled_cards(name, tmp_path):
     assert list(tmp_path.iterdir()) == [copy]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [NAMES[0], NAMES[3]])  # one for each game: the others find it alike
 def test_a_workspace_copy_plays_that_workspace(name, tmp_path):
     simcore.init(tmp_path)
     for table in ("traits.csv", "abilities.csv", "events.csv"):

@@ -6,7 +6,7 @@ BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: report test benchmark peer coverage expert networks
+.PHONY: report test test-all benchmark peer coverage expert networks
 
 report: .venv/.installed
 	$(BIN)/simcore report
@@ -16,7 +16,10 @@ test: .venv/.installed-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto --dist loadgroup -m "not slow"
+
+test-all: test
+	$(BIN)/pytest -n auto --dist loadgroup -m slow
 
 benchmark: .venv/.installed-benchmark
 	$(BIN)/python -m benchmarks.speed

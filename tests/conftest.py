@@ -12,6 +12,18 @@ BY_GAME = {
     "evolution": ("tests/evolution/", "tests/traits/", "[evolution-"),
     "why-humans-why": ("tests/why_humans_why/", "tests/cards/", "[why-humans-why-"),
 }
+# These are long to compile or to play, and a cold run must stay short. `make test-all` runs them too.
+SLOW = (
+    "test_the_games_are_the_same_without_the_tricks[why-humans-why]",
+    "test_a_card_that_needs_a_plan_is_not_judged",
+    "test_a_save_a_slip_and_its_mending",
+    *(f"test_it_runs_on_the_bundled_cards[{number}-" for number in (2, 3, 5)),
+    "test_a_workspace_copy_plays_that_workspace[1-",
+    "rules[evolution-lookahead]",
+    "generated_rules[evolution-tuned]",
+    "generated_rules[evolution-hoarder]",
+    "test_strategies_that_disagree",
+)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
 
 
@@ -21,6 +33,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         games = (game for game, marks in BY_GAME.items() if any(mark in item.nodeid for mark in marks))
         item.add_marker(pytest.mark.xdist_group(next(games, item.path.stem)))
+        if any(name in item.nodeid for name in SLOW):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

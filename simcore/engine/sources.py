@@ -4,7 +4,6 @@ import ast
 import hashlib
 import json
 import linecache
-import os
 import sys
 import warnings
 from collections import defaultdict
@@ -14,15 +13,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-import platformdirs
-
+from simcore.cache import read_cached, write_cached
 from simcore.engine.call_tree import describe, nested_code
-from simcore.errors import RunError
-from simcore.files import write_whole
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("SIMCORE_CACHE") or platformdirs.user_cache_dir("simcore", appauthor=False))
 
 
 def digest_of(text: str) -> str:
@@ -55,9 +47,9 @@ def _name(code: CodeType) -> str:
 @lru_cache(maxsize=256)
 def _digests_in(source: str) -> dict[str, str]:
     """For each function that this source compiles to. Kept on disk: parsing a game would slow every start."""
-    path = cache_folder() / "sources" / digest_of(f"{engine_digest()}{sys.version}{source}")
-    with suppress(OSError, ValueError):
-        return dict(json.loads(path.read_bytes()))
+    key = digest_of(f"{engine_digest()}{sys.version}{source}")
+    with suppress(ValueError):
+        return dict(json.loads(read_cached("sources", key)))
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
@@ -74,8 +66,7 @@ def _digests_in(source: str) -> dict[str, str]:
         if dumps := by_line[code.co_firstlineno, code.co_name]:
             digests[_name(code)] = digest_of("".join(dumps))
             dumps.append("+")  # the next lambda on this line is another
-    with suppress(RunError):
-        write_whole(path, json.dumps(digests))
+    write_cached("sources", key, json.dumps(digests))
     return digests
 
 

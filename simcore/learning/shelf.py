@@ -14,7 +14,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from simcore.engine.native.build import cache_folder
+from simcore.cache import cache_folder
 from simcore.engine.records import to_bytes
 from simcore.errors import InputError, RunError
 from simcore.games.contract import Game, RuleSet

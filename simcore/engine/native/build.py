@@ -1,25 +1,22 @@
 """Compiled functions, kept on disk under a hash of all that went into them."""
 
-import contextlib
 import hashlib
 import logging
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, get_type_hints
 
 import numba
 
+from simcore.cache import read_cached, write_cached
 from simcore.engine.call_tree import call_tree
 from simcore.engine.native.compiler import compile_tree
 from simcore.engine.native.internals import MachineCode, global_compiler_lock, processor
 from simcore.engine.native.types import type_of
 from simcore.engine.shapes import Scalar, Shape, shape_of
-from simcore.engine.sources import cache_folder, engine_digest
+from simcore.engine.sources import engine_digest
 from simcore.engine.tricks import OF_CODE, tricks_on
-from simcore.errors import RunError
-from simcore.files import write_whole
 
 _LOG = logging.getLogger("simcore")
 _LOADED: dict[str, "Compiled"] = {}
@@ -70,12 +67,11 @@ def compiled(
     key = hashlib.sha256(recipe.encode()).hexdigest()[:24]
     with global_compiler_lock:
         if key not in _LOADED:
-            path = cache_folder() / "compiled" / f"{key}.bin"
-            loaded = _load(path)
+            loaded = _load(key)
             if loaded is None:
                 _announce(label)
                 loaded = compile_tree(node, f"entry_{key}", signature[:-1], signature[-1], checked, quiet)
-                _save(path, *loaded)
+                _save(key, *loaded)
             _LOADED[key] = Compiled(*loaded, arguments)
         return _LOADED[key]
 
@@ -88,19 +84,15 @@ def _announce(label: str) -> None:
         )
 
 
-def _load(path: Path) -> tuple[MachineCode, bool] | None:
-    try:
-        content = path.read_bytes()
-    except OSError:
-        return None
+def _load(key: str) -> tuple[MachineCode, bool] | None:
+    content = read_cached("compiled", f"{key}.bin")
     if hashlib.sha256(content[32:]).digest() != content[:32]:
         return None  # damaged machine code must never run
     return MachineCode.from_bytes(content[33:]), bool(content[32])
 
 
-def _save(path: Path, code: MachineCode, picks: bool) -> None:
+def _save(key: str, code: MachineCode, picks: bool) -> None:
     if (stored := code.to_bytes()) is None:
         return
     content = bytes([picks]) + stored
-    with contextlib.suppress(RunError):  # without a cache we are only slower
-        write_whole(path, hashlib.sha256(content).digest() + content)
+    write_cached("compiled", f"{key}.bin", hashlib.sha256(content).digest() + content)

@@ -12,7 +12,7 @@ from simcore.asking.duels import SEARCHERS, Duel, is_slow, load_all, source_of
 from simcore.asking.habit_changes import habit_changes, holding_changes
 from simcore.asking.readers import read_budget
 from simcore.asking.setup import Setup
-from simcore.engine.native.build import cache_folder
+from simcore.cache import cache_folder
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError
 from simcore.games.expert import EXPERT, Learned, expert_of

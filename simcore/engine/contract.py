@@ -58,7 +58,7 @@ class AnyState(BaseState):
 class Outcome(Record):
     scores: Annotated[Row[int], MAX_SEATS]
     shares: Annotated[Row[U8], MAX_SEATS]  # they sum to WHOLE_WIN
-    capped: bool  # a count reached the ceiling that the rules state
+    capped: bool  # it reached a limit that only keeps the game finite, such as one on turns or counts
 
 
 def is_logging(state: Any) -> bool:

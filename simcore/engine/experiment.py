@@ -28,6 +28,14 @@ class Experiment:
     largest_chunk: int = 1 << 12  # games, a power of two: a chunk's rows must fit in memory with ease
 
 
+class Trial(Record):
+    """What came of one game."""
+
+    rows: I32
+    endings: I32  # the game itself and its forks
+    capped: I32
+
+
 class Batch(Record):
     trial: Callable[[Table, int, Record, Row[U8]], int]
     design: Ref[Record]
@@ -35,19 +43,21 @@ class Batch(Record):
     most_rows: int
 
 
-def play_batch(table: Table, batch: Batch, first: int, counts: Row[I32], rows: Row[U8]) -> int:
-    """Play a trial for each of `counts` while there is room in `rows`. Return how many were played."""
+def play_batch(table: Table, batch: Batch, first: int, trials: Row[Trial], rows: Row[U8]) -> int:
+    """Play each of `trials` while there is room in `rows`. Return how many were played."""
     used = 0
-    for played in range(len(counts)):
+    for played in range(len(trials)):
         if used + batch.most_rows * batch.row_size > len(rows):
             return played
+        table.endings = table.capped = 0
         # The trial reads this as its own rows: the address of the next, and how many it may fill.
         count = batch.trial(table, first + played, batch.design, rows[used : used + batch.most_rows])
         if not 0 <= count <= batch.most_rows:
             raise OverflowError("a trial made more rows than its experiment allows")
-        counts[played] = count
+        trial = trials[played]
+        trial.rows, trial.endings, trial.capped = count, table.endings, table.capped
         used += count * batch.row_size
-    return len(counts)
+    return len(trials)
 
 
 class GameRow(Record):

@@ -26,6 +26,10 @@ class IllegalAction(Exception):
     pass
 
 
+class Halted(Exception):
+    pass
+
+
 class Player(Record):
     """One strategy of the lineup."""
 
@@ -74,6 +78,9 @@ class Table(Record):
     seating_count: int
     seatings: Annotated[Row[Annotated[Row[U8], MAX_SEATS]], 720]
     lines: Annotated[Row[Line], LINES]
+    endings: int  # the lines that this trial has played to their end
+    capped: int  # and those of them that reached a limit
+    halted: bool  # another thread sets it, to end play by the next turn
     # What a fault is reported with:
     game: int
     asking: int  # the player whose strategy is running, or NOBODY
@@ -145,6 +152,8 @@ def choose(table: Table, line: Line) -> int:
 @outlined
 def _ready_seats(table: Table, line: Line, turn: int) -> None:
     """Streams open afresh for each turn, so that one more decision doesn't shift the later turns' choices."""
+    if table.halted:
+        raise Halted
     line.turn = turn
     for seat in line.seats[: table.players]:
         copy_record(seat.strategy, table.lineup[seat.player])
@@ -230,3 +239,5 @@ def play_out(table: Table, line: Line, outcome: Outcome) -> None:
     play_until(table, line, 1 << 62)
     clear(outcome)
     table.finish(line.state, outcome)
+    table.endings += 1
+    table.capped += int(outcome.capped)

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simcore.engine.experiment import Batch, play_batch
+from simcore.engine.experiment import Batch, Trial, play_batch
 from simcore.engine.native.build import compiled
 from simcore.engine.primitives import clear
 from simcore.engine.records import Row, to_numpy
-from simcore.engine.shapes import I32, U8
+from simcore.engine.shapes import U8
 from simcore.runs.arena import Arena, Code
 from simcore.runs.job import Job
 
@@ -41,7 +41,8 @@ class Worker:
     def play(self, start: int, stop: int, tick: Callable[[int], None] = lambda games: None) -> Chunk:
         """`tick` hears of the games as they finish, and may raise to give the chunk up."""
         parts, first = [], start
-        for counts, rows in self.slices(start, stop):
+        for trials, rows in self.slices(start, stop):
+            counts = trials["rows"]
             parts.append(self._columns(np.arange(first, first + len(counts)), counts, rows))
             first += len(counts)
             tick(len(counts))
@@ -52,13 +53,13 @@ class Worker:
         return start, stop, content.getvalue()
 
     def slices(self, start: int, stop: int) -> Iterator[tuple[Any, Any]]:
-        """A few games at a time: how many rows each made, and the rows' bytes. The next overwrite them."""
+        """A few games at a time: each one's `Trial`, and the rows' bytes. The next overwrite them."""
         if not hasattr(self._threads, "bench"):
             self._threads.bench = _Bench(self)
         while start < stop:
-            counts, rows = self._threads.bench.play_slice(start, stop)
-            start += len(counts)
-            yield counts, rows
+            trials, rows = self._threads.bench.play_slice(start, stop)
+            start += len(trials)
+            yield trials, rows
 
     def _columns(self, games: Any, counts: Any, raw: Any) -> dict[str, Any]:
         rows = raw.view(self.job.row._shape.dtype)
@@ -87,12 +88,12 @@ class _Bench:
         self._batch = batch = Batch()
         batch.trial, batch.design = worker._trial, design  # type: ignore[assignment]
         batch.row_size, batch.most_rows = job.row._shape.dtype.itemsize, job.most_rows
-        self._counts: Row[int] = Row(I32, MOST_IN_SLICE)
+        self._trials: Row[Trial] = Row(Trial, MOST_IN_SLICE)
         self._rows: Row[int] = Row(U8, ROWS_BYTES + batch.row_size * batch.most_rows)
         self._size, self._written = 1, 0
 
     def _run(self, first: int, games: int = 1) -> int:
-        return int(self._play_batch(self._arena.table, self._batch, first, self._counts[:games], self._rows))
+        return int(self._play_batch(self._arena.table, self._batch, first, self._trials[:games], self._rows))
 
     def play_slice(self, first: int, stop: int) -> tuple[Any, Any]:
         clear(self._rows[: self._written])
@@ -102,10 +103,10 @@ class _Bench:
             played = self._run(first, min(self._size, stop - first))
         pace = played / max(time.perf_counter() - began, 1e-6)
         self._size = max(1, min(int(pace * SLICE_SECONDS), 8 * self._size, MOST_IN_SLICE))
-        counts = to_numpy(self._counts[:played])
-        used = int(counts.sum()) * self._batch.row_size
+        trials = to_numpy(self._trials[:played])
+        used = int(trials["rows"].sum()) * self._batch.row_size
         self._written = min(used + self._batch.most_rows * self._batch.row_size, len(self._rows))
-        return counts, to_numpy(self._rows[:used])
+        return trials, to_numpy(self._rows[:used])
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ from simcore.engine.experiment import Experiment
 from simcore.engine.primitives import as_record, clear, local, outlined
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, I32, U8, Ref
-from simcore.engine.table import Table, begin, copy_line, play_until
+from simcore.engine.table import Table, begin, copy_line, play_out, play_until
 from simcore.games.evolution.interventions import plant_arrived, set_next_plant
 from simcore.games.evolution.log import ATE, DIED, EXTINCT, FOOD_TAKEN
 from simcore.games.evolution.rules import BLANK_PLANT, MOST_PLANTS
@@ -87,5 +87,5 @@ def _play_with(table: Table, plant: int, aftermath: Aftermath) -> bool:
             if happening.kind in (ATE, FOOD_TAKEN) and happening.target == number:
                 aftermath.eaten += happening.amount
         branch.log.count = 0
-    table.finish(branch.state, aftermath.outcome)
+    play_out(table, branch, aftermath.outcome)
     return True

@@ -1,11 +1,11 @@
 """The life of each revealed card, read from the log of an ordinary game."""
 
-from simcore.engine.contract import Happening
+from simcore.engine.contract import Happening, Outcome
 from simcore.engine.experiment import Experiment
-from simcore.engine.primitives import as_record
+from simcore.engine.primitives import as_record, local
 from simcore.engine.records import Record, Row
 from simcore.engine.shapes import I16, U8, Ref
-from simcore.engine.table import Table, begin, play_until
+from simcore.engine.table import Table, begin, play_out, play_until
 from simcore.games.evolution.interventions import fate_of
 from simcore.games.evolution.log import EXTINCT, REVEALED, TRAIT_GAINED, TRAIT_LOST
 from simcore.games.evolution.rules import MOST_CARDS
@@ -35,6 +35,7 @@ def follow_cards(table: Table, game: int, design: Ref[Record], rows: Row[LifeRow
         for happening in line.log.happenings[: line.log.count]:
             count = _read(happening, rows, count)
         line.log.count = 0
+    play_out(table, line, local(Outcome))  # so that a game at its limit is counted
     for reveal in range(count):
         row = rows[reveal]
         row.fate = fate_of(view, reveal)

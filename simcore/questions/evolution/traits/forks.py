@@ -74,7 +74,7 @@ def fork_trait_plays(table: Table, game: int, design: Ref[Design], rows: Row[Tra
         elif kind in (NEW_SPECIES, ADD_ANIMAL, DIVERGE):
             rows[view.seat].cards += 1
         table.apply(line.state, action)
-    table.finish(line.state, outcome)
+    play_out(table, line, outcome)
     for seat in range(table.players):
         row = rows[seat]
         row.player = line.seats[seat].player

@@ -1,33 +1,28 @@
 """The shared kinds of plot. Each takes a long frame and the names of its columns, and is a Plot's `draw`.
 
-Rows are drawn in the frame's order. Series differ in shape as well as colour, so that they read in
-colour-blind vision and in print. Nothing here imports matplotlib until it is drawn. On a page, `sketches`
-draws the same charts in HTML.
+Rows are drawn in the frame's order. `drawing` draws them with matplotlib and `sketches` in HTML, and
+what the two must agree on is settled here.
 """
 
 import math
 import textwrap
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from itertools import chain, groupby
+from typing import Any
 
-from simcore.reporting.text import BOUNDS, MISSING, POINTS, bare, exists, in_points, number, one_line, plain
+from simcore.reporting.scales import Reach, reach_of
+from simcore.reporting.text import BOUNDS, POINTS, bare, exists, in_points, number, plain
 from simcore.reporting.verdict_words import tone_of
 
-if TYPE_CHECKING:
-    from matplotlib.axis import Axis
-    from matplotlib.figure import Figure
-
 # Red is what is wrong, green what is sound and grey what isn't known. No series takes those.
-TONES = {"wrong": "#c8401a", "sound": "#00875f", "open": "#7d8792", "plain": "#0072b2"}
 COLOURS = ("#0072b2", "#a457b8", "#333333", "#56b4e9", "#8c6d46", "#cc79a7")
-LESS, MORE = COLOURS[4], COLOURS[0]
-MARKERS = ("o", "s", "^", "D", "v", "P", "X")
-DASHES = ("-", "--", "-.", ":")
-HATCHES = ("", "///", "||", "\\\\\\", "xx")
-INK, MUTED = "#1d2733", "#66717e"
-WIDTH = 6.2  # inches
 MOST_CURVES = 6
+MOST_SET_APART = 3  # far-out places across, each of which takes room from the rest
+OFF = "off the scale"
+BESIDE = f"A number after an arrow is {OFF}."
 
 
 @dataclass
@@ -56,6 +51,9 @@ class Chart:
     def places(self, key: str) -> dict[Any, int]:
         return {cell: place for place, cell in enumerate(self.groups(key))}
 
+    def columns(self, *keys: str | None) -> list[list[float]]:
+        return [self.numbers(key, range(len(next(iter(self.frame.values()))))) for key in keys]
+
 
 @dataclass
 class Dots(Chart):
@@ -76,41 +74,30 @@ class Dots(Chart):
         """Verdicts have the same colours everywhere."""
         return tone_of(str(name)) if self.series == "verdict" else ""
 
-    def __call__(self, figure: "Figure") -> None:
-        lines, places = self.groups(self.label), self.places(self.label)
-        deepest = max(map(len, lines.values()), default=1)
-        axes = _rows_axes(figure, list(lines), 0.13 * (deepest - 1))
-        height = {
-            row: places[label] + (index - (len(rows) - 1) / 2) * 0.7 / deepest
-            for label, rows in lines.items()
-            for index, row in enumerate(rows)
-        }
-        legend = []
-        for index, (name, rows) in enumerate(self.groups(self.series).items()):
-            colour, heights = TONES.get(self.tone(name), pick(COLOURS, index)), [height[row] for row in rows]
-            values = self.numbers(self.value, rows)
-            if self.interval:
-                lows, highs = (self.numbers(key, rows) for key in self.interval)
-                for ends in (lows, highs):  # each half alone, since one bound may not exist
-                    axes.hlines(heights, values, ends, color=colour, linewidth=2)
-            (mark,) = axes.plot(values, heights, pick(MARKERS, index), color=colour, markersize=6, zorder=3)
-            if self.series:
-                legend.append((mark, name))
-        for label, rows in lines.items():
-            if all(map(math.isnan, self.numbers(self.value, rows))):
-                edge = axes.get_yaxis_transform()
-                axes.text(0.99, places[label], MISSING, transform=edge, ha="right", va="center", color=MUTED)
-        if self.beside:
-            others = self.numbers(self.beside[0], height)
-            (mark,) = axes.plot(others, list(height.values()), "o", color=INK, fillstyle="none", markersize=9)
-            legend.append((mark, self.beside[1]))
-        if self.reference is not None:
-            axes.axvline(self.reference, color=INK, linewidth=1, linestyle="--")
-        if self.band:
-            axes.axvspan(*self.band, color="#e9eef4", zorder=0)
-        axes.grid(axis="y", color="#f0f2f5")
-        scale(axes.xaxis, self.axis, self.format)
-        add_legend(figure, legend)
+    @cached_property
+    def figures(self) -> list[list[float]]:
+        """The values, their two bounds, and the hollow marks."""
+        return self.columns(self.value, *(self.interval or (None, None)), self.beside and self.beside[0])
+
+    @cached_property
+    def reach(self) -> Reach:
+        return reach_of(chain(*self.figures), self.format, (self.reference, *self.band))
+
+    def off_scale(self) -> Iterator[tuple[int, int, str]]:
+        """What to write beside the plot: for which row, on which side, and the words."""
+        lines, (values, lows, highs, hollow) = self.groups(self.label), self.figures
+        for row, label in enumerate(self.frame[self.label]):
+            value, low, high, other = (bare(each[row], self.format) for each in self.figures)
+            whose = ""
+            if self.series and len(lines[label]) > 1:
+                whose = f"{short(self.frame[self.series][row], 12, 1)}: "
+            for side, ends, end in ((-1, lows, f"from {low}"), (1, highs, f"up to {high}")):
+                said = [value] if self.reach.side(values[row]) == side else []
+                said += [end] * (not said and self.reach.side(ends[row]) == side)
+                if self.beside and self.reach.side(hollow[row]) == side:
+                    said.append(f"{self.beside[1]} {other}")
+                if words := "; ".join(said):
+                    yield row, side, f"{'← ' if side < 0 else '→ '}{whose}{words}"
 
 
 @dataclass
@@ -128,65 +115,68 @@ class Curves(Chart):
     series: str | None = None
     log: bool = False  # a logarithmic scale across
 
-    def __call__(self, figure: "Figure") -> None:
-        groups = self.groups(self.series)
-        apart = len(groups) > MOST_CURVES
-        lines = math.ceil(len(groups) / 3) if apart else 1
-        figure.set_size_inches(WIDTH, 1 + 1.35 * lines if apart else 3.8)
-        panels = list(figure.subplots(lines, 3 if apart else 1, squeeze=False, sharey=True).flat)
-        cells, (places, worded) = self.frame[self.across], self.places_across()
-        legend = []
-        for index, (name, unsorted) in enumerate(groups.items()):
-            axes, look = (panels[index], 0) if apart else (panels[0], index)
-            rows = sorted(unsorted, key=lambda row: places[cells[row]])
-            across, colour = [places[cells[row]] for row in rows], pick(COLOURS, look)
-            if self.interval:
-                lows, highs = (self.numbers(key, rows) for key in self.interval)
-                axes.fill_between(across, lows, highs, color=colour, alpha=0.16, linewidth=0)
-                if len(rows) == 1:
-                    axes.vlines(across, lows, highs, color=colour)
-            marker = pick(MARKERS, look) if len(rows) <= 30 else ""
-            style = {"color": colour, "linestyle": pick(DASHES, look), "markersize": 3 if apart else 5}
-            (line,) = axes.plot(across, self.numbers(self.value, rows), marker=marker, **style)
-            if apart:
-                axes.set_title(short(name, 20), fontsize=9)
-                axes.tick_params(labelsize=8)
-            elif self.series:
-                legend.append((line, name))
-        used = max(len(groups), 1) if apart else 1
-        for axes in panels[used:]:
-            axes.remove()
-        for axes in panels[:used]:
-            if self.reference is not None:
-                axes.axhline(self.reference, color=INK, linewidth=1, linestyle="--")
-            scale(axes.yaxis, "" if apart else self.axis, self.format)
-            self._mark_across(axes, places, worded, 2 if apart else 6)
-        if apart:
-            figure.supxlabel(one_line(self.across_axis), fontsize=10)
-            figure.supylabel(one_line(with_unit(self.axis, self.format)), fontsize=10)
-        else:
-            panels[0].set_xlabel(short(self.across_axis, 60))
-        add_legend(figure, legend)
+    @cached_property
+    def figures(self) -> list[list[float]]:
+        """The values, and their two bounds."""
+        return self.columns(self.value, *(self.interval or (None, None)))
 
-    def places_across(self) -> tuple[dict[Any, Any], bool]:
-        """Where each cell lies, and whether they are words."""
-        cells = self.frame[self.across]
-        worded = any(isinstance(cell, str | bool) or cell is None for cell in cells)
-        return self.places(self.across) if worded else {cell: cell for cell in cells}, worded
+    @cached_property
+    def reach(self) -> Reach:
+        return reach_of(chain(*self.figures), self.format, [self.reference])
 
-    def _mark_across(self, axes: Any, places: dict[Any, Any], worded: bool, most: int) -> None:
-        if self.log:
-            axes.set_xscale("log")
-            axes.xaxis.set_major_formatter("{x:,g}")
-            axes.xaxis.set_minor_formatter("")
-        elif worded:
-            step = math.ceil(len(places) / most)
-            axes.set_xticks(list(places.values())[::step], [short(cell, 12) for cell in places][::step])
-        else:
-            whole = all(float(cell).is_integer() for cell in places)
-            axes.locator_params(axis="x", integer=whole, nbins=most + 2, min_n_ticks=1)
-        if not self.log and len(places) > 1:
-            axes.update_datalim([(place, 0) for place in places.values()], updatey=False)
+    @property
+    def is_worded(self) -> bool:
+        return any(isinstance(cell, str | bool) or cell is None for cell in self.frame[self.across])
+
+    @property
+    def is_uneven(self) -> bool:
+        """Then only its own cells can be marked across."""
+        return self.is_worded or bool(self.far_across)
+
+    @cached_property
+    def far_across(self) -> list[Any]:
+        """The nearest first."""
+        cells = [] if self.is_worded or self.log else list(self.groups(self.across))
+        far = sorted(filter(reach_of(cells).side, cells), key=abs)
+        return far if len(far) <= MOST_SET_APART else []
+
+    @cached_property
+    def places_across(self) -> dict[Any, Any]:
+        """Where each cell lies. One that is far out lies a step beyond the rest."""
+        if self.is_worded:
+            return self.places(self.across)
+        places = {cell: cell for cell in self.frame[self.across] if cell not in self.far_across}
+        step = (max(places, default=0) - min(places, default=0)) / 3
+        for cell in self.far_across:
+            places[cell] = max(places.values()) + step if cell > 0 else min(places.values()) - step
+        return places
+
+    def ticks_across(self, most: int) -> list[Any]:
+        near = [cell for cell in self.places_across if cell not in self.far_across]
+        return near[:: math.ceil(len(near) / most) or 1] + self.far_across
+
+    def stretches(self, rows: Iterable[int]) -> list[list[tuple[float, ...]]]:
+        """A series as (place, value, low, high). No line leads to a point that is not to scale across."""
+        cells, places = self.frame[self.across], self.places_across
+        ordered = sorted(rows, key=lambda row: places[cells[row]])
+        return [
+            [(places[cells[row]], *(column[row] for column in self.figures)) for row in stretch]
+            for _, stretch in groupby(ordered, lambda row: cells[row] in self.far_across and cells[row])
+        ]
+
+    def off_scale(self) -> list[str]:
+        """What to write under the plot."""
+        notes = [f"Across, {number(cell)} is {OFF}." for cell in self.far_across]
+        for name, rows in self.groups(self.series).items():
+            far = {row: self._far_in(row) for row in rows if self._far_in(row)}
+            where = [f"at {short(self.frame[self.across][row], 12, 1)}" for row in far if len(far) == 1]
+            where += [f"for {short(name, 24, 1)}"] * bool(self.series)
+            notes += _note([*chain(*far.values())], self.format, " ".join(where))
+        return notes
+
+    def _far_in(self, row: int) -> list[float]:
+        value, low, high = (column[row] for column in self.figures)
+        return [value] if self.reach.side(value) else [*filter(self.reach.side, (low, high))]
 
 
 @dataclass
@@ -204,53 +194,31 @@ class HeatMap(Chart):
     reference: float | None = None  # the neutral value, with a colour for each side of it
     spanning: tuple[float, ...] = ()  # more values that the colours cover, so that maps can share a scale
 
-    def span(self, known: Sequence[float]) -> tuple[float, float]:
+    @cached_property
+    def known(self) -> list[float]:
+        return [*filter(exists, *self.columns(self.value))]
+
+    @cached_property
+    def reach(self) -> Reach:
+        return reach_of([*self.known, *self.spanning], self.format, [self.reference])
+
+    @property
+    def span(self) -> tuple[float, float]:
         """The values at the two ends of the colours."""
-        least, most = min([*known, *self.spanning]), max([*known, *self.spanning])
+        kept = self.reach.kept([*self.known, *self.spanning]) or [0]
+        least, most = min(kept), max(kept)
         if self.reference is None:
             return least, most
-        reach = max(most - self.reference, self.reference - least) or 1
-        return self.reference - reach, self.reference + reach
+        half = max(most - self.reference, self.reference - least) or 1
+        return self.reference - half, self.reference + half
 
-    def __call__(self, figure: "Figure") -> None:
-        from matplotlib.colors import LinearSegmentedColormap
-
-        rows, columns = self.places(self.row), self.places(self.column)
-        grid = [[math.nan] * len(columns) for _ in rows]
-        values = self.numbers(self.value, range(len(self.frame[self.value])))
-        for row, column, value in zip(self.frame[self.row], self.frame[self.column], values, strict=True):
-            grid[rows[row]][columns[column]] = value
-        axes = _rows_axes(figure, list(rows), 0.06)
-        axes.grid(False)
-        known = [value for value in values if exists(value)]
-        if not known:
-            return
-        least, most = self.span(known)
-        edges = [[place - 0.5 for place in range(len(side) + 1)] for side in (columns, rows)]
-        colours = LinearSegmentedColormap.from_list("", [LESS, "white", MORE][self.reference is None :])
-        mesh = axes.pcolormesh(
-            *edges, grid, cmap=colours, vmin=least, vmax=most, rasterized=len(values) > 600
-        )
-        axes.set_ylim(len(rows) - 0.5, -0.5)
-        axes.patch.set(hatch="///", edgecolor="#dde2e8")
-        step = math.ceil(len(columns) / 30)
-        names = [short(name, 24, lines=1) for name in columns][::step]
-        upright = max(map(len, names)) * len(names) > 40
-        axes.set_xticks(range(0, len(columns), step), names, rotation=90 if upright else 0)
-        axes.tick_params(axis="x", labelsize=8 if len(names) > 16 else 10, labeltop=False)
-        figure.set_figheight(figure.get_figheight() + 0.7 + (0.08 * max(map(len, names)) if upright else 0))
-        axes.set(xlabel=short(self.column_axis, 50), ylabel=short(self.row_axis, 40))
-        if len(columns) * max(len(bare(value, self.format)) for value in known) <= 52:
-            for row, line in enumerate(grid):
-                for column, value in enumerate(line):
-                    if exists(value):
-                        red, green, blue, _ = mesh.to_rgba(value)
-                        ink = "white" if 0.3 * red + 0.59 * green + 0.11 * blue < 0.5 else "black"
-                        text = bare(value, self.format)
-                        axes.text(column, row, text, ha="center", va="center", color=ink, fontsize=8.5)
-        gap = 0.1 / figure.get_figheight()
-        bar = figure.colorbar(mesh, location="bottom", aspect=35, pad=gap)
-        scale(bar.ax.xaxis, self.axis, self.format)
+    def off_scale(self) -> list[str]:
+        """What to write under the plot."""
+        notes = []
+        for name, rows in self.groups(self.row).items():
+            far = [*filter(self.reach.side, self.numbers(self.value, rows))]
+            notes += _note(far, self.format, f"for {short(name, 24, 1)}")
+        return notes
 
 
 @dataclass
@@ -264,35 +232,29 @@ class Bars(Chart):
     axis: str = ""
     format: str = ""
 
-    def __call__(self, figure: "Figure") -> None:
-        places = self.places(self.label)
-        axes = _rows_axes(figure, list(places))
-        ends: dict[tuple[int, bool], float] = {}
-        legend = []
-        for index, (name, rows) in enumerate(self.groups(self.series).items()):
-            heights = [places[self.frame[self.label][row]] for row in rows]
-            widths = [value if exists(value) else 0 for value in self.numbers(self.value, rows)]
-            starts = []
-            for height, width in zip(heights, widths, strict=True):
-                starts.append(ends.get((height, width < 0), 0))
-                ends[height, width < 0] = starts[-1] + width
-            look = {"color": pick(COLOURS, index), "hatch": pick(HATCHES, index), "edgecolor": "white"}
-            bars = axes.barh(heights, widths, left=starts, height=0.72, linewidth=0.5, **look)
-            if self.series:
-                legend.append((bars, name))
-        scale(axes.xaxis, self.axis, self.format)
-        add_legend(figure, legend)
+
+def _note(far: Sequence[float], spec: str, where: str) -> list[str]:
+    """The name comes last, since one written from right to left would reorder the numbers after it."""
+    ends = " to ".join(dict.fromkeys(bare(end(far), spec) for end in (min, max) if far))
+    return [f"{OFF.capitalize()}: {ends} {where}".strip()] if far else []
 
 
-def pick(looks: Sequence[str], index: int) -> str:
-    return looks[index % len(looks)]
+def breadth(text: str) -> int:
+    """In Latin letters. Those of Chinese, Japanese and Korean are twice as broad."""
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
 
 
 def short(name: object, width: int = 26, lines: int = 2) -> str:
     """A name as a label. A long one loses its middle, since names often differ only at their ends."""
-    text, room = plain(number(name)), width * lines
+    text = plain(number(name))
+    width = width * len(text) // breadth(text) if text else width
+    room = width * lines
     while True:
-        cut = text if len(text) <= room else f"{text[: room * 2 // 3]}…{text[-(room // 3 - 1) :]}"
+        cut = (
+            text
+            if len(text) <= room
+            else f"{text[: room * 2 // 3]}…{text[len(text) - max(room // 3 - 1, 0) :]}"
+        )
         wrapped = textwrap.wrap(cut, width)
         if len(wrapped) <= lines:
             return "\n".join(wrapped)
@@ -301,37 +263,3 @@ def short(name: object, width: int = 26, lines: int = 2) -> str:
 
 def with_unit(label: str, spec: str) -> str:
     return f"{label}, in {POINTS}" if label and in_points(spec) else label
-
-
-def scale(axis: "Axis", label: str, spec: str) -> None:
-    """Label an axis of numbers, and give it a grid."""
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-    axis.set_label_text(short(with_unit(label, spec), 42, lines=3))
-    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10], min_n_ticks=3))
-    axis.grid(True)
-    if spec.endswith("%"):
-        axis.set_major_formatter(PercentFormatter(1, symbol="" if in_points(spec) else "%"))
-
-
-def add_legend(figure: "Figure", entries: Sequence[tuple[Any, object]]) -> None:
-    """A legend under the plot, where it hides nothing."""
-    if entries:
-        names = [short(name, 56, lines=1) for _, name in entries]
-        columns = max(1, min(len(names), 66 // (max(map(len, names)) + 6)))
-        figure.legend([mark for mark, _ in entries], names, loc="outside lower center", ncols=columns)
-        figure.set_figheight(figure.get_figheight() + 0.1 + 0.22 * math.ceil(len(names) / columns))
-
-
-def _rows_axes(figure: "Figure", labels: Sequence[object], extra: float = 0) -> Any:
-    """Axes with a line for each label, the first on top, in a figure tall enough for them all."""
-    names = [short(label) for label in labels]
-    line = (0.37 if any("\n" in name for name in names) else 0.25) + extra
-    figure.set_size_inches(WIDTH, min(1.3 + line * max(len(names), 3), 200))
-    axes = figure.subplots()
-    axes.set_yticks(range(len(names)), names)
-    axes.set_ylim(max(len(names), 1) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    axes.tick_params(axis="x", labeltop=len(names) > 30)
-    axes.spines["left"].set_visible(False)
-    return axes

@@ -13,7 +13,10 @@ from contextlib import suppress
 
 from simcore.engine.tricks import tricks_on
 from simcore.reporting.charts import Dots
+from simcore.reporting.fonts import Undrawn, warn_of
 from simcore.reporting.presentation import Plot
+
+Painting = tuple[bytes, Undrawn]
 
 
 class Painter:
@@ -30,6 +33,11 @@ class Painter:
             )
 
     def pngs(self, plots: Sequence[Plot]) -> list[bytes]:
+        paintings = self._paint(plots)
+        warn_of(undrawn for _, undrawn in paintings)
+        return [png for png, _ in paintings]
+
+    def _paint(self, plots: Sequence[Plot]) -> list[Painting]:
         """It serves once. What it can't draw is drawn here, so that any error is raised here too."""
         if self._process and plots:
             with suppress(pickle.PicklingError, AttributeError, TypeError, OSError):
@@ -44,15 +52,15 @@ class Painter:
                 self._process.kill()
 
 
-def _pngs(plots: Sequence[Plot]) -> list[bytes]:
+def _pngs(plots: Sequence[Plot]) -> list[Painting]:
     if not plots:
         return []
-    from simcore.reporting.figures import image
+    from simcore.reporting.figures import painted
 
-    return [image(plot, "png") for plot in plots]
+    return [painted(plot, "png") for plot in plots]
 
 
-def _shared_out(plots: Sequence[Plot]) -> list[bytes]:
+def _shared_out(plots: Sequence[Plot]) -> list[Painting]:
     """On Linux a fork, which has matplotlib already, draws every second plot."""
     if len(plots) < 2 or sys.platform != "linux" or "fork" not in tricks_on():
         return _pngs(plots)
@@ -65,7 +73,7 @@ def _shared_out(plots: Sequence[Plot]) -> list[bytes]:
         finally:
             os._exit(0)  # if it failed, the reader finds nothing, and fails too
     os.close(writing)
-    pngs = [b""] * len(plots)
+    pngs = [(b"", Undrawn())] * len(plots)
     pngs[::2] = _pngs(plots[::2])
     with os.fdopen(reading, "rb") as pipe:
         pngs[1::2] = pickle.load(pipe)

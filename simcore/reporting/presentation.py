@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
 
+    from simcore.reporting.charts import Chart
+
 Severity = Literal["problem", "warning", "good", "note"]
 # In the order in which findings are ranked. A problem is a failed check, a broken game, or a played change.
 SEVERITIES: dict[Severity, str] = {"problem": "Fault", "warning": "Watch", "good": "Sound", "note": "Note"}
@@ -121,7 +123,7 @@ def _sheet_cell(value: Any, spec: str, edit: Callable[[str], str]) -> Any:
 class Plot:
     name: str  # for `.plot(name)` and for its file
     title: str
-    draw: Callable[["Figure"], None]  # one of `simcore.reporting.charts`, or any function of an empty figure
+    draw: "Chart | Callable[[Figure], None]"  # a shared chart, or any function of an empty figure
     caption: str = ""  # how to read it; with the title, its alt text
 
 

@@ -2,8 +2,11 @@ import io
 import math
 import pickle
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import pairwise
+from subprocess import PIPE
 from xml.etree import ElementTree
 
 import matplotlib
@@ -107,17 +110,30 @@ def test_a_figure_keeps_its_dollars_outside_our_style_and_leaves_no_state():
 def test_the_painter_draws_what_this_process_would(monkeypatch):
     plot = Plot("p", "Title", Dots(rows(["a"]), "name", "value"))
     assert b"polars" not in pickle.dumps(plot)
-    expected, painter = image(plot, "png"), Painter(ahead=True)
-    monkeypatch.setattr("simcore.reporting.figures.image", lambda plot, kind: b"drawn here")
+    several = [replace(plot, title=f"Title {number}") for number in range(5)]
+    expected, *others = (image(each, "png") for each in (plot, *several))
+    painter = Painter(ahead=True)
+    monkeypatch.setattr("simcore.reporting.figures.painted", lambda plot, kind: (b"drawn here", {}))
     assert painter.pngs([plot]) == [expected]
     painter.close()
     painter = Painter(ahead=True)
-    several = [replace(plot, title=f"Title {number}") for number in range(5)]
-    assert painter.pngs(several) == [image(each, "png") for each in several]
+    assert painter.pngs(several) == others
     painter.close()
     painter = Painter(ahead=True)
     assert painter.pngs([Plot("p", "Can't travel", lambda figure: None)]) == [b"drawn here"]
     painter.close()
+
+
+def test_the_painter_ends_when_its_parent_is_killed():
+    """It is given the parent's standard error, which closes only when both have ended."""
+    script = (
+        "import subprocess, time; from simcore.reporting.painter import Painter; subprocess.DEVNULL = None;"
+        "painter = Painter(ahead=True); print(painter._process.pid, flush=True); time.sleep(60)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=PIPE, stderr=PIPE) as parent:
+        assert int(parent.stdout.readline())
+        parent.kill()
+        assert b"EOFError" in parent.communicate(timeout=50)[1]
 
 
 def test_long_names_that_differ_at_their_ends_stay_apart():

@@ -134,7 +134,7 @@ def _maps(answer: Answer, measure: str, parts: list[pl.DataFrame]) -> list[Plot]
             axis=capital(heading(answer.setup.game, measure)),
             format=spec,
             reference=reference,
-            spanning=(min(values), max(values)) if values else (),
+            spanning=tuple(values),
         )
         reach = rows.select(((pl.col("high") - pl.col("low")) / 2).max()).item()
         name = f"{measure}_{slug(subject)}" if len(parts) > 1 else measure

@@ -15,7 +15,7 @@ from pathlib import Path
 from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
 
-OLDEST_GLIBC, OLDEST_MACOS = 28, 14
+OLDEST_GLIBC, OLDEST_MACOS = 28, 12
 
 
 def linux(machine: str) -> tuple[str, list[str]]:

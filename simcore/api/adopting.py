@@ -13,7 +13,7 @@ import tomlkit
 
 from simcore.asking.options import DEFAULT_OUT
 from simcore.errors import InputError, nearest
-from simcore.files import write_whole
+from simcore.files import path_of, write_whole
 from simcore.games.contract import Game, find_game
 from simcore.games.folders import GAME_FILE
 from simcore.inputs.change_sheets import SUFFIX, Edit, read_sheet
@@ -62,7 +62,7 @@ def adopt(
     `sheet` is a sheet of changes, or a folder of them. `only` and `skip` name cards, or keys.
     Outside a workspace, `rules` is the rule file that names your tables.
     """
-    path = Path(sheet).expanduser()
+    path = path_of(sheet)
     sheets = sorted(path.glob(f"*{SUFFIX}")) if path.is_dir() else [path] * path.exists()
     if not sheets:
         raise InputError(
@@ -72,7 +72,7 @@ def adopt(
     contents: dict[Path, bytes] = {}
     made = []
     for name in dict.fromkeys(edit.game for edit in edits.values()):
-        file = Path(rules).expanduser() if rules else workspace_rules(name)
+        file = path_of(rules) if rules else workspace_rules(name)
         game = _game(name, file.parent if file else Path())
         if not (file or game.folder):
             raise InputError(

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from simcore.errors import InputError, nearest
-from simcore.files import write_whole
+from simcore.files import path_of, write_whole
 from simcore.reporting import export
 from simcore.reporting.presentation import Plot
-from simcore.reporting.text import slug
+from simcore.reporting.text import file_slug
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +60,7 @@ class Exportable(ABC):
         """A page that needs no network. It is also written to `path`, if one is given."""
         page = self._page()
         if path is not None:
-            write_whole(Path(path), page)
+            write_whole(path_of(path), page)
         return page
 
     def export(
@@ -71,7 +71,7 @@ class Exportable(ABC):
         A path that ends in one of those formats is a single file: a workbook of all the tables, or the table
         or plot called `name`, by default the main one. Returns the files written.
         """
-        path = Path(path)
+        path = path_of(path)
         kind = path.suffix.lower().lstrip(".")
         if kind in export.FORMATS and not path.is_dir():
             write_whole(path, self._content(kind, name))
@@ -79,7 +79,7 @@ class Exportable(ABC):
         written = []
         for kind in export.read_formats(formats):
             for each in self._names(kind):
-                written.append(path / f"{slug(each or self.question)}.{kind}")
+                written.append(path / f"{file_slug(each or self.question)}.{kind}")
                 write_whole(written[-1], self._content(kind, each))
         return written
 

@@ -1,6 +1,5 @@
 """Studies as functions. What is heavy is imported only once the study has been read."""
 
-import os
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -11,6 +10,7 @@ from simcore.api.functions import takes
 from simcore.asking.options import DEFAULT_OUT, Shared, option
 from simcore.asking.readers import ANY, PATH, TEXT
 from simcore.errors import InputError
+from simcore.files import relative
 from simcore.study.report_files import COMMENT, refuse_foreign
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def review(options: ReviewOptions) -> "Review":
     from simcore.study.study_file import OWN_STUDY
 
     study = options.study or (OWN_STUDY if Path(OWN_STUDY).is_file() else "nightly")
-    study = os.path.relpath(study) if Path(study).is_file() else study
+    study = str(relative(study)) if Path(study).is_file() else study
     if out := None if options.out is None else Path(options.out):
         refuse_foreign(out, (COMMENT,))
     with watched(options) as shown:

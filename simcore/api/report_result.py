@@ -11,7 +11,7 @@ import polars as pl
 from simcore.api.exportable import Exportable
 from simcore.api.result import Result
 from simcore.errors import InputError, RunError
-from simcore.files import write_whole
+from simcore.files import path_of, shortened, write_whole
 from simcore.reporting import export, terminal
 from simcore.reporting.pages import render
 from simcore.reporting.presentation import Finding, Plot
@@ -92,9 +92,9 @@ class Report(Exportable):
         """As a Result's. In a folder, each section's tables and plots get a folder of their own."""
         formats = export.read_formats(formats)
         written = super().export(path, formats, name=name)
-        if not Path(path).is_file():
+        if not path_of(path).is_file():
             for anchor, result in self.sections.items():
-                written += result.export(Path(path, anchor), formats)
+                written += result.export(path_of(path) / shortened(anchor), formats)
         return written
 
     def show(self) -> None:
@@ -128,7 +128,7 @@ class Report(Exportable):
         refuse_foreign(out)  # again, since the games took a while
         for chapter in self._layout.chapters:
             for file in chapter.shown.files:
-                file.write(out / chapter.anchor, f"../{PAGE}#{chapter.anchor}")
+                file.write(out / shortened(chapter.anchor), f"../{PAGE}#{chapter.anchor}")
         for number, volume in enumerate(self._layout.volumes, 1):
             for page in {each.page.path: each.page for each in volume.examples.values()}.values():
                 page.write(out / volume.games_folder, f"../{PAGE}#game-{number}")

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from simcore.api.exportable import Exportable
 from simcore.errors import nearest
+from simcore.files import path_of
 from simcore.questions import present
 from simcore.reporting import export, provenance, terminal
 from simcore.reporting.presentation import Finding, Plot, Presentation
@@ -82,7 +83,7 @@ class Result(Exportable):
     def write_side_files(self, folder: str | PathLike[str]) -> list[tuple[str, Path]]:
         """Write the files that go with this result, such as replays. Returns each one's label and path."""
         return [
-            (file.label, file.write(Path(folder)) if file.content else Path(file.path))
+            (file.label, file.write(path_of(folder)) if file.content else Path(file.path))
             for file in self.presentation.files
         ]
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from simcore.api.checking import Checker, ReadBack
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.files import path_of, write_whole
 from simcore.games.contract import find_game, game_names
 from simcore.inputs.starter import (
     NEW_GAME_COMMANDS,
@@ -113,7 +113,7 @@ def init(
     With `new_game`, the folder gets a small deck-building game instead, to be made into your own.
     With `github`, it also gets workflows for the nightly and for pull requests, and a .gitignore.
     """
-    folder = Path(folder).expanduser()
+    folder = path_of(folder)
     if new_game and workbook:
         raise InputError("A new game keeps its cards in a CSV file. Leave out --workbook.")
     games = [find_game(name) for name in game_names()]
@@ -134,7 +134,7 @@ def init(
 def check(path: str | PathLike[str] = ".") -> Checkup:
     """All the problems of a workspace or of one file, and each card in plain words. Nothing is played."""
     checker = Checker()
-    checker.check(Path(path).expanduser())
+    checker.check(path_of(path))
     return Checkup(
         tuple(dict.fromkeys(checker.files)),
         tuple(dict.fromkeys(checker.problems)),

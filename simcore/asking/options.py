@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, dataclass_transform
 
-from simcore.asking.readers import ANY, ANY_REPEATED, PATH, TEXT, Kind, number, whole
+from simcore.asking.readers import ANY, ANY_REPEATED, PATH, PATH_OR_ANY, TEXT, Kind, number, whole
 from simcore.errors import InputError, nearest
 
 if TYPE_CHECKING:
@@ -124,7 +124,10 @@ class Shared(Model):
         whole(0, 2**63 - 1), "N", "The same seed plays the same games. Default: 0.", default=None
     )
     rules: "str | PathLike[str] | RuleSet | None" = option(
-        ANY, "FILE.toml", "A rule file. Default: the workspace's; none for the bundled rules.", default=None
+        PATH_OR_ANY,
+        "FILE.toml",
+        "A rule file. Default: the workspace's; none for the bundled rules.",
+        default=None,
     )
     set: Mapping[str, Any] | Iterable[str] = option(
         ANY_REPEATED,

@@ -5,9 +5,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from os import PathLike, fspath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from simcore.errors import InputError, nearest
+from simcore.files import path_of
 
 _UNITS = {"s": 1, "m": 60, "h": 3600}
 
@@ -120,16 +122,23 @@ def seconds_in(given: Any) -> float:
     return seconds
 
 
+def _at_home(given: Any) -> Any:
+    """With a path's `~` read. Anything else stays just as it was given."""
+    return path_of(given) if isinstance(given, str | PathLike) and path_of(given) != Path(given) else given
+
+
 def _run_folder(name: str, given: Any) -> str:
     folder = getattr(given, "folder", given)
     if not isinstance(folder, str | PathLike):
         raise InputError(f"{name} must be the folder of a stored run, not {given!r}.")
-    return str(fspath(folder))
+    return str(fspath(_at_home(folder)))
 
 
 SWITCH = checked(bool, lambda given: isinstance(given, bool), "true or false")
 TEXT = checked(str, lambda given: isinstance(given, str), "a text")
-PATH = checked(str, lambda given: isinstance(given, str | PathLike), "the name of a file or folder")
+_PATH = checked(str, lambda given: isinstance(given, str | PathLike), "the name of a file or folder")
+PATH = Kind(str, lambda name, given: _at_home(_PATH.read(name, given)))
+PATH_OR_ANY = Kind(str, lambda name, given: _at_home(given))
 TEXTS = Kind(list[str], _texts)  # each is left whole, since a card's name may hold a comma
 WORDS = Kind(list[str], _words, commas=True)
 # In Python and study files each word may bring a value of its own, in a table.

@@ -11,6 +11,7 @@ from simcore.asking.readers import listed
 from simcore.asking.setup import Setup, warn_once
 from simcore.engine.records import to_bytes
 from simcore.errors import InputError
+from simcore.files import path_of
 from simcore.games.contract import Game, RuleSet
 from simcore.inputs.changes import find_key, flattened, split_change
 from simcore.inputs.headers import missing_columns
@@ -152,7 +153,7 @@ def _from_parts(setup: Setup, parts: list[str]) -> RuleSet:
         if not _is_file(part):
             changes.append(part)
         elif part.lower().endswith(".toml"):
-            rules = _from_rule_file(setup, Path(part))
+            rules = _from_rule_file(setup, path_of(part))
         else:
             changes += [f"{key}={part}" for key in _tables_in(setup.game, part)]
     return change_rules(rules, changes)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import simcore
 from simcore.asking.options import SHARED, Option, Shared, read_all
 from simcore.cli.flags import given, parameters
-from simcore.files import write_whole
+from simcore.files import path_of, write_whole
 from simcore.reporting.terminal import say
-from simcore.reporting.text import counted, listing, slug
+from simcore.reporting.text import counted, file_slug, listing
 
 if TYPE_CHECKING:
     from simcore.api.report_result import Report
@@ -26,7 +26,7 @@ def command_of(name: str, doc: str | None, options: Mapping[str, Option]) -> Cal
     one_question = "study" not in options
 
     def invoke(**parsed: Any) -> int:
-        asked, json, out = given(options, parsed), bool(parsed["json"]), Path(parsed["out"])
+        asked, json, out = given(options, parsed), bool(parsed["json"]), path_of(parsed["out"])
         Shared.of({key: value for key, value in read_all(options, asked).items() if key in SHARED})
         from simcore.reporting.export import read_formats
         from simcore.reporting.painter import Painter
@@ -58,12 +58,12 @@ def command_of(name: str, doc: str | None, options: Mapping[str, Option]) -> Cal
 
 def _save_result(result: "Result", out: Path, formats: list[str], painter: "Painter | None") -> list[str]:
     """Returns the lines that say where things are."""
-    folder = out / slug(f"{result.game}-{result.question}")
+    folder = out / file_slug(f"{result.game}-{result.question}")
     saved = []
     if painter:
         formats = [kind for kind in formats if kind != "png"]
         for name, png in zip(result.plots, painter.pngs(list(result.plots.values())), strict=True):
-            saved.append(folder / f"{slug(name)}.png")
+            saved.append(folder / f"{file_slug(name)}.png")
             write_whole(saved[-1], png)
     saved += result.export(folder, formats)
     lines = [f"Saved in {folder}: {listing((path.name for path in saved), most=12)}"] if saved else []

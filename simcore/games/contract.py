@@ -13,6 +13,7 @@ from simcore.engine.actions import kind_of, subject_of, target_of
 from simcore.engine.contract import Machine
 from simcore.engine.records import Record
 from simcore.errors import InputError, nearest
+from simcore.files import path_of
 from simcore.games import folders
 from simcore.games.logs import Log
 from simcore.games.parts import Events, Market, Sight, whole_numbers
@@ -69,7 +70,9 @@ class Game:
     def answers_to(self, name: str, beside: Path = Path()) -> bool:
         """Whether a file in `beside` means this game: by its name, however it is spaced, or by its folder."""
         same = re.sub("[ _-]", "", name).casefold() == self.name.replace("-", "")
-        return same or str(self.folder) in (os.path.realpath(start / name) for start in (beside, Path()))
+        return same or str(self.folder) in (
+            os.path.realpath(start / path_of(name)) for start in (beside, Path())
+        )
 
 
 @dataclass(frozen=True)
@@ -93,8 +96,8 @@ def find_game(name: str | os.PathLike[str], beside: Path = Path()) -> Game:
         raise InputError(f"A game is a name or a folder, not {name!r}. {nearest('', game_names())}")
     if isinstance(name, str) and (game := _installed(name.strip().casefold().replace("_", "-"))):
         return game
-    path = beside / os.path.expanduser(name)  # noqa: PTH111 (a Path raises for an unknown user)
-    if str(name).strip() and os.path.isdir(path):  # noqa: PTH112 (and for a name that is too long)
+    path = beside / path_of(name)
+    if str(name).strip() and os.path.isdir(path):  # noqa: PTH112 (a Path raises for a name that is too long)
         return _in_folder(path)
     if path.name == folders.GAME_FILE and path.is_file():
         return _in_folder(path.parent)

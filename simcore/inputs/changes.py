@@ -201,8 +201,6 @@ def source_of(spec: TableSpec, change: Change) -> tuple[Path, str | None] | None
     text = str(source).strip()
     # A rule file travels between systems, so either slash divides its folders.
     path, sheet = split_source(text.replace("\\", "/") if change.file else text)
-    if path.parts[:1] == ("~",):
-        path = path.expanduser()
     return change.file.parent / path if change.file else path, sheet
 
 

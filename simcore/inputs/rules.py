@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from simcore.errors import InputError
+from simcore.files import path_of
 from simcore.games.contract import Game, RuleSet, find_game
 from simcore.games.schema import CardTable, TableSpec
 from simcore.inputs.changes import EVERY_ROW, Cell, Changes, find_key, find_rows
@@ -33,12 +34,12 @@ def load_rules(
 ) -> RuleSet:
     """The game's own rules, then a rule file's, then the changes. Raises InputError with every problem."""
     game = game if isinstance(game, Game) else find_game(game)
-    wanted = Changes(game)
+    wanted, file = Changes(game), None if file is None else path_of(file)
     if file is not None:
-        wanted.add(read_rule_file(game, Path(file)), Path(file))
+        wanted.add(read_rule_file(game, file), file)
     wanted.add(changes)
     warnings = [each for spec in game.tables for each in read_bundled(spec)[1]]
-    warnings += toml_warnings(Path(file)) if file is not None else ()
+    warnings += toml_warnings(file) if file is not None else ()
     for key, cells in wanted.cells.items():
         if key in wanted.files and wanted.files[key].file is None and any(each.file for _, each in cells):
             warnings.append(

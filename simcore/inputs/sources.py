@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from simcore.errors import InputError, nearest
+from simcore.files import path_of
 from simcore.games.schema import TableSpec
 from simcore.inputs.columns import columns_of
 from simcore.inputs.delimited import read_delimited
@@ -37,7 +38,7 @@ _OTHER_KINDS = {
 def split_source(source: str) -> tuple[Path, str | None]:
     """The file and the sheet, if one is named. A drive letter's colon names none."""
     found = re.fullmatch(r"(.+\.(?:xls[xm]|ods)):([^:/\\]+)", source, re.IGNORECASE)
-    return (Path(found[1]), found[2].strip()) if found else (Path(source), None)
+    return (path_of(found[1]), found[2].strip()) if found else (path_of(source), None)
 
 
 def open_workbook(path: Path, content: bytes) -> "Book | None":

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from simcore.engine.strategy import Strategy
 from simcore.errors import InputError, nearest
+from simcore.files import path_of
 from simcore.games.contract import Game, find_game
 from simcore.games.expert import EXPERT, expert_of
 from simcore.games.folders import importing_from
@@ -31,7 +32,7 @@ def load_strategy(game: Game | str | Path, source: str | Strategy, folder: Path 
         loaded = source
     elif isinstance(source, str | Path):
         with importing_from(found.folder):
-            loaded = replace(_load(found, str(source), folder or Path(), 0), source=str(source))
+            loaded = replace(_load(found, str(source), path_of(folder or "."), 0), source=str(source))
     else:
         raise InputError(f'{source!r} is not a strategy. Put @strategy("{found.name}") above its function.')
     if not found.answers_to(str(loaded.game)):
@@ -57,14 +58,14 @@ def load_strategies(game: Game, sources: Iterable[str | Strategy]) -> list[Strat
 def _load(game: Game, source: str, folder: Path, depth: int) -> Strategy:
     file, _, name = source.rpartition(":")
     if file.lower().endswith(".py"):
-        return _from_python(folder / file, name)
+        return _from_python(folder / path_of(file), name)
     if source.lower().endswith(".py"):
-        return _from_python(folder / source, None)
+        return _from_python(folder / path_of(source), None)
     if source.lower().endswith(".toml"):
-        return _from_toml(game, folder / source, depth)
+        return _from_toml(game, folder / path_of(source), depth)
     if source.lower().endswith(SUFFIX):
         return (
-            expert_of(game, read_network(folder / source, game), Path(source).stem)
+            expert_of(game, read_network(folder / path_of(source), game), Path(source).stem)
             if game.sight
             else _blind(game)
         )

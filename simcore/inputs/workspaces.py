@@ -1,9 +1,9 @@
 """The file that makes a folder a workspace, in which commands need no `--rules`."""
 
-import os
 from pathlib import Path
 
 from simcore.errors import InputError
+from simcore.files import path_of, relative
 from simcore.inputs.toml_files import check_format, read_toml
 
 FILE = "simcore.toml"
@@ -20,7 +20,7 @@ def read_workspace(file: Path) -> dict[str, Path]:
         raise InputError(
             f'{file} holds only its format and, under [rules], lines such as evolution = "FILE.toml".'
         )
-    paths = {game: Path(os.path.relpath(file.parent / name)) for game, name in rules.items()}
+    paths = {game: relative(file.parent / path_of(name)) for game, name in rules.items()}
     for game, path in paths.items():
         if not path.is_file():
             raise InputError(f"{file} names {path} for {game}, and there is no such file. Mend that line.")
@@ -31,4 +31,4 @@ def workspace_rules(game: str) -> Path | None:
     """In the nearest workspace that holds the current folder."""
     here = Path.cwd()
     file = next(filter(Path.is_file, (each / FILE for each in (here, *here.parents))), None)
-    return read_workspace(Path(os.path.relpath(file))).get(game) if file else None
+    return read_workspace(relative(file)).get(game) if file else None

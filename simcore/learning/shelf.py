@@ -14,7 +14,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from simcore.cache import cache_folder
+from simcore.cache import cache_folder, trim_cache
 from simcore.engine.records import to_bytes
 from simcore.errors import InputError, RunError
 from simcore.games.contract import Game, RuleSet
@@ -22,11 +22,11 @@ from simcore.games.expert import Learned
 from simcore.inputs.networks import SUFFIX, read_network, write_network
 from simcore.inputs.rules import Difference, differences
 from simcore.learning.school import School, code_of, method_of
+from simcore.room import mark_used
 from simcore.runs.plan import Execution
 
 SMALL_EDIT = 8  # in cells
 COST, RULE, PLAYERS = 0.2, 2, 100  # what a change of these counts as, in cells
-MOST_KEPT = {"long": 40, "quick": 400}  # for each game
 _LOG = logging.getLogger("simcore")
 _LEARNING = threading.RLock()
 _KNOWN: dict[tuple[Path, int, str], Learned] = {}  # by file, its time and the game's code
@@ -84,17 +84,18 @@ def shipped(game: Game) -> list[Learned]:
     return [_read(path, game) for path in sorted(folder.glob(f"*{SUFFIX}"))] if folder else []
 
 
-def _kept(game: Game, kind: str = "long") -> Iterator[Learned]:
+def _kept(game: Game, kind: str = "long") -> Iterator[tuple[Path, Learned]]:
     folder = _folder(game, kind)
-    yield from (each for path, each in _UNKEPT.items() if path.parent == folder)
+    yield from (each for each in _UNKEPT.items() if each[0].parent == folder)
     for path in sorted(folder.glob(f"*{SUFFIX}")):
         with suppress(InputError, OSError):  # it will be learned again
-            yield _read(path, game)
+            yield path, _read(path, game)
 
 
 def with_digest(game: Game, code: str) -> Learned | None:
     """The network that ends a strategy's code in a stored run, if it is still at hand."""
-    every = chain(shipped(game), _kept(game), _kept(game, "quick"))
+    kept = (each for _, each in chain(_kept(game), _kept(game, "quick")))
+    every = chain(shipped(game), kept)
     return next((each for each in every if code.endswith(each.digest)), None)
 
 
@@ -109,13 +110,17 @@ def network_for(rules: RuleSet, players: int, execution: Execution, course: Cour
     """The network for just these rules. It is learned now if need be, and kept."""
     with _LEARNING:
         if course is None:
-            course, far = course_from([*shipped(rules.game), *_kept(rules.game)], rules, players)
+            kept = dict(_kept(rules.game))
+            course, far = course_from([*shipped(rules.game), *kept.values()], rules, players)
+            for path in (path for path, each in kept.items() if each is course.start):
+                mark_used(path)
             if course.start and not far:
                 return course.start
         elif course.start and not course.learns:
             return course.start
         path = _folder(rules.game, "long" if course.long and not course.seed else "quick")
         path /= key_of(rules, players, course) + SUFFIX
+        mark_used(path)
         with suppress(InputError, OSError):
             return _UNKEPT.get(path) or _read(path, rules.game)
         learned = _learn(rules, players, execution, course)
@@ -155,7 +160,4 @@ def _keep(path: Path, learned: Learned) -> None:
         write_network(path, learned)
     except RunError:
         _UNKEPT[path] = learned
-    with suppress(OSError):
-        files = sorted(path.parent.glob(f"*{SUFFIX}"), key=lambda each: -each.stat().st_mtime_ns)
-        for old in files[MOST_KEPT[path.parent.name] :]:
-            old.unlink()
+    trim_cache(cache_folder())

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from simcore.files import LONGEST_NAME, shortened
+
 MISSING = "n/a"
 BOUNDS = ("low", "high")  # the interval of a table's main figure
 POINTS = "percentage points"
@@ -90,7 +92,12 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def slug(text: str) -> str:
-    """A name that is safe in a path or a link on any system."""
+def slug(text: str, most: int | None = 80) -> str:
+    """A name that is safe in a link on any system."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return re.sub(r"[^a-z0-9_]+", "-", plain.lower()).strip("-")[:80] or "untitled"
+    return re.sub(r"[^a-z0-9_]+", "-", plain.lower()).strip("-")[:most] or "untitled"
+
+
+def file_slug(text: str, most: int = LONGEST_NAME) -> str:
+    """One that is short enough for a path on Windows."""
+    return shortened(slug(text, None), most)

@@ -14,10 +14,12 @@ from simcore.errors import InputError
 from simcore.games.contract import Game
 from simcore.inputs.rules import rules_from_json
 from simcore.inputs.strategies import bundled_strategies, load_strategy
+from simcore.room import mark_used
 from simcore.runs.job import Job, playing_code, strategy_code
+from simcore.runs.manifest import MANIFEST
 from simcore.runs.plan import Entrant, Plan
 from simcore.runs.run import read_frames
-from simcore.runs.store import MANIFEST, FolderStore
+from simcore.runs.store import FolderStore
 from simcore.runs.stored import StoredRun
 
 
@@ -40,6 +42,7 @@ class Recalled:
 
 def recall(stored: StoredRun, game: Game, at_hand: Sequence[Strategy] = ()) -> Recalled:
     """`at_hand` stands in for strategies whose files have moved, or that were made in Python."""
+    mark_used(stored.folder)
     manifest, rules = stored.manifest, rules_from_json(stored.manifest.get("rules", {}), game)
     entrants: dict[str, Entrant] = {}  # the seatings depend on which entrants are the same
     lineup, changed = [], []

@@ -13,8 +13,9 @@ import polars as pl
 
 from simcore.inputs.rules import rules_to_json
 from simcore.runs.job import Job, playing_code, strategy_code
+from simcore.runs.manifest import FORMAT, KIND
 from simcore.runs.plan import Execution, Plan, Progress, chunk_bounds
-from simcore.runs.store import FORMAT, FolderStore, Span, TemporaryStore
+from simcore.runs.store import FolderStore, Span, TemporaryStore
 from simcore.version import __version__
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Run:
         if self.execution.out is None:
             return TemporaryStore()
         manifest = _manifest(self.plan, self.job)
-        name = f"{manifest['game']}-{self.plan.experiment.name}-{manifest['key'][:12]}"
+        name = f"{manifest['game'][:14]}-{self.plan.experiment.name[:10]}-{manifest['key'][:12]}"
         if folder := self.plan.rules.game.folder:  # it is no part of the key, so a game may be moved
             manifest["folder"] = folder.as_posix()
         return FolderStore(self.execution.out / RUNS_FOLDER / name, manifest)
@@ -152,4 +153,4 @@ def _manifest(plan: Plan, job: Job) -> dict[str, Any]:
         "rules": rules_to_json(plan.rules),
     }
     key = hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()
-    return {"kind": "simcore run", "format": FORMAT, "version": __version__, "key": key, **deciding}
+    return {"kind": KIND, "format": FORMAT, "version": __version__, "key": key, **deciding}

@@ -1,6 +1,7 @@
 """Runs that an earlier command stored, read without playing anything."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +10,9 @@ import polars as pl
 from simcore.errors import InputError
 from simcore.games.contract import RuleSet, find_game
 from simcore.inputs.rules import rules_from_json
+from simcore.runs.manifest import KEYS, NewerFormat
 from simcore.runs.run import read_frames
-from simcore.runs.store import FolderStore
+from simcore.runs.store import FolderStore, chunk_files, is_run, remove_run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
 
 class StoredRun:
     """A folder of Parquet chunks with its manifest."""
+
+    problem: str | None = None  # why it can't be read
+    is_newer = False  # in its format
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -64,10 +69,51 @@ class StoredRun:
             "games": sum(stop - start for start, stop in self._store.chunks),
             "complete": self.complete,
             "bytes": sum(path.stat().st_size for path in self._store.chunks.values()),
+            "damaged": bool(self.problem) and not self.is_newer,
+            "problem": self.problem,
         }
 
     def remove(self) -> None:
-        self._store.remove()
+        remove_run(self.folder)
 
     def __repr__(self) -> str:
         return f"StoredRun({str(self.folder)!r}, {self.games:,} games)"
+
+
+class UnreadableRun(StoredRun):
+    """One whose manifest is damaged, or of a newer format. It can be listed, and never passes for whole."""
+
+    def __init__(self, folder: Path, problem: str, *, is_newer: bool) -> None:
+        self.folder, self.problem, self.is_newer = folder, problem, is_newer
+        self.manifest = dict.fromkeys(KEYS) | {"strategies": []}
+        self._store = FolderStore(folder, self.manifest)
+        self._store.chunks = dict(chunk_files(folder))
+
+    @property
+    def complete(self) -> bool:
+        return False
+
+    @property
+    def rules(self) -> RuleSet:
+        raise InputError(str(self.problem))
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        raise InputError(str(self.problem))
+
+    def remove(self) -> None:
+        if self.is_newer:  # we don't know which files are its own
+            raise InputError(str(self.problem))
+        super().remove()
+
+    def __repr__(self) -> str:
+        return f"StoredRun({str(self.folder)!r}, {'of a newer format' if self.is_newer else 'damaged'})"
+
+
+def stored_in(runs: Path) -> Iterator[StoredRun]:
+    for folder in sorted(runs.glob("*")):
+        with suppress(FileNotFoundError, PermissionError):  # just deleted, or not ours to look into
+            if is_run(folder):
+                try:
+                    yield StoredRun(folder)
+                except InputError as error:
+                    yield UnreadableRun(folder, str(error), is_newer=isinstance(error, NewerFormat))

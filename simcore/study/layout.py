@@ -11,6 +11,7 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.asking.options import DEFAULT_OUT
+from simcore.files import shortened
 from simcore.games.contract import RuleSet
 from simcore.inputs.keys import keys_of, setting_at
 from simcore.inputs.receipts import receipts
@@ -60,7 +61,7 @@ class Chapter:
     @property
     def links(self) -> list[tuple[str, str]]:
         """The label of each side file, and its place beside the page."""
-        return [(file.label, f"{self.anchor}/{Path(file.path).name}") for file in self.shown.files]
+        return [(file.label, f"{shortened(self.anchor)}/{Path(file.path).name}") for file in self.shown.files]
 
 
 class Headline(NamedTuple):

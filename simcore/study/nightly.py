@@ -1,7 +1,6 @@
 """A study on fresh seeds within a time budget, added to a history."""
 
 import logging
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -9,8 +8,9 @@ from pathlib import Path
 from time import monotonic
 
 from simcore.asking.answer import Answer
+from simcore.engine.sources import digest_of
 from simcore.errors import RunError
-from simcore.files import locked
+from simcore.files import locked, remove_folder
 from simcore.runs.plan import Stopped
 from simcore.study.history import night_seed, read_history, record_night, write_history
 from simcore.study.plan import Part, ReportPlan, rehearse
@@ -32,7 +32,7 @@ def nightly(plan: ReportPlan, history: Path, budget: float | None) -> Iterator[S
         nights = read_history(history)
         number = nights[-1].number + 1 if nights else 1
         # No later night has these seeds, so the runs are only kept to resume this one.
-        scratch = history.with_name(f".{history.name}.tonight")
+        scratch = history.with_name(f".night-{digest_of(history.name)[:6]}")
         plan = _for_tonight(plan, night_seed(plan.seed, number), scratch)
         rehearse(plan)
         if budget is None:
@@ -50,7 +50,8 @@ def nightly(plan: ReportPlan, history: Path, budget: float | None) -> Iterator[S
         yield StudyAnswer(plan, answers, nights)
         # Last, so that a night whose page was never written is played again and doesn't hide its news.
         write_history(history, nights)
-        shutil.rmtree(scratch, ignore_errors=True)
+        remove_folder(scratch)
+        remove_folder(history.with_name(f".{history.name}.tonight"))  # the first release's name for it
 
 
 def _for_tonight(plan: ReportPlan, seed: int, out: Path) -> ReportPlan:

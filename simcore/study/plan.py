@@ -17,6 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 from simcore.asking.question import Question
 from simcore.asking.setup import Setup, make_setup
 from simcore.errors import InputError, nearest
+from simcore.files import path_of
 from simcore.games.contract import Game, RuleSet, find_game
 from simcore.inputs.changes import Changes, find_key, flattened
 from simcore.inputs.rules import load_rules
@@ -76,7 +77,7 @@ class ReportPlan:
             named += [setup.flags["rules"], *dict(setup.flags["set"]).values(), *setup.flags["strategies"]]
             named.append(setup.game.folder)
             named.append(setup.execution.out and setup.execution.out / "index.html")
-        files = [Path(each) for each in named if isinstance(each, str | PathLike)]
+        files = [path_of(each) for each in named if isinstance(each, str | PathLike)]
         folders |= {file.parent for file in files if file.is_absolute() and folders.isdisjoint(file.parents)}
         forms = {form for each in folders if each != each.parent for form in (str(each), each.as_posix())}
         longest_first = "|".join(map(re.escape, sorted(forms, key=len, reverse=True))) or "(?!)"

@@ -5,13 +5,13 @@ from contextlib import chdir
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import polars as pl
 
 from simcore.asking.answer import Figure
 from simcore.errors import InputError
+from simcore.files import path_of, temporary_folder
 from simcore.games.contract import RuleSet
 from simcore.inputs.rules import (
     Difference,
@@ -125,14 +125,14 @@ def _without_search(part: Part) -> Part:
 def _rules_at(
     plan: ReportPlan, base: str, replan: Callable[[], ReportPlan]
 ) -> tuple[str, dict[str, RuleSet]]:
-    with TemporaryDirectory() as temporary:
-        copy = Path(temporary, "base").resolve()
+    with temporary_folder() as temporary:
+        copy = (temporary / "base").resolve()
         root, commit = unpack(base, copy)
         (here := copy / Path.cwd().resolve().relative_to(root)).mkdir(parents=True, exist_ok=True)
 
         def then(path: Any) -> Path | None:
             """Where a file of the repository that was named by its whole path lies in the copy."""
-            whole = Path(path).resolve()
+            whole = path_of(path).resolve()
             moved = copy / whole.relative_to(root) if whole.is_relative_to(root) else None
             return moved if moved and moved.is_file() else None
 

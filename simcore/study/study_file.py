@@ -20,7 +20,7 @@ from pydantic import (
 
 from simcore.asking.readers import seconds_in
 from simcore.errors import InputError, nearest
-from simcore.files import bundled
+from simcore.files import bundled, path_of
 from simcore.games.contract import Game, find_game
 from simcore.inputs.toml_files import check_format, read_toml
 from simcore.inputs.values import explain, fold, shown
@@ -172,7 +172,7 @@ def load_study(source: str | PathLike[str], found: list[str]) -> Study:
 
     Mistakes are added to `found`, and the parts at fault are left out.
     """
-    path = _find(Path(source))
+    path = _find(path_of(source))
     data = read_toml(path)
     check_format(path, data.get("format", FORMAT), FORMAT)
     heading = _parse(_Heading, data, str(path), found) or _Heading()
@@ -291,11 +291,11 @@ def _anchored(value: Any, folder: Path) -> Any:
 
     def anchor(found: re.Match[str]) -> str:
         name = found["file"].strip().replace("\\", "/")
-        return name if name.startswith("~") else (folder / name).as_posix()
+        return name if path_of(name) != Path(name) else (folder / name).as_posix()
 
     # A name may itself hold a comma.
     for whole in re.finditer(rf"(?:^|(?<==))(?P<file>[^=]+{_FILE})(?=$|:)", value, re.IGNORECASE):
-        if "," in whole["file"] and Path(anchor(whole)).is_file():
+        if "," in whole["file"] and path_of(anchor(whole)).is_file():
             return value[: whole.start()] + anchor(whole) + value[whole.end() :]
     # A colon ends a version's name, unless it is a drive letter's.
     drive = r"(?:(?<!\w)[a-z]:[/\\])?"

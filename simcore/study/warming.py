@@ -3,6 +3,7 @@
 Compiling uses one core, and a search takes half a minute. With a warm cache the process ends at once.
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from simcore.cache import BOUND
 from simcore.games.expert import EXPERT, Expert, Learned
 from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import bundled_strategies, load_strategy
@@ -36,7 +38,10 @@ def warming(plan: ReportPlan) -> Iterator[None]:
         return
     # It only fills the cache. Whatever it fails at, the report will meet, and explain, itself.
     command = [sys.executable, "-P", "-m", __name__, *players]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    environment = os.environ | {BOUND.variable: "inf"}  # nobody would hear of what it deleted
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as process:
         try:
             yield
         finally:

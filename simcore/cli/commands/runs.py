@@ -1,6 +1,6 @@
 from json import dumps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,12 +22,19 @@ def list_runs(out: Out = DEFAULT_OUT, json: Json = False) -> None:
     if json:
         return say(dumps({"runs": found}))
     for run in found:
-        state = "" if run["complete"] else ", unfinished"
-        players = ", ".join(run["strategies"])
-        games = f"{counted(run['games'], 'game')} of seed {run['seed']}"
-        say(f"{run['name']}: {games} ({players}), {run['bytes'] / 1e6:.1f} MB{state}")
+        say(f"{run['name']}: {_about(run)}")
+    if any(run["damaged"] for run in found):
+        say("To mend a damaged run, repeat the command that made it. `simcore runs clear NAME` deletes it.")
     if not found:
         say(f"There are no stored runs in {out}.")
+
+
+def _about(run: dict[str, Any]) -> str:
+    size = f"{run['bytes'] / 1e6:.1f} MB"
+    if run["problem"]:
+        return f"damaged, {size}" if run["damaged"] else "stored by a newer simcore. Upgrade to read it."
+    games = f"{counted(run['games'], 'game')} of seed {run['seed']}"
+    return f"{games} ({', '.join(run['strategies'])}), {size}{'' if run['complete'] else ', unfinished'}"
 
 
 @runs.command("clear")

@@ -3,7 +3,6 @@
 import hashlib
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,7 @@ import tomlkit
 
 from simcore.asking.readers import words
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.files import path_of, relative, shortened, write_whole
 from simcore.games.contract import find_game
 from simcore.inputs.strategies import FORMAT
 from simcore.questions.adapt import Adapt
@@ -27,7 +26,7 @@ _SEAL = "# Once this file is edited, simcore never replaces it. Checksum: "
 
 
 def file_name(game: str, name: str) -> str:
-    return f"{game}-{slug(name)}-strategy.toml"
+    return f"{shortened(f'{game}-{slug(name, None)}', 40)}-strategy.toml"
 
 
 def saving(options: Adapt, ask: Callable[[], "Answer"]) -> "Answer":
@@ -37,7 +36,7 @@ def saving(options: Adapt, ask: Callable[[], "Answer"]) -> "Answer":
     if path:
         check_replaceable(path)
         playing = (each for each in words(options.strategies) if isinstance(each, str | Path))
-        if any(Path(each).resolve() == path.resolve() for each in playing):
+        if any(path_of(each).resolve() == path.resolve() for each in playing):
             raise InputError(
                 f"{path} is one of the players, and the result would replace it. Choose another --name."
             )
@@ -101,10 +100,9 @@ def _base(answer: "Answer", folder: Path | None) -> str | None:
         return None
     given, _, member = strategy.source.rpartition(":")
     if given.lower().endswith(".py"):
-        file, name = Path(given).resolve(), member
+        file, name = path_of(given).resolve(), member
     if folder:
-        with suppress(ValueError):  # on another drive
-            file = Path(os.path.relpath(file, folder.resolve()))
+        file = relative(file, folder.resolve())
     return f"{file.as_posix()}:{name}"
 
 

@@ -1,12 +1,10 @@
 """The headline figures of other questions, asked again under other rules or of other players."""
 
 import math
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 from simcore.asking.answer import Answer, Figure
@@ -15,6 +13,7 @@ from simcore.asking.question import Question
 from simcore.asking.setup import Setup
 from simcore.asking.versions import Version, plays_alike
 from simcore.errors import InputError, nearest
+from simcore.files import temporary_folder
 from simcore.games.contract import Game
 from simcore.inputs.values import shown
 from simcore.questions import find_question, registry, suited
@@ -132,5 +131,5 @@ def _stored(setup: Setup) -> Iterator[Setup]:
     if setup.execution.out is not None:
         yield setup
         return
-    with tempfile.TemporaryDirectory(prefix="simcore-") as folder:
-        yield replace(setup, execution=replace(setup.execution, out=Path(folder)))
+    with temporary_folder() as folder:
+        yield replace(setup, execution=replace(setup.execution, out=folder))

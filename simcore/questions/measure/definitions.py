@@ -16,6 +16,7 @@ from simcore.asking.readers import listed, words
 from simcore.asking.setup import Setup
 from simcore.asking.versions import Version
 from simcore.errors import InputError, nearest
+from simcore.files import path_of
 from simcore.inputs.strategy_modules import load_module
 from simcore.inputs.values import shown
 from simcore.modules import blaming
@@ -75,7 +76,7 @@ def explained(name: str) -> Iterator[None]:
 def _read(name: str, source: Any, empty: Frames, others: list[Frames]) -> Definition:
     text = f"{name}={source if isinstance(source, str) else 'YOUR-FILE.py:' + name}"
     if isinstance(source, str) and (file := re.fullmatch(r"(.+\.py):(\w+)", source.strip())):
-        source = _function_in(Path(file[1]), file[2])
+        source = _function_in(path_of(file[1]), file[2])
     if callable(source):
         return Definition(name, text, FRAMES, lambda frames: _call(source, frames))
     parts = source if isinstance(source, Mapping) else _parts_of(source)

@@ -2,7 +2,6 @@
 
 import atexit
 import io
-import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Mapping
@@ -18,7 +17,7 @@ from simcore.asking.frames import FRAMES, Recorder
 from simcore.asking.setup import Setup
 from simcore.engine.sources import digest_of
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.files import remove, remove_folder, write_whole
 from simcore.questions.record import Record
 from simcore.stats.tables import table_of
 
@@ -46,7 +45,7 @@ def measure(setup: Setup, options: Record) -> Recorded:
         folder = setup.execution.out.absolute() / RECORDS_FOLDER / f"{setup.game.name}-{key}"
     elif games > MOST_IN_MEMORY:
         folder = Path(tempfile.mkdtemp(prefix="simcore-"))
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)  # a scan may outlast its result
+        atexit.register(remove_folder, folder)  # a scan may outlast its result
 
     parts: dict[str, list[Any]] = {name: [] for name in recorder.frames}
     rows, kinds = Counter[str](), Counter[str]()
@@ -62,7 +61,7 @@ def measure(setup: Setup, options: Record) -> Recorded:
     for name, own in parts.items():
         if folder:
             for stale in {*(folder / name).glob("[0-9]" * 7 + ".parquet")} - {*own}:  # of other chunk sizes
-                stale.unlink()
+                remove(stale)
         scans[name] = pl.scan_parquet(own, glob=False) if folder else pl.concat(own).lazy()
 
     listed = ((name, rows[name], list(frame.columns)) for name, frame in recorder.empty().items())

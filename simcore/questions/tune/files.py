@@ -16,7 +16,7 @@ import tomlkit
 from simcore.asking.advice import Advice
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.files import remove, write_whole
 from simcore.games.contract import RuleSet
 from simcore.inputs.change_sheets import sheet_bytes, sheet_name
 from simcore.inputs.changes import Cell, find_key
@@ -68,7 +68,7 @@ def write_tuned(
     ledger = _read_ledger(out)
     stale = out / rule_file
     if tables and rule_file not in files and not _is_input(setup, stale) and _is_ours(stale, ledger):
-        stale.unlink()  # it would pair an earlier search's settings with this table
+        remove(stale)  # it would pair an earlier search's settings with this table
     for name in files.keys() & {
         table.path.name for table in tuned.tables.values() if table.path and table.sheet
     }:

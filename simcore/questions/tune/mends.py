@@ -103,15 +103,11 @@ class Mending:
             quotes = [Quote(row, 0, start, stop) for row in rows]
             play_quotes(setup, quotes, values, setup.market.first_priced_round - 1)
             picks, start = values.cells("picks", "card"), stop
-            rows = [
-                row
-                for row in rows
-                if row in picks and picks[row]["won_low"] <= limit < picks[row]["won_high"]
-            ]
+            rows = [row for row in rows if row in picks and _is_in_doubt(picks[row], limit)]
         return [
             row
             for row, pick in sorted(picks.items())
-            if pick["won"] > limit and pick["won_low"] > limit - SHARP and pick["games"] >= FEWEST_GAMES
+            if _enough(pick) and pick["won"] > limit and pick["won_low"] > limit - SHARP
         ]
 
 
@@ -151,6 +147,11 @@ def _find_mend(setup: Setup, row: int, problem: str, limits: Tune, games: int) -
             best = replace(best, label=dial.label)
             least = _size(dial, setting)
     return best
+
+
+def _is_in_doubt(pick: Cell, limit: float) -> bool:
+    """A single game gives no interval."""
+    return pick["won_low"] is None or bool(pick["won_low"] <= limit < pick["won_high"])
 
 
 def _enough(cell: Cell | None) -> Cell | None:

@@ -37,6 +37,7 @@ class Setup:
     flags: Mapping[str, Any] = field(default_factory=dict)  # `rules`, `set` and `strategies`, as given
     course: "Course | None" = None  # how `expert` learns these rules, if not in the usual way
     focus: tuple[str, ...] = ()  # the only cards that `costs` and `traits` are to value, if not all
+    flagged: RuleSet | None = None  # the rules as `flags` gave them; None for those made in Python
 
     @property
     def game(self) -> Game:
@@ -139,6 +140,7 @@ def make_setup(game: str | PathLike[str], given: Mapping[str, Any], *, by_expert
         progress=options.progress if callable(options.progress) else None,
     )
     setup = Setup(rules, lineup, options.seed or 0, options.games, options.precision, execution, flags)
+    setup = replace(setup, flagged=None if isinstance(source, RuleSet) else rules)
     if setup.has_expert:
         from simcore.asking.experts import stale_warnings
 

@@ -49,7 +49,7 @@ def byline(answer: "Answer") -> str:
     changes = _listed(setup.flags.get("set"))
     changed = [Path(setup.flags["rules"]).name] if setup.flags.get("rules") else []
     own = "the game's own rules" if setup.game.folder else "the bundled rules"
-    is_made = not changed and _rule_flags(answer).get("set", [""]) != changes  # in Python
+    is_made = setup.flagged is None or bool(differences(setup.flagged, setup.rules))
     rules = f", with {listing((changed or ['rules made in Python' if is_made else own]) + changes, most=4)}"
     return f"{counted(answer.games, 'game')}, {seated(setup)}, seed {setup.seed}{rules}"
 

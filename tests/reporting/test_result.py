@@ -16,6 +16,7 @@ from simcore.inputs.rules import load_rules
 from simcore.questions import present
 from simcore.questions.run import Run
 from simcore.reporting.presentation import Finding, Presentation
+from simcore.reporting.provenance import byline
 from simcore.reporting.terminal import as_text
 from tests.reporting.fixtures import AWKWARD
 
@@ -124,3 +125,15 @@ def test_a_command_in_a_terminal_stays_on_one_line():
     assert command in as_text(
         Presentation("", [Finding("Too dear.", f"To mend it, run {command}.")]), width=40
     )
+
+
+def test_the_byline_tells_of_the_rules_as_they_were_played(toy, tmp_path):
+    table = tmp_path / "mine.csv"
+    table.write_text("name,copies,need,negative,mechanic\nplain,80,0,no,none\n", encoding="utf-8")
+    result = simcore.toy("evolution", set={"traits": str(table)})
+    table.write_text("name,copies,need,negative,mechanic\nplain,90,0,no,none\n", encoding="utf-8")
+    assert "with the bundled rules and traits=" in byline(result.answer)
+    changed = result.answer.setup.with_rules({"extra_cards": 1})
+    assert "made in Python" in byline(replace(result.answer, setup=changed))
+    rules = simcore.load_rules("evolution", changes={"extra_cards": 1})
+    assert "made in Python" in byline(simcore.toy("evolution", rules=rules).answer)

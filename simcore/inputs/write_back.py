@@ -4,7 +4,8 @@ import csv
 import io
 import logging
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,24 @@ def edited_files(
     return contents
 
 
+def rehearse(rules: RuleSet, cells: Sequence[Cell]) -> None:
+    """Refuse now what could not be changed later. Each cell gets its own value, and nothing is saved."""
+    for spec in rules.game.tables:
+        table, own = rules.tables[spec.key], [cell for cell in cells if cell.spec.key == spec.key]
+        if not own or table.path is None:
+            continue
+        content = read_bytes(table.path, MOST_WORKBOOK_BYTES)
+        reading = read_cards(spec, grid_in(spec, table.path, content, table.sheet))
+        edits: Edits = {}
+        for cell in own:
+            with suppress(InputError):  # a card that the file doesn't have
+                for row, column in _places(reading, cell):
+                    if column in reading.places:
+                        value = columns_of(spec).value(column, reading.cells(row).get(column))
+                        edits.setdefault(row, {})[reading.places[column]] = _plain(value)
+        _rewritten(reading, content, edits, tuple(reading.cards.values()))
+
+
 def as_rows(spec: TableSpec, cards: Sequence[Any], more: Sequence[Column] = ()) -> list[list[Any]]:
     """The bundled table's header, and a row for each card. What a card left to its default stays empty."""
     columns = columns_of(spec)
@@ -89,15 +108,23 @@ def _edited(
     edits = _edits(before, changes)
     if not edits:
         return content
-    content = (_edit_text if before.grid.sheet is None else _edit_book)(before, content, edits)
-    after = read_cards(spec, grid_in(spec, path, content, sheet))
-    if after.problems or tuple(after.cards.values()) != wanted.cards:
+    content, after = _rewritten(before, content, edits, wanted.cards)
+    _warn_of_formulas(after)
+    return content
+
+
+def _rewritten(
+    before: Reading, content: bytes, edits: Edits, wanted: tuple[Any, ...]
+) -> tuple[bytes, Reading]:
+    spec, grid = before.spec, before.grid
+    content = (_edit_text if grid.sheet is None else _edit_book)(before, content, edits)
+    after = read_cards(spec, grid_in(spec, grid.path, content, grid.sheet))
+    if after.problems or tuple(after.cards.values()) != wanted:
         raise InputError(
             f"{before.grid.label} would not read back right with these cells changed. "
             "Clear the formats of its table, or save the table as CSV."
         )
-    _warn_of_formulas(after)
-    return content
+    return content, after
 
 
 def _edit_book(reading: Reading, content: bytes, edits: Edits) -> bytes:
@@ -126,13 +153,12 @@ def _warn_of_formulas(reading: Reading) -> None:
 
 
 def _edits(reading: Reading, changes: list[tuple[Cell, Change]]) -> Edits:
-    columns, numbers, cards = columns_of(reading.spec), list(reading.cards), list(reading.cards.values())
-    typed = columns.value
-    wanted: dict[tuple[int, Column], Any] = {}
-    for cell, change in changes:
-        for row in (numbers[index] for index in find_rows(reading.spec.key, cards, cell.name)):
-            filled = [each for each, value in reading.cells(row).items() if typed(each, value) is not None]
-            wanted[row, _in_file(cell.column, filled)] = typed(cell.column, change.value)
+    typed = columns_of(reading.spec).value
+    wanted = {
+        place: typed(cell.column, change.value)
+        for cell, change in changes
+        for place in _places(reading, cell)
+    }
     edits: Edits = {}
     places, width = dict(reading.places), max(map(len, reading.grid.rows.values()))
     for (row, column), value in wanted.items():
@@ -143,6 +169,16 @@ def _edits(reading: Reading, changes: list[tuple[Cell, Change]]) -> Edits:
             edits.setdefault(reading.header, {})[places[column]] = str(column)
         edits.setdefault(row, {})[places[column]] = _plain(value)
     return edits
+
+
+def _places(reading: Reading, cell: Cell) -> Iterator[tuple[int, Column]]:
+    """Its row and its column in the file, for each card that it names."""
+    numbers, typed = list(reading.cards), columns_of(reading.spec).value
+    for index in find_rows(reading.spec.key, list(reading.cards.values()), cell.name):
+        filled = [
+            each for each, value in reading.cells(numbers[index]).items() if typed(each, value) is not None
+        ]
+        yield numbers[index], _in_file(cell.column, filled)
 
 
 def _in_file(column: Column, filled: list[Column]) -> Column:

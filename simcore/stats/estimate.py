@@ -31,5 +31,10 @@ class Estimate(NamedTuple):
     def bounded(self) -> tuple[Any, Any, Any]:
         return self.value, self.low, self.high
 
+    def is_apart(self, other: "Estimate") -> bool:
+        """Whether both have intervals, and those don't meet."""
+        (_, low, high), (_, other_low, other_high) = self.bounded, other.bounded
+        return None not in (low, high, other_low, other_high) and (high < other_low or other_high < low)
+
     def columns(self, name: str) -> dict[str, float | None]:
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}

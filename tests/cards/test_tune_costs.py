@@ -1,8 +1,11 @@
 import pytest
 
 import simcore
+from simcore.asking.setup import make_setup
 from simcore.games.why_humans_why.parts import MARKET
 from simcore.questions.costs import survey as price_survey
+from simcore.questions.tune import Tune
+from simcore.questions.tune.mends import Mending
 
 GAME = "why-humans-why"
 # A card of one round is worth its points whenever it is bought.
@@ -94,7 +97,8 @@ def test_no_amount_is_more_than_doubled_unasked(planted):
     rules = {"income": 0, "cards__free": 0, "start__second": 4, "start__producer": 8, "start__score": 50}
     result = tuned(planted(["Smog,2,70,cull_percent,second,10,1,others"], **rules), mend=True)
     assert result.changes.rows() == [("Smog", "cost", 2, 0)]
-    assert [change.cells for change in result.answer.advice.changes if "nothing" in change.why] == [()]
+    left = [each for each in result.answer.advice.changes if each.measure == "card_value"]
+    assert [(each.why, each.cells) for each in left] == [("worthless even for free", ())]
 
 
 def test_a_mend_makes_no_twin(planted):
@@ -138,3 +142,9 @@ def test_a_first_pick_is_dealt_later_or_else_gets_the_smallest_change(planted, m
 def test_bad_input(planted, own, words):
     with pytest.raises(simcore.InputError, match=words):
         tuned(planted(ROWS), **own)
+
+
+def test_a_pick_that_was_seen_in_a_single_game_is_played_on(planted):
+    setup = make_setup(GAME, planted(["Usual,4,62,points,,4,1"], start__score=50))
+    mending = Mending(Tune(GAME), set(), games=3)  # its first look is of one game
+    assert mending.tame(setup) is setup and not mending.mends

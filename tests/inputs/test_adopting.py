@@ -27,7 +27,7 @@ def advice(*cells):
 
 def write_sheet(game, *cells):
     setup = make_setup(game, {"out": "reports/latest"})
-    return write_tuned(setup, setup.rules, [], advice(*cells))[-1]
+    return write_tuned(setup, setup.rules, [], sheet_of(setup.rules, advice(*cells)))[-1]
 
 
 def changed(game):

@@ -14,6 +14,7 @@ from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.contrasts import strategy_table
 from simcore.questions.costs.survey import PriceSurvey
 from simcore.stats.crossing import Crossing, Point, crossing
+from simcore.stats.estimate import Estimate
 from simcore.stats.tables import Cell, columns, intervals, named, table_of
 from simcore.stats.verdicts import UNSURE
 
@@ -50,13 +51,21 @@ def thresholds(survey: PriceSurvey, limits: Tolerance) -> dict[str, Any]:
     }
 
 
+def cost_error(card: dict[str, Any]) -> Estimate:
+    """Its cost less its fair cost."""
+    error, high, low = (
+        None if card[key] is None else card["cost"] - card[key] for key in ("fair_cost", "low", "high")
+    )
+    return Estimate(error, None, low, high, card["games"])
+
+
 def cost_figures(cards: pl.DataFrame) -> tuple[Figure, ...]:
     figures = []
-    for name, cost, *fair, verdict in cards.select(
-        "name", "cost", "fair_cost", "low", "high", "verdict"
-    ).rows():
-        error, high, low = (None if each is None else cost - each for each in fair)
-        figures += [Figure("fair_cost", name, *fair), Figure("cost_error", name, error, low, high, verdict)]
+    for card in cards.drop("by_round").to_dicts():
+        figures += [
+            Figure("fair_cost", card["name"], card["fair_cost"], card["low"], card["high"]),
+            Figure("cost_error", card["name"], *cost_error(card).bounded, card["verdict"]),
+        ]
     return tuple(figures)
 
 

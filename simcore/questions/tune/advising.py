@@ -7,14 +7,13 @@ import polars as pl
 
 from simcore.asking.advice import Advice, Cell, Change
 from simcore.asking.setup import Setup
+from simcore.questions.costs.measure import cost_error
 from simcore.questions.costs.verdicts import first_pick_limit
 from simcore.questions.tune.mends import Mend
 from simcore.reporting.verdict_words import WORDS
 from simcore.stats.estimate import Estimate
 
 Card = dict[str, Any]  # a row of a table of costs
-DEAD, PICK = "worth next to nothing, even for free", "too strong as the free pick"
-UNPAYABLE = "worth more than anyone can pay"
 LATER = " once the other changes are made"
 
 
@@ -31,20 +30,23 @@ def advice_of(
         own = [each for each in mends if each.name == old["name"] and each.column]
         changes += _changes(given, old, new, own, picks[-1] if picks else new)
         changes += _left(old, new, {each.problem for each in mends if each.name == old["name"]})
-        was, now = _error(old), _error(new)
+        was, now = cost_error(old), cost_error(new)
         if (
             old["cost"] == new["cost"]
             and not own
             and new["verdict"] in ("cheap", "dear")
-            and _apart(was, now)
+            and was.is_apart(now)
         ):
-            moved.append(Change(old["name"], f"now too {new['verdict']}", "cost_error", (), was, now))
-    return Advice(tuple(sorted(changes, key=_gravity)), tuple(moved))
+            moved.append(Change(old["name"], f"now {WORDS[new['verdict']]}", "cost_error", (), was, now))
+    changes.sort(key=lambda change: -_gravity(change, given.players))
+    return Advice(tuple(changes), tuple(moved))
 
 
 def _changes(given: Setup, old: Card, new: Card, mends: Sequence[Mend], best_pick: Card) -> Iterator[Change]:
     name, table = old["name"], given.market.table
-    pick = PICK + LATER * ((old["first_pick_win_rate"] or 0) <= first_pick_limit(given.players))
+    pick = WORDS["first_pick"] + LATER * (
+        (old["first_pick_win_rate"] or 0) <= first_pick_limit(given.players)
+    )
 
     def cell(column: Any, label: str, was: int | None, now: int | None) -> Cell:
         return Cell(f"{table}.{name}.{column}", name, label or column.replace("_", " "), was, now)
@@ -53,7 +55,9 @@ def _changes(given: Setup, old: Card, new: Card, mends: Sequence[Mend], best_pic
     for mend in mends:
         cells = (cell(mend.column, mend.label, mend.old, mend.new),)
         if mend.problem == "dead":  # its new cost is for the new card
-            yield Change(name, DEAD, "card_value", cells + price, _of(old, "value"), _of(new, "value"))
+            yield Change(
+                name, WORDS["dead"], "card_value", cells + price, _of(old, "value"), _of(new, "value")
+            )
             price = ()
         elif new["first_picks"]:
             yield Change(name, pick, "first_pick_win_rate", cells, _pick(old), _pick(new))
@@ -62,17 +66,17 @@ def _changes(given: Setup, old: Card, new: Card, mends: Sequence[Mend], best_pic
     if price:
         # The table's verdict is the only one: a card that it passes moves only because the others do.
         way = "cheap" if new["cost"] > old["cost"] else "dear"
-        faults = {way: f"too {way}", "dead": WORDS["dead"], "unpriceable": UNPAYABLE}
-        why = faults.get(old["verdict"], "repriced to suit the other changes")
-        yield Change(name, why, "cost_error", price, _error(old), _error(new))
+        is_fault = old["verdict"] in (way, "dead", "unpriceable")
+        why = WORDS[old["verdict"]] if is_fault else "repriced to suit the other changes"
+        yield Change(name, why, "cost_error", price, cost_error(old), cost_error(new))
 
 
 def _left(old: Card, new: Card, tried: set[str]) -> Iterator[Change]:
     """The faults that the tuned table still has, though mends were tried."""
     if new["verdict"] == "dead" and "dead" in tried:
-        yield Change(new["name"], DEAD, "card_value", (), _of(old, "value"), _of(new, "value"))
+        yield Change(new["name"], WORDS["dead"], "card_value", (), _of(old, "value"), _of(new, "value"))
     if "first_pick" in new["warnings"] and "first_pick" in tried:
-        yield Change(new["name"], PICK, "first_pick_win_rate", (), _pick(old), _pick(new))
+        yield Change(new["name"], WORDS["first_pick"], "first_pick_win_rate", (), _pick(old), _pick(new))
 
 
 def _of(card: Card, key: str) -> Estimate:
@@ -83,23 +87,11 @@ def _pick(card: Card) -> Estimate:
     return _of(card, "first_pick_win_rate")
 
 
-def _error(card: Card) -> Estimate:
-    value, high, low = (
-        None if card[key] is None else card["cost"] - card[key] for key in ("fair_cost", "low", "high")
-    )
-    return Estimate(value, None, low, high, card["games"])
-
-
-def _apart(one: Estimate, other: Estimate) -> bool:
-    (_, low, high), (_, other_low, other_high) = one.bounded, other.bounded
-    return None not in (low, high, other_low, other_high) and (high < other_low or other_high < low)
-
-
-def _gravity(change: Change) -> float:
+def _gravity(change: Change, players: int) -> float:
     """In points. A free pick that wins 10% more of its games counts as a cost that is 3 points off."""
     value = change.before.value or 0
-    if change.why.endswith(LATER):
-        return 0
     if change.measure == "cost_error":
-        return -abs(value)
-    return -30 * (value - 1 / 3) if change.why == PICK else -2
+        return abs(value)
+    if change.measure == "card_value":
+        return 2
+    return 30 * (value - 1 / players) if value > first_pick_limit(players) else 0

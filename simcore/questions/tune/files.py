@@ -11,9 +11,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+import polars as pl
 import tomlkit
 
-from simcore.asking.advice import Advice
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
 from simcore.files import remove, write_whole
@@ -21,8 +21,7 @@ from simcore.games.contract import RuleSet
 from simcore.inputs.change_sheets import sheet_bytes, sheet_name
 from simcore.inputs.changes import Cell, find_key
 from simcore.inputs.rules import FORMAT, Difference, differences, load_rules, value_of
-from simcore.inputs.write_back import edited_tables
-from simcore.questions.tune.sheet import sheet_of
+from simcore.inputs.write_back import edited_tables, rehearse
 
 LEDGER = ".simcore-tuned.json"
 LEDGER_FORMAT = 1
@@ -39,8 +38,23 @@ def check_destination(setup: Setup, tables: Sequence[str], *, rule_file: bool = 
         )
 
 
+def check_cells(setup: Setup, tables: Sequence[str], keys: Iterable[str]) -> None:
+    """Call this too, with the keys that the search may change. It refuses a cell that can't be written."""
+    given = differences(_as_on_disk(setup.rules), setup.rules)
+    named = [
+        *keys,
+        *(
+            each.key
+            for each in given
+            if not isinstance(each.old, dict | list) and not isinstance(each.new, dict)
+        ),
+    ]
+    targets = [find_key(setup.game, key) for key in named]
+    rehearse(setup.rules, [each for each in targets if isinstance(each, Cell) and each.spec.key in tables])
+
+
 def write_tuned(
-    setup: Setup, tuned: RuleSet, tables: Sequence[str], advice: Advice | None = None
+    setup: Setup, tuned: RuleSet, tables: Sequence[str], sheet: pl.DataFrame | None = None
 ) -> list[Path]:
     """Write these tables as `tuned` has them, a rule file if a setting has changed, and the advice's sheet.
 
@@ -62,8 +76,8 @@ def write_tuned(
     files, rule_file = edited_tables(setup.rules, cells), _rule_file_name(setup)
     if tables and tuned.settings != setup.rules.settings:
         files[rule_file] = _rule_file(tuned, files, others).encode()
-    if advice:
-        files[sheet_name(setup.game)] = sheet_bytes(setup.game, sheet_of(setup.rules, advice).to_dicts())
+    if sheet is not None:
+        files[sheet_name(setup.game)] = sheet_bytes(setup.game, sheet.to_dicts())
     _check(setup, out, files)
     ledger = _read_ledger(out)
     stale = out / rule_file

@@ -1,5 +1,6 @@
 """A better table of cards: costs that make each card a real choice."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 import polars as pl
@@ -10,12 +11,12 @@ from simcore.engine.random import derive
 from simcore.errors import InputError
 from simcore.inputs.changes import find_rows
 from simcore.inputs.rules import differences
-from simcore.inputs.write_back import edited_table
 from simcore.questions.costs.acting import is_unproven
 from simcore.questions.costs.measure import card_table, cost_figures, thresholds
+from simcore.questions.costs.survey import modelled_cards
 from simcore.questions.tune import Tune
 from simcore.questions.tune.advising import advice_of
-from simcore.questions.tune.files import check_destination, write_tuned
+from simcore.questions.tune.files import check_cells, check_destination, write_tuned
 from simcore.questions.tune.mends import Mending
 from simcore.questions.tune.repricing import Repricing, effort_of, read_bounds, with_costs
 from simcore.questions.tune.sheet import sheet_of
@@ -45,8 +46,8 @@ def measure(setup: Setup, options: Tune) -> Answer:
     search = Repricing([card.cost for card in cards], read_bounds(setup, options.bounds), kept, options)
     tables = [] if options.quick else [key]
     check_destination(setup, tables)
-    if tables:  # one that can't be written back is refused now, and not after the search
-        edited_table(setup.rules, key, {(cards[0].name, "cost"): int(not cards[0].cost)})
+    if tables:
+        check_cells(setup, tables, _movable(setup, kept, mend))
     effort = effort_of(setup, options.quick)
     work = [
         games + effort.mends * (place == MENDING_PASS) // 4 for place, games in enumerate(effort.passes, 1)
@@ -79,7 +80,8 @@ def measure(setup: Setup, options: Tune) -> Answer:
     after = card_table(check := search.survey(tuned, effort.after, search.aims, True), options)
     mends = list(mending.mends.values())
     advice = advice_of(setup, before, after, mends * mend)
-    files = write_tuned(setup, tuned.rules, tables, advice)
+    sheet = sheet_of(setup.rules, advice)
+    files = write_tuned(setup, tuned.rules, tables, sheet)
     frames = {
         "after": after,
         "before": before,
@@ -88,13 +90,24 @@ def measure(setup: Setup, options: Tune) -> Answer:
             [asdict(each) | {"applied": mend and bool(each.column)} for each in mends], schema=MEND
         ),
         "passes": pl.DataFrame(search.passes, schema=PASS),
-        "sheet": sheet_of(setup.rules, advice),
+        "sheet": sheet,
     }
     summary = thresholds(first if options.quick else check, options) | _standing(setup, search, after)
     summary |= {"files": [str(path) for path in files], "fresh_seed": fresh_seed}
     summary |= {"settled": search.passes[-1]["worst_error"] <= 1, "search_seeds": stages.seeds}
     figures = cost_figures(before if options.quick else after)
     return Answer(options, setup, search.games, frames, summary, figures, advice=advice)
+
+
+def _movable(setup: Setup, kept: set[int], mend: bool) -> Iterator[str]:
+    """The key of each cell that the search may change."""
+    market = setup.market
+    for row in sorted(set(modelled_cards(setup)) - kept):
+        card, movable = setup.cards[row], ["cost"]
+        if mend:
+            dials = (dial for stronger in (True, False) for dial in market.dials(setup.rules, card, stronger))
+            movable += [market.earliest, *(dial.column for dial in dials)]
+        yield from (f"{market.table}.{card.name}.{column}" for column in movable if column)
 
 
 def _changes(setup: Setup, tuned: Setup) -> pl.DataFrame:

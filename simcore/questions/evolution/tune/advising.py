@@ -7,7 +7,6 @@ from simcore.games.contract import RuleSet
 from simcore.games.evolution.cards import points_of, traits_in_play
 from simcore.inputs.rules import differences
 from simcore.questions.evolution.tune.goals import Reading, Target
-from simcore.stats.estimate import Estimate
 
 Readings = Mapping[Target, Reading]
 MEASURES = {"band": "trait_effect", "seats": "seat_win_rate", "turns": "mean_turns"}
@@ -43,9 +42,7 @@ def advice_of(cells: list[Cell], before: Readings, after: Readings) -> Advice:
         return next(own, ranked[0])
 
     def change(target: Target, why: str, own: tuple[Cell, ...] = ()) -> Change:
-        was, now = (
-            Estimate(each.value, each.error, each.low, each.high) for each in (before[target], after[target])
-        )
+        was, now = before[target].estimate, after[target].estimate
         return Change(target.subject, why, MEASURES[target.goal], own, was, now)
 
     changes, moved = [], []
@@ -61,14 +58,10 @@ def advice_of(cells: list[Cell], before: Readings, after: Readings) -> Advice:
             moved.append(change(target, f"now {_fault(target, now)}"))
         elif not own and target.status(was) == "missed" and not target.miss(now):
             moved.append(change(target, f"no longer {_fault(target, was)}"))
-        elif not own and _apart(was, now):
+        elif not own and was.estimate.is_apart(now.estimate):
             moved.append(change(target, "higher" if (now.value or 0) > (was.value or 0) else "lower"))
     return Advice(tuple(changes), tuple(moved))
 
 
 def _fault(target: Target, reading: Reading) -> str:
     return f"too {WORDS[target.goal][target.is_high(reading)]}"
-
-
-def _apart(one: Reading, other: Reading) -> bool:
-    return abs((one.value or 0) - (other.value or 0)) > 2 * (one.error + other.error)

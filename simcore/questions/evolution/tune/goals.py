@@ -12,6 +12,7 @@ from simcore.games.evolution.cards import traits_in_play
 from simcore.questions.evolution.traits.estimates import Effects
 from simcore.questions.evolution.traits.forks import trait_plays
 from simcore.questions.evolution.traits.runs import open_forks, read_band, read_range
+from simcore.stats.estimate import Estimate
 from simcore.stats.outcomes import Outcomes
 from simcore.stats.statistics import Z
 from simcore.stats.tables import bounded
@@ -30,6 +31,10 @@ class Reading(NamedTuple):
     @property
     def error(self) -> float:
         return 0.0 if self.low is None or self.high is None else (self.high - self.low) / 2 / Z
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.value, self.error, self.low, self.high)
 
 
 @dataclass(frozen=True)

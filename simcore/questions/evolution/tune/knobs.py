@@ -71,6 +71,10 @@ class Knobs:
     tables: list[str]  # those that may change
     rule_keys: bool  # whether any setting may
 
+    @property
+    def keys(self) -> list[str]:
+        return [knob.key for knobs in (self.asked, *self.of_subject.values()) for knob in knobs]
+
     def deck(self, order: Sequence[str]) -> list[Knob]:
         """One knob for the number of cards, which changes as few rows as it can, in this order."""
         asked = {knob.key for knob in self.asked}

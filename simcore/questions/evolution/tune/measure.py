@@ -8,7 +8,6 @@ import polars as pl
 from simcore.asking.answer import Answer, Figure
 from simcore.asking.setup import Setup
 from simcore.asking.versions import spelled
-from simcore.inputs.write_back import edited_table
 from simcore.questions.evolution.traits import BAND, FORK_CHANCE, Traits
 from simcore.questions.evolution.traits.measure import DEFAULT_GAMES
 from simcore.questions.evolution.tune import TuneTraits
@@ -16,7 +15,7 @@ from simcore.questions.evolution.tune.advising import advice_of, cells_of, total
 from simcore.questions.evolution.tune.goals import Reading, Target, read_goals, read_targets
 from simcore.questions.evolution.tune.knobs import read_knobs
 from simcore.questions.evolution.tune.search import Search
-from simcore.questions.tune.files import check_destination, write_tuned
+from simcore.questions.tune.files import check_cells, check_destination, write_tuned
 from simcore.questions.tune.sheet import sheet_of
 from simcore.stats.tables import table_of
 
@@ -29,9 +28,8 @@ def measure(setup: Setup, options: TuneTraits) -> Answer:
     knobs = read_knobs(setup.rules, options.search, options.keep, setup.players * bool(options.seats))
     written = [] if options.quick else knobs.tables
     check_destination(setup, written, rule_file=bool(written) and knobs.rule_keys)
-    if setup.execution.out and written:  # one that can't be written back is refused now, not after the search
-        for card in setup.rules.cards("traits")[:1]:
-            edited_table(setup.rules, "traits", {(card.name, "copies"): int(not card.copies)})
+    if setup.execution.out and written:
+        check_cells(setup, written, knobs.keys)
     usual = QUICK_GAMES if options.quick else DEFAULT_GAMES
     games = setup.games if setup.games and setup.precision is None else usual
     searched = min(games, EXPERT_SEARCH) if setup.has_expert and not setup.games else games
@@ -50,12 +48,13 @@ def measure(setup: Setup, options: TuneTraits) -> Answer:
             tuned, after, now = tried, answer, readings
     goals, cells = _goals(targets, was, now), cells_of(setup.rules, tuned.rules)
     advice = advice_of(cells, was, now)
-    files = write_tuned(setup, tuned.rules, written, advice)
+    sheet = sheet_of(setup.rules, advice)
+    files = write_tuned(setup, tuned.rules, written, sheet)
 
     changed = [(cell.key, spelled(cell.old), spelled(cell.new)) for cell in cells]
     tables = {"after": after.tables["traits"], "before": before.tables["traits"], "goals": goals}
     tables |= {"changes": table_of(changed, key=str, before=str, after=str)}
-    tables |= {"strategies": after.tables["strategies"], "sheet": sheet_of(setup.rules, advice)}
+    tables |= {"strategies": after.tables["strategies"], "sheet": sheet}
     summary = {**after.summary, "trials": search.tried, "search_seeds": search.stages.seeds}
     summary |= {"most_changes": options.changes, "withdrawn": bool(changes) and not cells}
     summary |= {"files": [str(path) for path in files], "goals_met": bool((goals["status"] == "met").all())}

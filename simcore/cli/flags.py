@@ -12,12 +12,12 @@ from simcore.asking.options import DEFAULT_OUT, Option
 from simcore.asking.readers import SWITCH, TEXTS
 
 _FORMATS = "Also write csv, xlsx, parquet, png, svg, html, json or all."
+_JSON = "Print one JSON object and nothing else."
+Json = Annotated[bool, typer.Option("--json", help=_JSON)]  # for a command that has no options of ours
 # The command line's own: in Python they are methods of the result.
 OUTPUT = {
     "export": Option("export", None, (), TEXTS, "FORMATS", _FORMATS, False, "export", ""),
-    "json": Option(
-        "json", None, False, SWITCH, "", "Print one JSON object and nothing else.", False, "json", ""
-    ),
+    "json": Option("json", None, False, SWITCH, "", _JSON, False, "json", ""),
 }
 
 

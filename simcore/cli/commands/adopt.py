@@ -5,6 +5,7 @@ import typer
 
 import simcore
 from simcore.asking.options import DEFAULT_OUT
+from simcore.cli.flags import Json
 from simcore.reporting.terminal import say
 
 
@@ -21,7 +22,7 @@ def adopt(
     rules: Annotated[
         Path | None, typer.Option(metavar="FILE.toml", help="Your rule file, outside a workspace.")
     ] = None,
-    json: Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")] = False,
+    json: Json = False,
 ) -> None:
     """Make the changes that `tune` or a report found in your own files, and keep the old ones."""
     adoption = simcore.adopt(sheet, only=only or (), skip=skip or (), rules=rules)

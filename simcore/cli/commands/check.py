@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import simcore
+from simcore.cli.flags import Json
 from simcore.errors import InputError
 from simcore.reporting.terminal import say
 
@@ -14,7 +15,7 @@ def check(
     path: Annotated[
         Path, typer.Argument(metavar="DIR|FILE", help="A workspace, or one table or other file of it.")
     ] = Path(),
-    json: Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")] = False,
+    json: Json = False,
 ) -> int:
     """List all of a workspace's problems, and read each card back in plain words."""
     with redirect_stdout(sys.stderr):  # what a user's strategy prints must not end up in the JSON

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 import simcore
+from simcore.cli.flags import Json
 from simcore.reporting.terminal import say
 
 
@@ -19,7 +20,7 @@ def init(
         bool,
         typer.Option("--github", help="Add workflows for the nightly and pull requests, and a .gitignore."),
     ] = False,
-    json: Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")] = False,
+    json: Json = False,
 ) -> None:
     """Make a workspace: tables, rules, strategies, a study and notebooks. No file is overwritten."""
     workspace = simcore.init(folder, workbook=workbook, new_game=new_game, github=github)

@@ -6,13 +6,13 @@ import typer
 
 import simcore
 from simcore.asking.options import DEFAULT_OUT
+from simcore.cli.flags import Json
 from simcore.reporting.terminal import say
 from simcore.reporting.text import counted
 
 runs = typer.Typer(help="List or clear the stored runs.", rich_markup_mode=None)
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The output folder that holds them.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 
 
 @runs.command("list")

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 from simcore.errors import nearest
 from simcore.inputs.values import fold
+from simcore.study.entries import Check
 from simcore.study.plan import Part, ReportPlan
-from simcore.study.study_file import Check
 
 if TYPE_CHECKING:
     from simcore.asking.answer import Answer, Figure

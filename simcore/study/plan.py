@@ -25,7 +25,8 @@ from simcore.inputs.strategies import load_strategy
 from simcore.inputs.values import explain, shown
 from simcore.questions import find_question, registry, suited
 from simcore.runs.plan import Execution, Stopped
-from simcore.study.study_file import Check, Defaults, Section, Study, StudyError, load_study
+from simcore.study.entries import Check, Defaults, Section, Study
+from simcore.study.study_file import StudyError, load_study
 
 if TYPE_CHECKING:
     from simcore.asking.answer import Answer

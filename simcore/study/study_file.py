@@ -1,44 +1,27 @@
-"""Study files: the questions that a report asks, and the balance checks that must hold."""
+"""Finds and reads a study file, and words its mistakes."""
 
-import math
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import (
     BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
     ValidationError,
-    field_validator,
-    model_validator,
 )
 
-from simcore.asking.readers import seconds_in
 from simcore.errors import InputError, nearest
 from simcore.files import bundled, path_of
 from simcore.games.contract import Game, find_game
 from simcore.inputs.toml_files import check_format, read_toml
-from simcore.inputs.values import explain, fold, shown
+from simcore.inputs.values import explain, shown
+from simcore.study.entries import FORMAT, Accept, Check, Defaults, Heading, Section, Study
 
-FORMAT = 1
 OWN_STUDY = "study.toml"  # of a workspace or a game's folder
 _FILE = r"\.(?:toml|py|npz|csv|tsv|xlsx|xlsm|ods)"
-# All that a question may call a figure. A check on any other word would pass for ever.
-_VERDICTS = """
-    cheap dear fair dead unpriceable unmodelled first_pick unsure harmless helpful harmful harsh harms helps
-    slight strong weak ordinary holds partly fails up down same new gone stronger weaker level unchanged
-    dominant essential useful negligible unused forced met missed fixed
-"""
-VERDICTS = tuple(_VERDICTS.split())
 
 Model = TypeVar("Model", bound=BaseModel)
-Words = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
-Bound = Annotated[float | None, Field(allow_inf_nan=False)]
 
 
 class StudyError(InputError):
@@ -50,123 +33,6 @@ class StudyError(InputError):
         return "\n- ".join([f"The study has {len(self.problems)} mistakes.", *self.problems])
 
 
-def _are_verdicts(given: list[str]) -> list[str]:
-    words = [word.strip() for text in given for word in text.split(",") if word.strip()]
-    for word in words:
-        if fold(word) not in map(fold, VERDICTS):
-            raise ValueError(f"{shown(word)} is not a verdict. {nearest(word, VERDICTS)}")
-    return words
-
-
-class _Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
-
-
-class Defaults(_Strict):
-    """What the sections of one game share, unless they say otherwise."""
-
-    games: int | None = None
-    players: int | None = None
-    strategies: Words | None = None
-    rules: str | None = None
-    set: dict[str, Any] | Words | None = None
-
-
-class Section(Defaults):
-    model_config = ConfigDict(extra="allow")  # the question's own options
-
-    question: str
-    game: str
-    title: str = ""
-    precision: float | None = None
-    most_games: int | None = Field(None, ge=1)  # what even --games can't raise
-
-    @property
-    def options(self) -> dict[str, Any]:
-        return {key.replace("-", "_"): value for key, value in (self.model_extra or {}).items()}
-
-
-class Check(_Strict):
-    measure: str
-    title: str = ""
-    game: str | None = None
-    section: str | None = None  # a section's title or question
-    subject: Words = Field(default_factory=list)
-    skip: Words = Field(default_factory=list)
-    min: Bound = None
-    max: Bound = None
-    within: Bound = Field(None, ge=0)
-    never: Words = Field(default_factory=list)  # verdicts
-    surely: bool = False  # fail only when the whole interval is out of bounds
-
-    @property
-    def bounds(self) -> tuple[float, float]:
-        reach = math.inf if self.within is None else self.within
-        return (-reach if self.min is None else self.min, reach if self.max is None else self.max)
-
-    @property
-    def bounded(self) -> bool:
-        return self.bounds != (-math.inf, math.inf)
-
-    def covers(self, section: Section) -> bool:
-        named = (section.title.casefold(), section.question.replace("_", "-"), section.question)
-        return self.game in (None, section.game) and (not self.section or self.section.casefold() in named)
-
-    _verdicts = field_validator("never")(_are_verdicts)
-
-    @model_validator(mode="after")
-    def _can_fail(self) -> "Check":
-        if not self.bounded and not self.never:
-            raise ValueError("it could never fail. Give it min, max, within or never")
-        if self.within is not None and (self.min, self.max) != (None, None):
-            raise ValueError("give within, or min and max, but not both")
-        if self.bounds[0] > self.bounds[1]:
-            raise ValueError("min is above max. Swap them")
-        return self
-
-
-class Accept(_Strict):
-    """A known finding, which the nightly is no longer to raise."""
-
-    subject: str
-    verdict: Words = Field(default_factory=list)  # if none, any
-    game: str | None = None
-    why: str = ""
-
-    _verdicts = field_validator("verdict")(_are_verdicts)
-
-    def covers(self, game: str, subject: str, verdict: str) -> bool:
-        is_named = fold(verdict) in map(fold, self.verdict or [verdict])
-        return self.game in (None, game) and fold(subject) == fold(self.subject) and is_named
-
-
-class _Heading(_Strict):
-    format: int = FORMAT
-    title: str = "Balance report"
-    seed: int = Field(default=0, ge=0, le=2**63 - 1)
-    budget: Annotated[float | None, BeforeValidator(seconds_in)] = None
-    defaults: Any = None
-    section: Any = None
-    check: Any = None
-    accept: Any = None
-
-
-@dataclass(frozen=True)
-class Study:
-    path: Path
-    title: str
-    seed: int
-    budget: float | None  # seconds, for a nightly
-    games: Mapping[str, Game]  # by their names, which the rest of the study uses
-    defaults: Mapping[str, Defaults]
-    sections: Mapping[int, Section]  # by their number in the file
-    checks: tuple[Check, ...]
-    accepted: tuple[Accept, ...] = ()
-
-    def place(self, number: int) -> str:
-        return f"{self.path}, section {number} ({self.sections[number].question})"
-
-
 def load_study(source: str | PathLike[str], found: list[str]) -> Study:
     """Read a study file, or a bundled study by its name. The files that it names are relative to it.
 
@@ -175,7 +41,7 @@ def load_study(source: str | PathLike[str], found: list[str]) -> Study:
     path = _find(path_of(source))
     data = read_toml(path)
     check_format(path, data.get("format", FORMAT), FORMAT)
-    heading = _parse(_Heading, data, str(path), found) or _Heading()
+    heading = _parse(Heading, data, str(path), found) or Heading()
     games: dict[str, Game] = {}
     sections = _entries(Section, data, path, games, found)
     defaults = {}

@@ -3,7 +3,7 @@ import pytest
 import simcore
 from simcore.asking.answer import Figure
 from simcore.study.checks import judge
-from simcore.study.study_file import Check
+from simcore.study.entries import Check
 from tests.reporting.fixtures import TOY_SECTION
 
 

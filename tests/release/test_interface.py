@@ -8,7 +8,7 @@ import pytest
 
 import simcore
 from simcore.questions import registry
-from simcore.study.study_file import VERDICTS
+from simcore.study.entries import VERDICTS
 from tests.release import interface
 
 STORED = interface.stored()

@@ -7,16 +7,18 @@ BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: report test test-all benchmark peer coverage expert networks pins check-pins
+.PHONY: report lint test test-all benchmark peer coverage expert networks pins check-pins
 
 report: .venv/.installed
 	$(BIN)/simcore report
 
-test: .venv/.installed-test
+lint: .venv/.installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test: lint
 	$(BIN)/pytest -n auto --dist loadgroup -m "not slow"
 
 test-all: test

@@ -27,7 +27,7 @@ def load_module(path: Path, siblings: bool = True) -> ModuleType:
         package = sys.modules[_PACKAGE] = ModuleType(_PACKAGE)
         package.__path__ = [str(finder.folder)]
         loader = SourceLoader(name, str(path))
-        spec = spec_from_file_location(name, path, loader=loader)
+        spec = spec_from_file_location(name, path, loader=loader)  # type: ignore[arg-type, unused-ignore]
         assert spec is not None
         module = sys.modules[name] = module_from_spec(spec)
         loader.exec_module(module)

@@ -30,6 +30,7 @@ def command_of(name: str, doc: str | None, options: Mapping[str, Option]) -> Cal
         Shared.of({key: value for key, value in read_all(options, asked).items() if key in SHARED})
         from simcore.reporting.export import read_formats
         from simcore.reporting.painter import Painter
+        from simcore.reporting.progress import messages
 
         formats = read_formats(parsed["export"] or ())
         with closing(Painter(ahead=one_question and not json)) as painter:
@@ -38,10 +39,11 @@ def command_of(name: str, doc: str | None, options: Mapping[str, Option]) -> Cal
                 result = getattr(simcore, name)(**asked)
             if not json:
                 result.show()
-            if one_question:
-                written = _save_result(result, out, formats, None if json else painter)
-            else:
-                written = _save_report(result, out, formats)
+            with messages():  # a plot may lack a font
+                if one_question:
+                    written = _save_result(result, out, formats, None if json else painter)
+                else:
+                    written = _save_report(result, out, formats)
         if json or written:
             say(result.to_json() if json else "\n".join(["", *written]))
         if failure := getattr(result, "error", None):  # a replay that stopped early has been shown by now

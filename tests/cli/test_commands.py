@@ -57,10 +57,13 @@ def test_help_and_mistakes_wait_for_no_heavy_import(tmp_path, arguments, status,
 
 
 def test_a_windows_console_and_a_closed_pipe(tmp_path):
-    (tmp_path / "mine.toml").write_text('base = "random"\nname = "漢 ñ [red]"', encoding="utf-8")
+    # No font has the first letter, which is for private use.
+    (tmp_path / "mine.toml").write_text('base = "random"\nname = "\U0010fa01漢 ñ [red]"', encoding="utf-8")
     arguments = [*RUN, "--strategies", "mine.toml,random"]
     finished = process(arguments, tmp_path, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
-    assert finished.returncode == 0 and "? ñ [red]" in finished.stdout.decode("cp1252")
+    assert finished.returncode == 0 and "?? ñ [red]" in finished.stdout.decode("cp1252")
+    assert finished.stderr.count(b"Warning: Install a font") == finished.stderr.count(b"Warning") == 1
+    (tmp_path / "mine.toml").write_text('base = "random"\nname = "δ ñ [red]"', encoding="utf-8")
     reader, writer = os.pipe()
     os.close(reader)
     for each in ([*arguments, "--out", "piped"], ["--help"]):

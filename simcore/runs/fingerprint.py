@@ -147,14 +147,20 @@ def _class_parts(kind: type) -> Any:
         given = {name: member.value for name, member in kind.__members__.items()}  # type: ignore[var-annotated]
     else:
         fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-        given = {each.name: (each.default, each.default_factory) for each in fields}
+        given = {each.name: _defaults(each) for each in fields}
     written = {
         name: member
         for name, member in vars(kind).items()
-        if name not in given and name not in ("_abc_impl", "_asdict", "_make", "_replace")
+        if name not in given
+        and name not in ("__annotate_func__", "_abc_impl", "_asdict", "_make", "_replace")
         if not re.fullmatch("_.+_" if isinstance(kind, EnumType) else "__.+__", name) or _is_written(member)
     }
     return kind.__qualname__, kind.__bases__, given, sorted(written.items())
+
+
+def _defaults(field: dataclasses.Field[Any]) -> dict[str, Any]:
+    both = {"value": field.default, "factory": field.default_factory}
+    return {kind: each for kind, each in both.items() if each is not dataclasses.MISSING}
 
 
 def _is_written(member: Any) -> bool:

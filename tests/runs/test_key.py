@@ -77,6 +77,7 @@ HELPERS = [
     "class A:\n @property\n def n(self): return NUMBER\nclass B(A): pass\ndef pick(): return B().n",
     "class Model:\n @classmethod\n def pick(cls): return NUMBER\npick = Model.pick",
     "class Model: pass\nmodel = Model()\nmodel.me, model.n = model, NUMBER\ndef pick(): return model.n",
+    "class Model:\n n: int = NUMBER\ndef pick(): return Model.n",
     "import enum\nclass Mood(enum.IntEnum):\n BOLD = NUMBER\ndef pick(): return Mood.BOLD",
     "import typing\nclass Model(typing.NamedTuple):\n n: int = NUMBER\ndef pick(): return Model().n",
     "from dataclasses import *\n@dataclass\nclass M:\n n: int = field(default_factory=lambda: NUMBER)"

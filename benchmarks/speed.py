@@ -116,9 +116,9 @@ def _whole_and_bare(game: str, strategy: str, games: int) -> tuple[float, float]
     """
     slices, bare = Worker.slices, []
 
-    def timed_slices(worker: Worker, start: int, stop: int) -> Iterator[tuple[Any, Any]]:
+    def timed_slices(worker: Worker, *arguments: Any) -> Iterator[tuple[Any, Any]]:
         began = time.perf_counter()
-        for played in slices(worker, start, stop):
+        for played in slices(worker, *arguments):
             bare.append(time.perf_counter() - began)
             yield played
             began = time.perf_counter()

@@ -20,6 +20,7 @@ from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import load_strategy
 from simcore.runs.job import Job
 from simcore.runs.plan import Entrant, Plan
+from simcore.runs.watchdog import Watchdog
 from simcore.runs.worker import Worker
 
 WORTH_KEEPING = 0.03
@@ -38,7 +39,7 @@ def playing(game: str, players: int, strategy: str, games: int, off: str) -> Wor
     lineup = (Entrant(load_strategy(game, strategy)),) * players
     with patch.dict(os.environ, {SWITCH: off}):
         worker = Worker(Job.of(Plan(load_rules(game), lineup)))
-    return lambda number: list(worker.slices(number * games, (number + 1) * games))
+    return lambda number: list(worker.slices(number * games, (number + 1) * games, Watchdog()))
 
 
 def commanding(command: str, off: str) -> Work:

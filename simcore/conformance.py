@@ -16,6 +16,7 @@ from simcore.games.contract import RuleSet
 from simcore.runs.arena import Arena, Code
 from simcore.runs.job import Job
 from simcore.runs.plan import Entrant, Plan
+from simcore.runs.watchdog import attended
 
 MOST_STEPS = 200_000
 PLAYED, FORKED, SCRAMBLED = range(3)
@@ -44,14 +45,21 @@ def check_game(
     """
     job = Job.of(Plan(rules, tuple(map(Entrant, strategies)), seed))
     arena = Arena(job, Code.of(job, checked=True), logging=True)
-    sample, rng = compiled(job.machine.sample, checked=True), Stream()
+    sample = compiled(job.machine.sample, checked=True)
+    return attended(arena, lambda: _checked(arena, sample, invariants, every))
+
+
+def _checked(
+    arena: Arena, sample: Callable[..., None], invariants: Callable[[Any], None], every: int
+) -> Outcome:
+    job, seed, players, rng = arena.job, arena.job.seed, len(arena.job.lineup), Stream()
     open_stream(rng, derive(seed, 0))
     arena.begin(seed)
     state, steps, fork_at = arena.state(), 0, derive(seed, 1) % 40
     arena.copy_line(FORKED, PLAYED)
     while not state.view.over:
         _require(steps < MOST_STEPS, "the game ends")
-        _require(0 <= state.view.seat < len(strategies), "a player has the decision")
+        _require(0 <= state.view.seat < players, "a player has the decision")
         legal = arena.legal()
         _require(legal and len(set(legal)) == len(legal), "there are legal actions, each listed once")
         _require(len(legal) <= job.machine.most_actions, "the actions are no more than `most_actions`")
@@ -72,7 +80,7 @@ def check_game(
     invariants(state)
     outcome = arena.play_out()
     _require(sum(outcome.shares) == WHOLE_WIN, "win shares sum to 1")
-    best = max(outcome.scores[: len(strategies)])
+    best = max(outcome.scores[:players])
     winners = [seat for seat, share in enumerate(outcome.shares) if share]
     _require(all(outcome.scores[seat] == best for seat in winners), "winners have the highest score")
     # The fork keeps no log, so it also sets the game's single loop against the steps above.

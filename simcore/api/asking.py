@@ -1,7 +1,7 @@
 """The questions as functions: each checks its options, then plays with a progress bar."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -53,8 +53,11 @@ def _for_its_game(name: str, given: dict[str, Any]) -> Question:
 
 @contextmanager
 def watched(options: Options) -> Iterator[Options]:
-    """The options with a progress bar, unless they bring their own or say `progress=None`."""
+    """The options with a bar, unless they bring their own. `progress=None` has no bar and no forecast."""
     from simcore.reporting.progress import bars, messages
+    from simcore.reporting.time_left import Forecaster
+    from simcore.runs.pace import Clock
 
-    with messages(), bars() as open_bar:
+    timing = Clock(Forecaster()).timing() if options.progress else nullcontext()
+    with messages(), timing, bars() as open_bar:
         yield replace(options, progress=open_bar) if options.progress is True else options

@@ -67,6 +67,7 @@ class Result(Exportable):
             "tables_read": [each.to_dict() for each in answer.tables_read],
             "findings": self.findings,
             "figures": answer.figures,
+            **self._limits(),
         }
         return export.jsonable(fixed | own | {key: each for key, each in extras.items() if key not in own})
 
@@ -110,8 +111,12 @@ class Result(Exportable):
             "version": __version__,
         }
 
+    def _limits(self) -> dict[str, Any]:
+        return {"withheld": self.answer.withheld, "at_limit": self.answer.at_limit}
+
     def _attributes(self) -> dict[str, Any]:
-        return {"figures": self.answer.figures, **self._fixed(), **self.answer.summary, **self.tables}
+        own = {**self.answer.summary, **self.tables}
+        return {"figures": self.answer.figures, **self._limits(), **self._fixed(), **own}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name == "answer":

@@ -10,6 +10,7 @@ import polars as pl
 from simcore.api.exportable import Exportable
 from simcore.files import write_whole
 from simcore.reporting import export, terminal
+from simcore.reporting.limit_words import limit_findings
 from simcore.reporting.measure_words import heading, spec_of
 from simcore.reporting.presentation import Plot
 from simcore.reporting.text import counted, estimate, in_markdown, listing
@@ -78,6 +79,13 @@ class Review(Exportable):
             f"{counted(edits.height, 'edit')} since {self._reviewed.commit[:7]}",
             [edit_in_words(*row[1:]) for row in edits.rows()],
         )
+        for title, side in (
+            ("Games reach a limit", self._reviewed.after),
+            ("Before the edits, games reached a limit", self._reviewed.before),
+        ):
+            told = {each.severity: each.text for _, answer in side.played for each in limit_findings(answer)}
+            if told:
+                yield from self._listed(title, [told.get("problem") or told["warning"]])
         if rows := cards.filter("edited").head(MOST_LINES).to_dicts():
             yield "| edited card | figure | before | after |\n|---|---|---|---|"
             yield from (f"| {' | '.join(map(self._text, self._cells(row)))} |" for row in rows)
@@ -86,7 +94,11 @@ class Review(Exportable):
             f"{name}: {WORDS.get(was, was or 'not there')} → {WORDS.get(now, now or 'gone')}"
             for name, was, now in cards.filter("flipped")["name", "verdict_before", "verdict"].rows()
         ]
-        yield from self._listed("Verdicts that flipped", flips) if flips else ["No verdict flipped.\n"]
+        yield from (
+            self._listed("Verdicts that flipped", flips)
+            if flips
+            else ["No verdict flipped.\n"] * (not self._reviewed.withheld)
+        )
         failing = [f"{check}. {detail}" for check, detail in checks.rows()]
         yield from self._listed("Checks that newly fail", failing) if failing else ["No check newly fails.\n"]
         if any(part.setup.has_expert for part in self._plan.parts):

@@ -26,6 +26,23 @@ class Figure:
     verdict: str = ""  # the finding that rests on it, in a word: "strong", "dear", "fair"...
 
 
+@dataclass(frozen=True)
+class AtLimit:
+    """The games of one rule set and lineup that reached a limit."""
+
+    changes: tuple[str, ...]  # from the question's own rules
+    lineup: tuple[str, ...]
+    limit: str
+    advice: str
+    played: int  # forks count as games
+    reached: int
+    withheld: bool
+
+    @property
+    def share(self) -> float:
+        return self.reached / self.played
+
+
 def figures_of(measure: str, table: pl.DataFrame, key: str) -> tuple[Figure, ...]:
     """The estimate `key` of each row, under its name, and with its verdict if the table has any."""
     rows = table.to_dicts()
@@ -42,6 +59,12 @@ class Answer:
     figures: tuple[Figure, ...] = ()
     advice: Advice | None = field(default=None, kw_only=True)  # from the questions that try changes
     versions: tuple[RuleSet, ...] = field(default=(), kw_only=True)  # other rules that were played
+    at_limit: tuple[AtLimit, ...] = field(default=(), kw_only=True)
+
+    @property
+    def withheld(self) -> bool:
+        """Whether all its verdicts are."""
+        return any(each.withheld and not each.changes for each in self.at_limit)
 
     @property
     def question(self) -> str:

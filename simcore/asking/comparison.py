@@ -14,6 +14,7 @@ from simcore.asking.sampling import Sampled, open_run, sample
 from simcore.asking.setup import Setup
 from simcore.asking.tally import tally
 from simcore.asking.versions import BASE, Version, Versions, plays_alike, read_versions
+from simcore.runs.pace import steps
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import RATES, WIN_RATES, Measure, Terms, stacked, tally_terms
 from simcore.stats.movement import Shift, across_learnings, judged, least_that_matters
@@ -56,7 +57,7 @@ class Paired:
 
     def play(self, stop: int) -> None:
         sides = [self._base, *self._others]
-        for side in sides:
+        for side in steps(sides):
             side.run.play(stop, f"{side.run.job.title}: {side.name}")
             if len(sides) > MOST_KEPT_WORKERS:
                 side.run.release()
@@ -77,14 +78,14 @@ class Paired:
     def shifts(self) -> list[Shift]:
         shifts = []
         for side, ratios, measures in zip(self._others, self._ratios, self._measures, strict=True):
+            withheld = side.run.is_broken or self._base.run.is_broken
             columns = [ratios.estimates(weights) for weights in ((1, 0), (0, 1), (-1, 1)) if self.games]
             for measure, base, value, difference in zip(measures, *columns, strict=True):
                 if measure.name in RATES:
                     base, value = base.as_rate(), value.as_rate()
                     difference = difference if side.alike else allowing_for_the_unseen(difference)
-                shifts.append(
-                    Shift(side.name, measure, base, value, difference, least_that_matters(measure, base))
-                )
+                matters = least_that_matters(measure, base)
+                shifts.append(Shift(side.name, measure, base, value, difference, matters, withheld))
         return shifts
 
 
@@ -116,7 +117,7 @@ class Comparison:
     def play(self, games: int) -> "Comparison":
         """Play so many more games of each version. After an interrupt, call it again."""
         stop, count = self.games + games, len(self._parts)
-        for place, part in enumerate(self._parts):
+        for place, part in steps(enumerate(self._parts)):
             part.play((stop + place) // count)
         self.games = stop
         return self

@@ -14,7 +14,9 @@ from simcore.asking.setup import Setup
 from simcore.engine.records import size_of
 from simcore.engine.strategy import Strategy
 from simcore.games.contract import Game
+from simcore.games.expert import Expert
 from simcore.inputs.strategies import load_strategies
+from simcore.runs.pace import steps
 from simcore.runs.plan import Entrant
 from simcore.runs.run import Run
 from simcore.stats.duels import Showing, results
@@ -25,6 +27,7 @@ Strategies = str | Sequence[str | Strategy]
 
 Counts = np.ndarray[Any, Any]  # by game, period and kind. The last period is each game's last turn
 BLOCK = 1 << 15  # games read at once
+SLOWNESS, EXPERT_SLOWNESS = 200, 6  # beside a script
 SEARCHERS = ("lookahead", "planner")  # the names that games give their strong, slow players
 
 
@@ -72,7 +75,7 @@ def sample_duels(
     """Play them in this order. The stop rests on the estimate `key` of the `main` ones."""
 
     def play(start: int, stop: int) -> None:
-        for duel in duels:
+        for duel in steps(duels, lambda duel: effort_of(duel.setup)):
             duel.play(start, stop)
 
     return sample(setup, default, play, lambda games: widest(bounded(duel.row(games), key) for duel in main))
@@ -99,6 +102,18 @@ def is_slow(game: Game, strategy: Strategy) -> bool:
     """Whether it is plain Python or a search. Never timed, so that a command always plays the same games."""
     keeps_a_state = size_of(strategy.memory) >= size_of(game.machine.state)
     return not strategy.compiled or keeps_a_state or strategy.function.__name__ in SEARCHERS
+
+
+def effort_of(setup: Setup) -> float:
+    """Roughly how long a game of this lineup takes, in the time of one script's part in it."""
+    return sum(
+        SLOWNESS
+        if is_slow(setup.game, each.strategy)
+        else EXPERT_SLOWNESS
+        if isinstance(each.strategy, Expert)
+        else 1
+        for each in setup.lineup
+    )
 
 
 def load_all(game: Game, given: Strategies) -> list[Strategy]:

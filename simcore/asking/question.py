@@ -28,6 +28,9 @@ class Question(Shared):
     nests: ClassVar[bool] = True  # whether `compare` and its kin may ask it of each version
     by_experts: ClassVar[bool] = False  # `expert` plays, unless other strategies are named
     headline: ClassVar[bool] = False  # it values the cards, so `sensitivity` asks it unless told otherwise
+    judges: ClassVar[bool] = True  # if it only shows games, nothing is withheld when they reach a limit
+    # The columns, summary keys and tables that hold verdicts, beside `verdict` and `warnings`.
+    judgements: ClassVar[tuple[str, ...]] = ()
 
     game: str | PathLike[str] = game_option(kw_only=False)
 
@@ -44,8 +47,11 @@ class Question(Shared):
         return import_module(f"{cls.__module__}.{name}")
 
     def answer(self, setup: "Setup") -> "Answer":
-        answer: Answer = self.module("measure").measure(setup, self)
-        return answer
+        from simcore.asking.withholding import with_limits
+        from simcore.runs.limits import counting
+
+        with counting() as played:
+            return with_limits(self.module("measure").measure(setup, self), played)
 
     def alone(self) -> "Answer":
         """Asked by itself, and not as part of a study or a comparison."""

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ import polars as pl
 
 from simcore.asking.setup import Setup
 from simcore.engine.experiment import GAMES, Experiment
+from simcore.runs.pace import Portion
 from simcore.runs.run import Run
 
 PILOT_GAMES = 500  # enough that the variance which decides the stop is itself well known
@@ -48,20 +48,19 @@ def sample(
         play(0, games)
         return Sampled(games, {})
     limit, games = setup.games or LIMIT_FACTOR * default, 0
-    wanted, pace = min(PILOT_GAMES, limit), 0.0
+    wanted, share = min(PILOT_GAMES, limit), 0.0  # how much of the whole the pilot is, only it can tell
     while True:
-        began = time.perf_counter()
-        play(games, wanted)
-        pace = (time.perf_counter() - began) / (wanted - games) if games else 0.0  # the pilot also loads code
-        games, reached = wanted, width(wanted)
+        with Portion(share):
+            play(games, wanted)
+        is_pilot, games, reached = not games, wanted, width(wanted)
         if reached <= setup.precision or games == limit:
             break
         needed = math.ceil(games * min(1.05 * (reached / setup.precision) ** 2, 1e12))
-        wanted = min(needed, (MOST_GROWTH if pace else 4) * games, limit)
-        if pace and math.isfinite(reached):
-            message = "±%g needs about %s games (the limit is %s): about %.0f s more."
+        wanted = min(needed, (4 if is_pilot else MOST_GROWTH) * games, limit)
+        share = (wanted - games) / (min(needed, limit) - games)
+        if not is_pilot and math.isfinite(reached):
             _LOG.info(
-                message, setup.precision, f"{needed:,}", f"{limit:,}", pace * (min(needed, limit) - games)
+                "±%g needs about %s games (the limit is %s).", setup.precision, f"{needed:,}", f"{limit:,}"
             )
     if reached > setup.precision:
         message = (

@@ -29,6 +29,9 @@ def main() -> NoReturn:
     gc.set_threshold(100_000)
     status = execute(sys.argv[1:])
     gc.freeze()
+    if (watchdog := sys.modules.get("simcore.runs.watchdog")) and watchdog.left_playing():
+        sys.stdout.flush()
+        os._exit(status)
     sys.exit(status)
 
 
@@ -45,8 +48,9 @@ def execute(arguments: Sequence[str]) -> int:
         return stop.exit_code
     except BrokenPipeError:
         return 0
-    except KeyboardInterrupt:
-        say("Interrupted. Finished games are kept: the same command resumes from them.", error=True)
+    except KeyboardInterrupt as interrupt:
+        why = str(interrupt) or "Finished games are kept: the same command resumes from them."
+        say(f"Interrupted. {why}", error=True)
         return RunError.exit_status
     except Exception as error:
         if os.environ.get(DEBUG):

@@ -30,6 +30,15 @@ def plain_action(rules: "RuleSet", view: Any, action: int) -> str:
 
 
 @dataclass(frozen=True)
+class Limit:
+    """What a game has reached when its outcome is `capped`."""
+
+    name: str = "a limit that the rules set"  # to follow "reached"
+    advice: str = "Look for a rule that lets the game stall or grow without end."
+    is_rule: bool = False  # it is part of the real game, so games that reach it are sound
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -58,6 +67,7 @@ class Game:
     numbers: Callable[["RuleSet", Any], dict[str, int]] = whole_numbers
     # Whether a rules record needs the functions marked `@extra`. If not, they are left out of its code.
     needs_extras: Callable[[Any], bool] = lambda packed: True
+    limit: Callable[["RuleSet"], Limit] = field(default=lambda rules: Limit(), kw_only=True)
     barring: str = ""  # what becomes of a barred item, in a sentence
     narrator: "type[Narrator] | None" = None  # what tells a replay. Without one, it lists actions and scores
     folder: Path | None = None  # where it was found, if it isn't installed. `find_game` fills this in

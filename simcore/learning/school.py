@@ -23,6 +23,7 @@ from simcore.runs.arena import Arena, Code
 from simcore.runs.fingerprint import fingerprint
 from simcore.runs.job import Job, machine_functions
 from simcore.runs.plan import Entrant, Plan
+from simcore.runs.watchdog import Watchdog, left_playing
 
 OWN_SEEDS = 1 << 62  # flipped in the seed, so that no usual run plays the games that a network learned from
 GIFT_CHANCE = 0.1
@@ -130,7 +131,7 @@ class School:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._pool.shutdown()
+        self._pool.shutdown(wait=not left_playing())
 
     def resume(self, counts: Mapping[str, int], arrays: Mapping[str, Any]) -> None:
         self.counts = Counts(**counts)
@@ -157,7 +158,8 @@ class School:
     def give_lesson(self, most_games: int = SHARES * MOST_GAMES, pace: float = 1) -> None:
         counts, method, study = self.counts, self._method, self._study
         games = min(self.next_games, most_games)
-        self._shared(partial(self._play_share, games))
+        watchdog = Watchdog()
+        watchdog.attend(partial(self._shared, partial(self._play_share, watchdog, games)))
         decisions = sum(lesson.diary.count for lesson in self._lessons)
         if not decisions and any(lesson.diary.seen_count for lesson in self._lessons):
             raise RunError("One game has more decisions than expert can learn from. Make the games shorter.")
@@ -193,9 +195,9 @@ class School:
         for other in others:
             other.result()
 
-    def _play_share(self, games: int, share: int) -> None:
+    def _play_share(self, watchdog: Watchdog, games: int, share: int) -> None:
         first, stop = (self.counts.games + games * each // SHARES for each in (share, share + 1))
-        with self._arenas[share].watching():
+        with watchdog.over(self._arenas[share]), self._arenas[share].watching():
             self._play(self._arenas[share].table, self._lessons[share], first, stop - first)
 
     def _read_share(self, part: int, share: int) -> None:

@@ -145,8 +145,14 @@ def _learn(rules: RuleSet, players: int, execution: Execution, course: Course) -
     if not course.seed:
         wait = "This may take a minute or two" if course.long else "This takes some seconds"
         _LOG.info("expert is learning these rules. %s, and happens once.", wait)
-    with closing(opened) if opened else nullcontext() as bar, school:
-        school.give_course(lessons, *([bar.advance] if bar else ()))
+
+    def tick(given: int) -> None:
+        execution.look()
+        if opened:
+            opened.advance(given)
+
+    with closing(opened) if opened else nullcontext(), school:
+        school.give_course(lessons, tick)
     return school.learned()
 
 

@@ -66,12 +66,14 @@ def present(answer: "Answer") -> "Presentation":
     from dataclasses import replace
 
     from simcore.reporting.changes import advice_findings
+    from simcore.reporting.limit_words import with_limits_told
     from simcore.reporting.presentation import Finding
 
     shown: Presentation = answer.options.module("view").present(answer)
     if answer.advice:
         shown = replace(shown, findings=[*advice_findings(answer.setup.game, answer.advice), *shown.findings])
-    if answer.summary.get("precision_reached") is False:
+    shown = with_limits_told(shown, answer)
+    if answer.summary.get("precision_reached") is False and not answer.withheld:
         text = f"The games ran out before the intervals had narrowed to ±{answer.setup.precision:g}."
         return replace(shown, findings=[*shown.findings, Finding(text, "Allow more games.")])
     return shown

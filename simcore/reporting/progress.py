@@ -10,6 +10,8 @@ from typing import Any
 
 from simcore.reporting.terminal import say
 from simcore.reporting.text import one_line
+from simcore.reporting.time_left import FIRST_SECONDS, duration
+from simcore.runs.pace import clock
 from simcore.runs.plan import Progress
 
 log = logging.getLogger("simcore")
@@ -64,7 +66,7 @@ class _Board:
             progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
             progress.TextColumn("{task.completed:,.0f} of {task.total:,.0f}"),
-            progress.TimeRemainingColumn(),
+            progress.TextColumn("{task.fields[left]}", markup=False),
             console=Console(stderr=True, force_jupyter=False),
             transient=True,
             redirect_stdout=False,
@@ -83,7 +85,7 @@ class _Board:
                 "".join(
                     f'<div><progress value="{task.completed}" max="{task.total}"></progress> '
                     f"{html.escape(task.description)}: {task.completed:,.0f} of {task.total:,.0f}"
-                    + (f", about {task.time_remaining:,.0f} s to go" if task.time_remaining else "")
+                    + f" {task.fields['left']}".rstrip()
                     + "</div>"
                     for task in self.bars.tasks
                 )
@@ -107,13 +109,18 @@ class _Board:
 
 class _Bar:
     def __init__(self, board: _Board, label: str, total: int) -> None:
-        self.board = board
-        self.task = board.bars.add_task(one_line(label), total=total)
+        self.board, self._clock = board, clock()
+        self.task = board.bars.add_task(one_line(label), total=total, left=self._left())
         board.redraw()
 
     def advance(self, games: int) -> None:
-        self.board.bars.advance(self.task, games)
+        self.board.bars.update(self.task, advance=games, left=self._left())
         self.board.redraw()
+
+    def _left(self) -> str:
+        """Of the whole work, of which this bar may be one small step."""
+        seconds = self._clock.seconds_left if self._clock.seconds >= FIRST_SECONDS else None
+        return f"(about {duration(seconds)} left in all)" if seconds and seconds >= 5 else ""
 
     def close(self) -> None:
         if self.task in self.board.bars.task_ids:

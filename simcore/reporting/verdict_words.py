@@ -12,6 +12,7 @@ _VERDICTS = {
     "fair": ("fairly priced", "sound"),
     "ordinary": ("ordinary", "sound"),
     "unsure": ("too close to call", "open"),
+    "withheld": ("withheld", "open"),
     "unmodelled": ("not modelled yet", "open"),
     "fixed": ("sets the scale", "open"),
     "unused": ("seldom bought", "open"),

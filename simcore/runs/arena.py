@@ -91,6 +91,8 @@ class Arena:
         table = self.table
         try:
             yield
+        except loop.Halted:
+            raise
         except Exception as error:
             player, game = table.asking, table.game
             if player == NOBODY:
@@ -103,7 +105,7 @@ class Arena:
                     again(game)
             table.asking = NOBODY
             cause = (self._in_python[player].error if player in self._in_python else None) or error
-            if not isinstance(cause, Exception):
+            if not isinstance(cause, Exception | SystemExit):
                 raise cause from None
             raise strategy_fault(self.job, player, game, cause, table.answer) from cause
 

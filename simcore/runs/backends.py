@@ -1,10 +1,12 @@
 """Spreading chunks over threads, processes or a dask cluster, through joblib."""
 
+import os
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 import joblib
@@ -13,15 +15,11 @@ from simcore.errors import RunError, StrategyError
 from simcore.runs.cluster import cluster_backend
 from simcore.runs.job import Job
 from simcore.runs.plan import Execution
-from simcore.runs.worker import Chunk, Worker, play_packed
+from simcore.runs.watchdog import Watchdog
+from simcore.runs.worker import Tick, Worker, play_packed
 
 Bounds = Sequence[tuple[int, int]]
 Keep = Callable[[int, int, bytes], None]
-Tick = Callable[[int], None]
-
-
-class _GivenUp(Exception):
-    pass
 
 
 def play_chunks(
@@ -36,7 +34,7 @@ def play_chunks(
             # As bytes: joblib would scatter an array to one worker, and lose the run with it.
             _elsewhere(job.packed(), bounds, execution, jobs, keep, tick)
         else:
-            _on_threads(worker, bounds, jobs, keep, tick)
+            _on_threads(worker, bounds, execution, jobs, keep, tick)
 
 
 @contextmanager
@@ -51,7 +49,8 @@ def _faults_seen_here(worker: Worker) -> Iterator[None]:
 
 
 def _parallel(backend: Any, jobs: int) -> Any:
-    return joblib.Parallel(jobs, backend=backend, return_as="generator_unordered", batch_size=1)
+    own = {"initializer": _end_with, "initargs": (os.getpid(),)} if backend == "loky" else {}
+    return joblib.Parallel(jobs, backend=backend, return_as="generator_unordered", batch_size=1, **own)
 
 
 def _elsewhere(job: bytes, bounds: Bounds, execution: Execution, jobs: int, keep: Keep, tick: Tick) -> None:
@@ -67,24 +66,39 @@ def _elsewhere(job: bytes, bounds: Bounds, execution: Execution, jobs: int, keep
         ) from error
 
 
-def _on_threads(worker: Worker, bounds: Bounds, jobs: int, keep: Keep, tick: Tick) -> None:
-    given_up, busy = threading.Event(), threading.Semaphore(jobs)
+def _end_with(parent: int) -> None:
+    """A worker process would otherwise play on, or idle for minutes, after its parent was killed."""
+    import psutil
 
-    def look_up(games: int) -> None:
-        if given_up.is_set():
-            raise _GivenUp
-        tick(games)
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(RunError.exit_status)
 
-    def play(start: int, stop: int) -> Chunk:
-        with busy:
-            look_up(0)
-            return worker.play(start, stop, look_up)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _on_threads(
+    worker: Worker, bounds: Bounds, execution: Execution, jobs: int, keep: Keep, tick: Tick
+) -> None:
+    watchdog, keeping, is_over = Watchdog(execution.look), threading.Lock(), False
+
+    def tell(games: int) -> None:
+        with watchdog.unless_called_off():
+            tick(games)
+
+    def play() -> None:
+        tasks = (joblib.delayed(worker.play)(*each, watchdog, tell) for each in bounds)
+        for chunk in _parallel("threading", jobs)(tasks):
+            with keeping:
+                if is_over:
+                    return
+                keep(*chunk)
 
     try:
-        for chunk in _parallel("threading", jobs)(joblib.delayed(play)(*each) for each in bounds):
-            keep(*chunk)
+        watchdog.attend(play)
     finally:
-        given_up.set()
-        for _ in range(jobs):  # Python must not exit while a thread is in compiled code
-            busy.acquire(timeout=1)
-        busy.release(jobs)
+        with keeping:  # the store is the caller's again
+            is_over = True

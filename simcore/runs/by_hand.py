@@ -1,7 +1,7 @@
 """One game that waits for its caller's actions, while strategies play the other seats."""
 
 import copy
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any, Self
 
@@ -11,9 +11,12 @@ from simcore.engine.primitives import read_only
 from simcore.engine.records import Row, size_of
 from simcore.engine.shapes import U8
 from simcore.engine.table import MOST_STEPS, Line, begin, choose, copy_line
+from simcore.games.expert import EXPERT
+from simcore.inputs.strategies import bundled_strategies
 from simcore.runs.arena import Arena
 from simcore.runs.job import Job
 from simcore.runs.plan import Plan
+from simcore.runs.watchdog import attended
 
 
 class Sitting:
@@ -27,6 +30,10 @@ class Sitting:
         for seat in range(self.table.players):
             self.table.seatings[0][seat] = seat
         self._begin, self._choose, self._copy_line = map(compiled, (begin, choose, copy_line))
+        # A watchdog takes longer than a step, so it is only for code that is the user's.
+        game, bots = plan.rules.game, [each for seat, each in enumerate(plan.lineup) if seat not in by_hand]
+        ours = () if game.folder else (EXPERT, *bundled_strategies(game))
+        self._may_loop = any(each.strategy.compiled and each.strategy.source not in ours for each in bots)
         self.history: list[int] = []
         self.seat: int | None = None  # who decides, until the game is over
         self._lay_line()
@@ -45,9 +52,7 @@ class Sitting:
 
     def begin(self, index: int) -> None:
         self.index, self.history = index, []
-        with self.arena.watching():
-            self._begin(self.table, self.line, index)
-            self._play_others()
+        self._play(self._begin, self.table, self.line, index)
 
     def legal(self) -> list[int]:
         count = 0 if self.view.over else self.arena.code.rules["legal"](self.view, self.table.actions)
@@ -55,9 +60,15 @@ class Sitting:
 
     def take(self, action: int) -> None:
         """A legal action. The strategies then play until it is a caller's go again."""
-        with self.arena.watching():
-            self._apply(action)
-            self._play_others()
+        self._play(self._apply, action)
+
+    def _play(self, first: Callable[..., None], *arguments: Any) -> None:
+        def play() -> None:
+            with self.arena.watching():
+                first(*arguments)
+                self._play_others()
+
+        attended(self.arena, play) if self._may_loop else play()
 
     def _apply(self, action: int) -> None:
         self.arena.code.rules["apply"](self.state, action)

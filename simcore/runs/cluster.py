@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib.machinery import ModuleSpec
 from typing import Any
 
 import joblib
@@ -39,6 +41,11 @@ def _client(execution: Execution) -> Iterator[Any]:
         logger = logging.getLogger("distributed")
         stack.callback(logger.setLevel, logger.level)
         logger.setLevel(logging.CRITICAL)  # its tracebacks would bury our one message
+        if not execution.scheduler:
+            # A new worker would run the user's script again, unless that passes for a package's __main__.
+            script = sys.modules["__main__"]
+            stack.callback(setattr, script, "__spec__", getattr(script, "__spec__", None))
+            script.__spec__ = ModuleSpec("__main__", None)
         scheduler = execution.scheduler or stack.enter_context(
             LocalCluster(
                 n_workers=execution.jobs or joblib.cpu_count(),

@@ -50,7 +50,7 @@ def tracing(function: Callable[..., int], strategy: Strategy) -> Callable[..., i
     return choose
 
 
-def strategy_fault(job: Job, player: int, game: int, error: Exception, answer: int) -> StrategyError:
+def strategy_fault(job: Job, player: int, game: int, error: BaseException, answer: int) -> StrategyError:
     if isinstance(error, IllegalAction):
         what = f"it chose {_name(job, answer)}, which is not legal there. It must return one of `actions`"
     else:
@@ -58,6 +58,8 @@ def strategy_fault(job: Job, player: int, game: int, error: Exception, answer: i
         frames = [frame for frame in frames if not frame.filename.endswith("contextlib.py")]
         place = f"{frames[-1].filename}, line {frames[-1].lineno}: " if frames else ""
         what = f"{place}{type(error).__name__}: {error}"
+        if isinstance(error, SystemExit):
+            what = f"{place}it tried to end the program. It must return one of `actions`"
     fault = StrategyError(
         f"The strategy '{job.lineup[player].name}' failed in game {game} of seed {job.seed}: "
         f"{what.rstrip('.')}. `simcore replay {job.game} --seed {job.seed} --index {game}`, "

@@ -22,24 +22,6 @@ class Stopped(BaseException):
     """Ends a run as Ctrl-C would."""
 
 
-@dataclass
-class Lookout:
-    """Stands in for a progress bar, which hears of the games ten times a second, to end a run early."""
-
-    wanted: Callable[[], bool]
-    bar: Progress | None = None
-
-    def advance(self, games: int) -> None:
-        if not self.wanted():
-            raise Stopped
-        if self.bar:
-            self.bar.advance(games)
-
-    def close(self) -> None:
-        if self.bar:
-            self.bar.close()
-
-
 @dataclass(frozen=True)
 class Entrant:
     """One player of a lineup, perhaps restricted."""
@@ -72,6 +54,11 @@ class Execution:
     chunk_size: int | None = None
     out: Path | None = None
     progress: Callable[[str, int], Progress] | None = None
+    wanted: Callable[[], bool] | None = None  # asked several times a second, to end the work early
+
+    def look(self) -> None:
+        if self.wanted and not self.wanted():
+            raise Stopped
 
 
 def chunk_bounds(

@@ -13,6 +13,7 @@ from simcore.games.narration import NO_SEAT, Happened, Narrator, Step, joined, n
 from simcore.runs.arena import Arena
 from simcore.runs.job import Job
 from simcore.runs.plan import Plan
+from simcore.runs.watchdog import attended
 
 MOST_ACTIONS = 200_000  # nobody reads more, and a game that never ends must stop somewhere
 
@@ -68,6 +69,12 @@ def play_through(
     Given `actions`, it tells those and stops, and the lineup sits in its order.
     """
     arena = Arena(Job.of(plan), logging=True)
+    return attended(arena, lambda: _told(arena, plan, index, bar, actions))
+
+
+def _told(
+    arena: Arena, plan: Plan, index: int, bar: Bar | None, actions: Sequence[int] | None
+) -> Playthrough:
     table, line, state = arena.table, arena.table.lines[0], arena.state()
     compiled(prepare)(table, line, index)
     if bar:
@@ -100,7 +107,9 @@ def play_through(
             arena.code.rules["finish"](state, outcome)
             game.scores = list(outcome.scores[: table.players])
             game.shares = list(outcome.shares[: table.players])
-            _conclude(narrator, game.scores, game.winners, outcome.capped)
+            _conclude(narrator, game.scores, game.winners)
+            if outcome.capped:
+                narrator.add(f"This game reached {plan.rules.game.limit(plan.rules).name}.")
     except RunError as error:
         error.args = (str(error).partition(" `simcore replay")[0],)  # the reader is there already
         game.fault = error
@@ -116,7 +125,7 @@ def _read_log(log: Any) -> list[Happened]:
     return happenings
 
 
-def _conclude(narrator: Narrator, scores: list[int], winners: list[int], capped: bool) -> None:
+def _conclude(narrator: Narrator, scores: list[int], winners: list[int]) -> None:
     names = narrator.names
     narrator.phase = "The end"
     listed = joined(f"{name} {score:,}" for name, score in zip(names, scores, strict=True))
@@ -127,5 +136,3 @@ def _conclude(narrator: Narrator, scores: list[int], winners: list[int], capped:
     if len(names) > 1:
         verb = "wins" if len(winners) == 1 else "share the win"
         narrator.add(f"{joined(names[seat] for seat in winners)} {verb}.")
-    if capped:
-        narrator.add("This game reached a limit that the rule set puts on counts or turns.")

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import threading
 import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
@@ -12,8 +11,10 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from simcore.inputs.rules import rules_to_json
+from simcore.runs import limits
 from simcore.runs.job import Job, playing_code, strategy_code
 from simcore.runs.manifest import FORMAT, KIND
+from simcore.runs.pace import clock
 from simcore.runs.plan import Execution, Plan, Progress, chunk_bounds
 from simcore.runs.store import FolderStore, Span, TemporaryStore
 from simcore.version import __version__
@@ -33,6 +34,9 @@ class Run:
         self.games = 0  # how many have been asked for
         self.played = 0  # how many of those were played now, not found stored
         self.seconds = 0.0  # spent on playing those
+        self.reached = limits.Reached()  # in the games that have been asked for
+        self._reached: dict[Span, limits.Reached] = {}
+        self._name = object()  # in a ledger, which must not keep the run itself alive
 
     @cached_property
     def store(self) -> FolderStore | TemporaryStore:
@@ -60,29 +64,52 @@ class Run:
         alone = self.execution.jobs == 1 and self.execution.backend != "dask"
         with self.store.writing(games):
             missing = _missing(chunk_bounds(games, largest, size, alone), sorted(self.store.chunks))
+            clock().skip(1 - sum(stop - start for start, stop in missing) / max(games - self.games, 1))
             if missing:
                 self._play(missing, label or f"{self.job.title}: {self.plan.experiment.name}")
-        self.games = games
+        self.games, self.reached = games, self._reached_in(games)
+        limits.enter(self._name, self.plan, self.reached)
         return self
+
+    @property
+    def is_broken(self) -> bool:
+        return limits.is_broken(self.plan.rules, self.reached)
+
+    def _reached_in(self, games: int) -> limits.Reached:
+        total = limits.Reached()
+        for span in self.store.chunks:
+            if span[1] <= games:
+                if span not in self._reached:
+                    self._reached[span] = limits.reached_in(self.store.read(span))
+                total = total.plus(self._reached[span])
+            elif span[0] < games:
+                total = total.plus(limits.reached_in(self.store.read(span), games - span[0]))
+        return total
 
     def _play(self, missing: list[Span], label: str) -> None:
         from simcore.runs.backends import play_chunks
 
-        worker = self.worker  # compiled, and in the cache, before any other process needs it
+        with clock().paused():
+            worker = self.worker  # compiled, and in the cache, before any other process needs it
         total = sum(stop - start for start, stop in missing)
         bar: Progress | None = self.execution.progress(label, total) if self.execution.progress else None
-        lock = threading.Lock()
+        advance = clock().meter(total)
+
+        def keep(start: int, stop: int, content: bytes) -> None:
+            self.store.keep(start, stop, content)
+            self._reached[start, stop] = limits.reached_in(content)
 
         def tick(games: int) -> None:
-            if bar and games:
-                with lock:
-                    bar.advance(games)
+            advance(games)
+            self.execution.look()
+            if bar:
+                bar.advance(games)
 
         # Large chunks first: the small ones then keep every worker busy to the end.
         missing.sort(key=lambda span: span[0] - span[1])
         began = time.perf_counter()
         try:
-            play_chunks(self.job, worker, missing, self.execution, self.store.keep, tick)
+            play_chunks(self.job, worker, missing, self.execution, keep, tick)
         finally:
             if bar:
                 bar.close()

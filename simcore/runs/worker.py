@@ -2,11 +2,11 @@
 
 import ctypes
 import io
-import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import numpy as np
@@ -19,47 +19,65 @@ from simcore.engine.records import Row, to_numpy
 from simcore.engine.shapes import U8
 from simcore.runs.arena import Arena, Code
 from simcore.runs.job import Job
+from simcore.runs.limits import as_metadata
+from simcore.runs.watchdog import Watchdog
 
-SLICE_SECONDS = 0.1  # how long compiled code runs between looks at Ctrl-C and the progress bar
+SLICE_SECONDS = 0.1  # how long compiled code runs between moves of the progress bar
 MOST_IN_SLICE = 1 << 13
 ROWS_BYTES = 1 << 19
 
+Tick = Callable[[int], None]
 Chunk = tuple[int, int, bytes]  # start, stop, Parquet
 
 
 class Worker:
-    """A job's code, with an arena for each thread that plays it."""
+    """A job's code, with an arena for each thread that is playing it."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
         self._code = Code.of(job)
         self._trial = compiled(job.trial, label="the experiment")
         self._play_batch = compiled(play_batch)
-        self._threads = threading.local()
+        self._idle: SimpleQueue[_Bench] = SimpleQueue()
         self._whole = hasattr(job.row, "_whole")  # then a game has one row, with the bytes of all its own
 
-    def play(self, start: int, stop: int, tick: Callable[[int], None] = lambda games: None) -> Chunk:
-        """`tick` hears of the games as they finish, and may raise to give the chunk up."""
-        parts, first = [], start
-        for trials, rows in self.slices(start, stop):
+    def play(
+        self, start: int, stop: int, watchdog: Watchdog | None = None, tick: Tick = lambda games: None
+    ) -> Chunk:
+        """`tick` hears of the games as they finish. Without a watchdog, it is played under its own."""
+        if watchdog is None:
+            own = Watchdog()
+            return own.attend(lambda: self.play(start, stop, own, tick))
+        parts, tallies, first = [], [], start
+        for trials, rows in self.slices(start, stop, watchdog):
             counts = trials["rows"]
+            tallies.append(trials.copy())
             parts.append(self._columns(np.arange(first, first + len(counts)), counts, rows))
             first += len(counts)
             tick(len(counts))
         frame = pl.DataFrame({name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
         content = io.BytesIO()
         # Packed bytes would take longer to compress than their games take to play.
-        frame.write_parquet(content, compression="uncompressed" if self._whole else "lz4", statistics=False)
+        frame.write_parquet(
+            content,
+            compression="uncompressed" if self._whole else "lz4",
+            statistics=False,
+            metadata=as_metadata(np.concatenate(tallies)),
+        )
         return start, stop, content.getvalue()
 
-    def slices(self, start: int, stop: int) -> Iterator[tuple[Any, Any]]:
+    def slices(self, start: int, stop: int, watchdog: Watchdog) -> Iterator[tuple[Any, Any]]:
         """A few games at a time: each one's `Trial`, and the rows' bytes. The next overwrite them."""
-        if not hasattr(self._threads, "bench"):
-            self._threads.bench = _Bench(self)
+        try:
+            bench = self._idle.get_nowait()
+        except Empty:
+            bench = _Bench(self)
         while start < stop:
-            trials, rows = self._threads.bench.play_slice(start, stop)
+            with watchdog.over(bench.arena):
+                trials, rows = bench.play_slice(start, stop)
             start += len(trials)
             yield trials, rows
+        self._idle.put(bench)
 
     def _columns(self, games: Any, counts: Any, raw: Any) -> dict[str, Any]:
         rows = raw.view(self.job.row._shape.dtype)
@@ -82,7 +100,7 @@ class _Bench:
     def __init__(self, worker: Worker) -> None:
         job = worker.job
         self._play_batch = worker._play_batch
-        self._arena = Arena(job, worker._code)
+        self.arena = Arena(job, worker._code)
         design: Row[int] = Row(U8, len(job.design))
         ctypes.memmove(design._address, job.design, len(job.design))
         self._batch = batch = Batch()
@@ -93,13 +111,13 @@ class _Bench:
         self._size, self._written = 1, 0
 
     def _run(self, first: int, games: int = 1) -> int:
-        return int(self._play_batch(self._arena.table, self._batch, first, self._trials[:games], self._rows))
+        return int(self._play_batch(self.arena.table, self._batch, first, self._trials[:games], self._rows))
 
     def play_slice(self, first: int, stop: int) -> tuple[Any, Any]:
         clear(self._rows[: self._written])
         self._written = len(self._rows)  # should the slice fail
         began = time.perf_counter()
-        with self._arena.watching(self._run):
+        with self.arena.watching(self._run):
             played = self._run(first, min(self._size, stop - first))
         pace = played / max(time.perf_counter() - began, 1e-6)
         self._size = max(1, min(int(pace * SLICE_SECONDS), 8 * self._size, MOST_IN_SLICE))

@@ -11,7 +11,7 @@ import polars as pl
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import OF_ITEMS, RATES, Measure
 from simcore.stats.statistics import Z, critical_value
-from simcore.stats.verdicts import UNSURE, Words, away, verdicts
+from simcore.stats.verdicts import UNSURE, WITHHELD, Case, Words, away, verdicts
 
 FEWEST_BATCHES = 5
 # The least change that matters: of a rate, or as a share of any other figure.
@@ -38,6 +38,7 @@ class Shift:
     value: Estimate
     difference: Estimate
     matters: float  # the least difference that is worth a flag
+    withheld: bool = False  # too many games of either side reached a limit
 
     @property
     def pairing(self) -> float | None:
@@ -56,13 +57,13 @@ def least_that_matters(measure: Measure, base: Estimate) -> float:
 
 def judged(shifts: Sequence[Shift]) -> pl.DataFrame:
     """A row for each shift. At most 5% of those said to have moved are chance."""
-    cases = [away(shift.difference, shift.matters) for shift in shifts]
+    cases = [Case() if shift.withheld else away(shift.difference, shift.matters) for shift in shifts]
     words = verdicts(cases, Words(*MOVED, "same", UNSURE, "slight"), [shift.measure.name for shift in shifts])
     rows = [
         (
             shift.version,
             *shift.measure,
-            _presence(shift) or word,
+            WITHHELD if shift.withheld else _presence(shift) or word,
             *(number for each in (shift.base, shift.value, shift.difference) for number in each.bounded),
             shift.matters,
             shift.pairing,
@@ -85,7 +86,8 @@ def across_learnings(learnings: Sequence[Sequence[Shift]]) -> list[Shift]:
     for (version, measure), group in groups.items():
         base, value, difference = (_pooled([getattr(each, side) for each in group]) for side in _SIDES)
         base, value = (_within_bounds(each._replace(error=None), measure) for each in (base, value))
-        shifts.append(Shift(version, measure, base, value, difference, least_that_matters(measure, base)))
+        matters, withheld = least_that_matters(measure, base), any(each.withheld for each in group)
+        shifts.append(Shift(version, measure, base, value, difference, matters, withheld))
     return shifts
 
 

@@ -12,6 +12,7 @@ from simcore.stats.statistics import Z, discoveries, p_outside
 
 FEWEST_GAMES = 30  # with fewer, an interval from the normal curve is too rough for a verdict
 UNSURE = "unsure"
+WITHHELD = "withheld"  # in place of any verdict, where too many games reached a limit
 Key = TypeVar("Key")
 
 

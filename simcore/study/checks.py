@@ -37,6 +37,8 @@ def apply_check(check: Check, plan: ReportPlan, answers: Mapping[str, "Answer"])
     parts = [part for part in plan.parts if check.covers(part.section)]
     if unplayed := [part.label for part in parts if part.key not in answers]:
         return Outcome(check, error=f"There was no time to play {', '.join(unplayed)}.")
+    if broken := [part.label for part in parts if _rests_on_limit(answers[part.key], check)]:
+        return Outcome(check, error=f"Too many games reached a limit in {', '.join(broken)}.")
     figures = [(part, figure) for part in parts for figure in answers[part.key].figures]
     measured = [(part, figure) for part, figure in figures if fold(figure.measure) == fold(check.measure)]
     if not measured:
@@ -54,6 +56,11 @@ def apply_check(check: Check, plan: ReportPlan, answers: Mapping[str, "Answer"])
     if not check.bounded and not any(figure.verdict for _, figure in chosen):
         return Outcome(check, error=f"'{check.measure}' has no verdicts. Give it min, max or within.")
     return Outcome(check, tuple(Judged(part, figure, *judge(check, figure)) for part, figure in chosen))
+
+
+def _rests_on_limit(answer: "Answer", check: Check) -> bool:
+    is_measured = any(fold(figure.measure) == fold(check.measure) for figure in answer.figures)
+    return is_measured and any(each.withheld for each in answer.at_limit)
 
 
 def judge(check: Check, figure: "Figure") -> tuple[bool, bool]:

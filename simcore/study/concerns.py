@@ -12,6 +12,7 @@ from simcore.reporting.presentation import Column, Finding, Table
 from simcore.reporting.text import counted, listing
 from simcore.reporting.verdict_words import WORDS, tone_of
 from simcore.stats.tables import columns, table_of
+from simcore.stats.verdicts import WITHHELD
 from simcore.study.check_words import figure_text
 from simcore.study.history import figure_key
 from simcore.study.report import StudyAnswer
@@ -35,7 +36,7 @@ def concerns(study: StudyAnswer, sections: Collection[str]) -> pl.DataFrame:
             now, held = entry.standing.get(key), last and standing_of(last, part.key, key)
             if now and tone_of(now.verdict) == "wrong":
                 shown, status = now, "new" if now.since == tonight.number else "ongoing"
-            elif held and tone_of(held.verdict) == "wrong":
+            elif held and tone_of(held.verdict) == "wrong" and not (now and now.verdict == WITHHELD):
                 shown, status = held, "resolved"
             else:
                 continue

@@ -8,6 +8,7 @@ from simcore.asking.versions import plays_alike
 from simcore.questions.compare.figures import by_measure, estimate_of
 from simcore.questions.run.view import ORDINALS
 from simcore.reporting.charts import Dots
+from simcore.reporting.limit_words import limit_findings
 from simcore.reporting.measure_words import capital
 from simcore.reporting.presentation import Finding, Plot, Presentation
 from simcore.reporting.provenance import who
@@ -26,13 +27,21 @@ def twin_of(answer: Answer, study: Sequence[Answer]) -> Answer | None:
     for other in () if setup.all_experts else sorted(study, key=authority):
         alike = (other.setup.game, other.setup.players) == (setup.game, setup.players)
         shared = not main.isdisjoint(figure.measure for figure in other.figures)
-        if alike and shared and other.setup.all_experts and plays_alike(setup, other.setup.rules):
+        if (
+            alike
+            and shared
+            and other.setup.all_experts
+            and not other.withheld
+            and plays_alike(setup, other.setup.rules)
+        ):
             return other
     return None
 
 
 def levelled(shown: Presentation, answer: Answer, study: Sequence[Answer], second: bool) -> Presentation:
     """`second` says that the panels have their verdicts from another answer."""
+    if answer.withheld:
+        return shown
     twin = twin_of(answer, study)
     findings = list(_contrasts(answer, twin)) if twin else []
     if not second:
@@ -46,7 +55,10 @@ def levelled(shown: Presentation, answer: Answer, study: Sequence[Answer], secon
         for table in shown.tables
     ]
     return replace(
-        shown, findings=[Finding(note), *findings], tables=tables, plots=list(map(_unjudged, shown.plots))
+        shown,
+        findings=[Finding(note), *findings, *limit_findings(answer)],
+        tables=tables,
+        plots=list(map(_unjudged, shown.plots)),
     )
 
 

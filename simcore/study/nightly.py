@@ -11,10 +11,12 @@ from simcore.asking.answer import Answer
 from simcore.engine.sources import digest_of
 from simcore.errors import RunError
 from simcore.files import locked, remove_folder
+from simcore.reporting.time_left import WORTH_SAYING, duration
+from simcore.runs.pace import Clock, is_timed
 from simcore.runs.plan import Stopped
 from simcore.study.history import night_seed, read_history, record_night, write_history
 from simcore.study.plan import Part, ReportPlan, rehearse
-from simcore.study.report import StudyAnswer, play_part
+from simcore.study.report import StudyAnswer, play_part, play_parts
 from simcore.study.standing import bands_of, standings, with_standings
 
 log = logging.getLogger("simcore")
@@ -36,10 +38,13 @@ def nightly(plan: ReportPlan, history: Path, budget: float | None) -> Iterator[S
         plan = _for_tonight(plan, night_seed(plan.seed, number), scratch)
         rehearse(plan)
         if budget is None:
-            answers = {part.key: play_part(plan, part) for part in plan.parts}
+            answers = play_parts(plan)
         else:
             reserve = min(budget / 4, PAGE_SECONDS * (len(plan.parts) + 1))
-            answers = play_until(plan, began + budget - reserve)
+            if is_timed() and budget >= WORTH_SAYING:
+                log.info("This night has a budget of %s in all.", duration(budget))
+            with Clock().timing():  # the budget decides, so the pace says nothing
+                answers = play_until(plan, began + budget - reserve)
         if not answers:
             raise RunError(f"The budget of {budget:g} s ran out before any section finished. Raise --budget.")
         night = record_night(plan, answers, number)

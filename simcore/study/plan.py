@@ -24,6 +24,7 @@ from simcore.inputs.rules import load_rules
 from simcore.inputs.strategies import load_strategy
 from simcore.inputs.values import explain, shown
 from simcore.questions import find_question, registry, suited
+from simcore.runs.pace import Clock
 from simcore.runs.plan import Execution, Stopped
 from simcore.study.entries import Check, Defaults, Section, Study
 from simcore.study.study_file import StudyError, load_study
@@ -134,7 +135,7 @@ def rehearse(plan: ReportPlan) -> None:
     problems: list[str] = []
     for part in plan.parts:
         try:
-            with suppress(Stopped):
+            with suppress(Stopped), Clock().timing():
                 part.play(execution=Execution(jobs=1, progress=stop))
         except InputError as error:
             problems += (f"{part.place}: {problem}" for problem in error.problems)

@@ -1,12 +1,14 @@
 """A whole study: every section played, and its checks made."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from simcore.errors import InputError, RunError
-from simcore.runs.plan import Lookout
+from simcore.runs.pace import Clock, is_timed, steps
+from simcore.runs.plan import Stopped
 from simcore.study.checks import Outcome, apply_check
 from simcore.study.plan import Part, ReportPlan, rehearse
 from simcore.study.warming import warming
@@ -14,6 +16,9 @@ from simcore.study.warming import warming
 if TYPE_CHECKING:
     from simcore.asking.answer import Answer
     from simcore.study.history import Night
+
+TRIAL_SECONDS = 0.6
+USUAL_SECONDS = 30  # for a section that can't yet tell
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,21 @@ class StudyAnswer:
 def report(plan: ReportPlan) -> StudyAnswer:
     with warming(plan):
         rehearse(plan)
-        return StudyAnswer(plan, {part.key: play_part(plan, part) for part in plan.parts})
+        return StudyAnswer(plan, play_parts(plan))
+
+
+def play_parts(plan: ReportPlan) -> dict[str, "Answer"]:
+    """Each section is first played for a moment, to tell how long they all will take."""
+    answers: dict[str, Answer] = {}
+    seconds = dict.fromkeys((part.key for part in plan.parts), 1.0)
+    for part in plan.parts if is_timed() and len(plan.parts) > 1 else ():
+        with Clock().timing() as trial, suppress(Stopped):
+            answers[part.key] = play_part(plan, part, lambda: trial.seconds < TRIAL_SECONDS)
+        seconds[part.key] = trial.seconds + (trial.seconds_left or USUAL_SECONDS)
+    waiting = [part for part in plan.parts if part.key not in answers]
+    for part in steps(waiting, lambda part: seconds[part.key]):
+        answers[part.key] = play_part(plan, part)
+    return {part.key: answers[part.key] for part in plan.parts}
 
 
 def play_part(
@@ -53,12 +72,11 @@ def play_part(
     count = f"{[each.key for each in plan.parts].index(part.key) + 1}/{len(plan.parts)}"
 
     def open_bar(label: str, total: int) -> Any:
-        bar = execution.progress(f"{count} {part.label}", total) if execution.progress else None
-        return Lookout(wanted, bar) if wanted else bar
+        return execution.progress and execution.progress(f"{count} {part.label}", total)
 
-    progress = open_bar if wanted or execution.progress else None
+    progress = open_bar if execution.progress else None
     try:
-        return part.play(execution=replace(execution, progress=progress), **changes)
+        return part.play(execution=replace(execution, progress=progress, wanted=wanted), **changes)
     except InputError as error:
         raise InputError(*(f"{part.place}: {problem}" for problem in error.problems)) from error
     except RunError as error:

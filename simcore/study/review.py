@@ -24,7 +24,9 @@ from simcore.inputs.rules import (
 )
 from simcore.questions import registry, suited
 from simcore.reporting.verdict_words import tone_of
+from simcore.runs.pace import steps
 from simcore.stats.tables import intervals, table_of
+from simcore.stats.verdicts import WITHHELD
 from simcore.study.checks import Outcome
 from simcore.study.commits import unpack
 from simcore.study.history_changes import distance
@@ -62,6 +64,7 @@ class Reviewed:
                 edited = any(f".{name}." in f"{each.key}." for each in self.edits[game])
                 apart, words = distance(old, earlier.games, new, answer.games), (was.get(name), now.get(name))
                 flipped = words[0] != words[1] and "wrong" in (tone_of(each or "") for each in words)
+                flipped &= WITHHELD not in words
                 flipped &= edited or (apart or 0) > APART
                 figures = (old.value, old.low, old.high, new.value, new.low, new.high)
                 rows.setdefault(
@@ -71,6 +74,10 @@ class Reviewed:
         schema = {"game": str, "name": str, "measure": str, **intervals("before", "after")}
         table = table_of(rows.values(), **schema, verdict_before=str, verdict=str, edited=bool, flipped=bool)
         return table.filter(pl.col("edited") | pl.col("flipped"))
+
+    @property
+    def withheld(self) -> bool:
+        return any(answer.withheld for side in (self.before, self.after) for _, answer in side.played)
 
     @property
     def newly_failed(self) -> Iterator[Outcome]:
@@ -106,7 +113,7 @@ def review(plan: ReportPlan, base: str, replan: Callable[[], ReportPlan]) -> Rev
         parts=tuple(replace(each, setup=replace(each.setup, rules=earlier[each.key])) for each in parts),
     )
     return Reviewed(
-        commit, edits, *(report(each) if parts else StudyAnswer(each, {}) for each in (before, after))
+        commit, edits, *(report(each) if parts else StudyAnswer(each, {}) for each in steps((before, after)))
     )
 
 

@@ -13,7 +13,7 @@ from simcore.asking.answer import Answer, Figure
 from simcore.questions.costs import Tolerance
 from simcore.questions.costs.acting import is_unproven
 from simcore.stats.statistics import Z
-from simcore.stats.verdicts import UNSURE, Words
+from simcore.stats.verdicts import UNSURE, WITHHELD, Words
 from simcore.study.history import Entry, Night, Standing, figure_key
 from simcore.study.history_changes import distance, edits_between, standard_error
 
@@ -104,12 +104,13 @@ def standings(nights: Sequence[Night], section: str, bands: Mapping[str, Band]) 
             continue
         key, verdict = figure_key(figure.measure, figure.subject), figure.verdict
         held = standing_of(earlier[-1], section, key) if earlier else None
-        if held and last and (old := last.figure(key)):
+        if held and last and WITHHELD not in (verdict, held.verdict) and (old := last.figure(key)):
             apart = distance(old, last.games, figure, entry.games)
             if len(same) > 1 or (
                 apart is not None and apart < SURE and not _is_own_edit(last, entry, figure)
             ):
                 votes = Counter(each.verdict for night in same if (each := night.figure(key)))
+                del votes[WITHHELD]
                 verdict = _upheld(held.verdict, votes, pooled(same, key), bands.get(key))
         found[key] = held if held and held.verdict == verdict else Standing(verdict, tonight.number)
     return found

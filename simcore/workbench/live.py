@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from simcore.asking.setup import Setup
 from simcore.errors import SimcoreError
-from simcore.runs.plan import Execution, Lookout, Stopped
+from simcore.runs.plan import Execution, Stopped
 from simcore.workbench.trial import Base, Reading, Trial
 
 
@@ -121,4 +121,4 @@ def explained(error: Exception) -> str:
 
 
 def _stopping(execution: Execution, wanted: Callable[[], bool]) -> Execution:
-    return replace(execution, progress=lambda label, total: Lookout(wanted))
+    return replace(execution, progress=None, wanted=wanted)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import polars as pl
 
 from simcore.asking.setup import Setup
+from simcore.reporting.limit_words import limit_findings
 from simcore.reporting.pages import render
-from simcore.reporting.presentation import Table
+from simcore.reporting.presentation import Table, rank
 from simcore.reporting.provenance import seated
 from simcore.reporting.shifts import shift_table
 from simcore.reporting.text import counted
 from simcore.stats.measures import OF_GAME, WIN_RATES
 from simcore.stats.movement import MOVED
+from simcore.stats.verdicts import WITHHELD
 from simcore.study.panels import Catalogue, Panel
 from simcore.workbench.trial import Reading
 
@@ -75,6 +77,20 @@ class Moves:
 
     @property
     def status(self) -> str:
+        return " ".join(filter(None, [self._at_limit, self._stage]))
+
+    @property
+    def _at_limit(self) -> str:
+        reading = self.reading
+        for when, answers in (("", reading.after), ("Before the edit: ", reading.before)):
+            found = (finding for answer in answers for finding in limit_findings(answer))
+            if worst := min(found, key=rank, default=None):
+                return f"{when}{worst.text} {worst.advice}"
+        is_withheld = WITHHELD in reading.estimates["verdict"]
+        return "Too many games reached a limit, so the verdicts are withheld." * is_withheld
+
+    @property
+    def _stage(self) -> str:
         reading = self.reading
         if reading.stage != "playing":
             return {"stopped": "Stopped.", "finished": "Finished."}.get(reading.stage, "")

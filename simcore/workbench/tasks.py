@@ -130,12 +130,12 @@ class Valuing(Task):
             {measure: estimate_of(figure, answer.games) for measure, figure in by_measure(answer).items()}
             for answer in (self.before, self.after)
         ]
-        shifts = []
+        shifts, withheld = [], self.before.withheld or self.after.withheld
         for measure in sides[0] | sides[1]:
             if not self.focus or measure.subject in self.focus:
                 before, after = (side.get(measure, Estimate()) for side in sides)
                 difference, matters = unpaired_difference(before, after), least_that_matters(measure, before)
-                shifts.append(Shift(VERSION, measure, before, after, difference, matters))
+                shifts.append(Shift(VERSION, measure, before, after, difference, matters, withheld))
         return shifts
 
 

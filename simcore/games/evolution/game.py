@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from simcore.engine.contract import Machine
 from simcore.files import bundled
-from simcore.games.contract import Game, RuleSet
+from simcore.games.contract import Game, Limit, RuleSet
 from simcore.games.evolution.action_words import describe_action
 from simcore.games.evolution.actions import ACTION_KINDS, MOST_ACTIONS
 from simcore.games.evolution.cards import PLANTS, TRAITS, TraitCard, points_of, traits_in_play
@@ -28,6 +28,15 @@ def numbers(rules: RuleSet, card: TraitCard) -> dict[str, int]:
     """Empty points follow the need, and a plant's trait has neither."""
     of_animals = {} if card.for_plants else {"need": card.need, "points": points_of(rules, card)}
     return of_animals | {"copies": card.copies}
+
+
+def limit(rules: RuleSet) -> Limit:
+    return Limit(
+        f"the limit of {rules.settings.most_turns:,} turn{'s' * (rules.settings.most_turns > 1)}",
+        "Look for a rule that keeps the deck from running out, or raise most_turns. "
+        "If the real game ends there, set limit_is_rule=true.",
+        rules.settings.limit_is_rule,
+    )
 
 
 GAME = Game(
@@ -60,6 +69,7 @@ GAME = Game(
     describe_action=describe_action,
     numbers=numbers,
     sight=SIGHT,
+    limit=limit,
     log=read_log,
     needs_extras=attrgetter("has_effects"),
     barring="Cards are played unseen, so a barred trait becomes a new species when it is revealed.",

@@ -163,6 +163,9 @@ class EvolutionSettings(Settings):
         ge=1,
         le=10_000,
     )
+    limit_is_rule: bool = rule(
+        False, "assumed", "Whether most_turns is a real rule, so that games which reach it get verdicts"
+    )
     inherited_traits_score: bool = rule(
         False, "assumed", "With Divergence, whether inherited traits score", plausible=(True,)
     )

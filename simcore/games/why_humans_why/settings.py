@@ -115,6 +115,9 @@ class GameSettings(BoardSettings):
         le=MOST_ROUNDS,
     )
     early_rounds: int = rule(4, "published", "Rounds that draw from the early events", ge=0, le=MOST_ROUNDS)
+    limit_is_rule: bool = rule(
+        False, "assumed", "Whether the ceiling is a real rule, so that games which reach it get verdicts"
+    )
     boards: Boards = Boards()
 
     def of_board(self, board: str) -> BoardSettings:

@@ -24,6 +24,7 @@ class Adapt(Question):
     """
 
     names, nests = ("adapt",), False
+    judgements = ("matters",)
 
     trials: int = option(whole(), "N", "Sets of weights to try.", default=120)
     trial_games: int | None = option(whole(), "N", "Games for each of those. Default: 600.", default=None)

@@ -16,6 +16,7 @@ from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.questions.adapt import Adapt
 from simcore.questions.adapt.search import ranges, search
+from simcore.runs.pace import Portion, Steps, steps
 from simcore.runs.plan import Entrant
 from simcore.stats.estimate import Bounded
 from simcore.stats.tables import bounded, columns, table_of
@@ -41,6 +42,11 @@ def measure(setup: Setup, options: Adapt) -> Answer:
     each_trial = options.trial_games or min(TRIAL_GAMES // share, setup.games or TRIAL_GAMES)
     name, trials, others = options.name, options.trials, _other_tables(setup)
     also = _read_tables(setup, options.also_players, others)
+    searching, confirming = (1 + len(also)) * each_trial * 2 * trials, setup.games or DEFAULT_GAMES // share
+    shares = Steps(
+        [searching, *(duels * confirming for duels in (2, 6, len(ranges(strategy)), 2 * len(others)))]
+    )
+    shares.begin(0)
     moved = search([setup, *(others[players] for players in also)], trials, each_trial)
     tuned = strategy.with_weights(name, **moved)
 
@@ -48,11 +54,17 @@ def measure(setup: Setup, options: Adapt) -> Answer:
     before = Duel(setup, Entrant(strategy))
     after = Duel(setup, Entrant(tuned), baseline=before)
     gain = "lead_gain" if solo else "gain"
+    shares.begin(1)
     sampled = sample_duels(setup, DEFAULT_GAMES // share, [before, after], [after], gain)
     games, matters = sampled.games, SOLO_MATTERS if solo else MATTERS
     rows = [before.row(games), after.row(games)]
     gained = bounded(rows[1], gain)
+    shares.begin(2)
     field = _field(setup, tuned, games)
+    shares.begin(3)
+    weights = _weights(setup, tuned, after, games, gain, matters / 2)
+    shares.begin(4)
+    by_players = _by_players(others, tuned, games, also)
     (verdict,) = verdicts([off_centre(gained, 0, matters)], WORDS)
     lows = [rows[1]["win_rate_low"], *field["low"]]
     if verdict == "stronger" and all(low is not None and low >= 1 / setup.players + DOMINANT for low in lows):
@@ -65,9 +77,9 @@ def measure(setup: Setup, options: Adapt) -> Answer:
     ]
     tables = {
         "strategies": table_of(confirmed, name=str, **columns("win_rate", "lead"), games=int),
-        "weights": _weights(setup, tuned, after, games, gain, matters / 2),
+        "weights": weights,
         "field": field,
-        "by_players": _by_players(others, tuned, games, also),
+        "by_players": by_players,
         "actions": habits[0],
         "actions_by_turn": habits[1],
     }
@@ -106,8 +118,9 @@ def _read_tables(setup: Setup, given: str | Sequence[int], others: dict[int, Set
 def _by_players(others: dict[int, Setup], tuned: Strategy, games: int, also: list[int]) -> pl.DataFrame:
     """A style that wins at one size of table may lose at another."""
     rows = []
-    for table in others.values():
-        before = Duel(table, table.lineup[0]).play(0, games)
+    for table in steps(others.values()):
+        with Portion(0.5):
+            before = Duel(table, table.lineup[0]).play(0, games)
         rows.append(Duel(table, Entrant(tuned), baseline=before).play(0, games).row(games))
     words = verdicts((off_centre(bounded(row, "gain"), 0, MATTERS) for row in rows), WORDS)
     cells = [
@@ -121,7 +134,7 @@ def _field(setup: Setup, tuned: Strategy, games: int) -> pl.DataFrame:
     """The tuned strategy against a table of each bundled script."""
     names = [name for name in bundled_strategies(setup.game) if name != EARLIER and setup.players > 1]
     scripts = [each for each in load_all(setup.game, names) if not is_slow(setup.game, each)]
-    rows = [Duel(setup, Entrant(tuned), script).play(0, games).row(games) for script in scripts]
+    rows = [Duel(setup, Entrant(tuned), script).play(0, games).row(games) for script in steps(scripts)]
     cells = [(each.name, *bounded(row, "win_rate"), games) for each, row in zip(scripts, rows, strict=True)]
     return table_of(cells, against=str, **columns("win_rate"), games=int).sort(
         "win_rate", maintain_order=True
@@ -134,7 +147,7 @@ def _weights(
     """Each weight that moved, and what is lost by putting it alone back."""
     moved = {key: old for key, old in setup.lineup[0].strategy.weights.items() if old != tuned.weights[key]}
     worths: list[Bounded] = []
-    for key, old in moved.items():
+    for key, old in steps(moved.items()):
         undone = Entrant(tuned.with_weights(f"{tuned.name} with the old {key}", **{key: old.value}))
         row = Duel(setup, undone, baseline=after).play(0, games).row(games)
         worth, high, low = (None if each is None else -each for each in bounded(row, gain))

@@ -11,6 +11,7 @@ from simcore.asking.setup import Setup
 from simcore.engine.contract import WHOLE_WIN
 from simcore.engine.random import derive
 from simcore.engine.strategy import Strategy
+from simcore.runs.pace import Portion, steps
 from simcore.runs.plan import Entrant
 from simcore.stats.duels import results
 
@@ -48,12 +49,17 @@ def search(tables: Sequence[Setup], trials: int, games: int) -> Values:
     with ExitStack() as stack:
         optuna = stack.enter_context(quiet_optuna("adapt"))
         total = len(tables) * games * (trials + FINAL_FACTOR * (2 * FINALISTS + 1 + len(bounds)))
-        opener = setup.execution.progress
+        opener, left = setup.execution.progress, total
         bar = opener and stack.enter_context(closing(opener(f"Tuning {strategy.name}", total)))
 
         def fitness(values: Mapping[str, float], label: int, count: int) -> float:
             player, seed = strategy.with_weights(strategy.name, **values), derive(setup.seed, label) % 2**63
-            edges = [_edge(replace(each, seed=seed, execution=quiet), player, count) for each in tables]
+            nonlocal left
+            with Portion(count * len(tables) / left):
+                edges = [
+                    _edge(replace(each, seed=seed, execution=quiet), player, count) for each in steps(tables)
+                ]
+            left = max(left - count * len(tables), 1)
             if bar:
                 bar.advance(count * len(tables))
             # The worst table counts for more, so that none is given up for the others.

@@ -11,6 +11,7 @@ class Cards(Question):
     """The cards in depth: by round and strategy, as first picks, in pairs and against events."""
 
     names, needs, instead = ("cards",), "market", "traits"
+    judgements = ("disputed", "decisive", "moves", "beaten")
 
     game: str = game_option(default="why-humans-why", kw_only=False)
     parts: Sequence[str] = option(

@@ -8,6 +8,7 @@ from simcore.asking.answer import Answer, Figure, figures_of
 from simcore.asking.duels import SEARCHERS
 from simcore.asking.sampling import Sampled, sample
 from simcore.asking.setup import Setup
+from simcore.asking.withholding import are_broken, withheld
 from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.questions.cards import PARTS, Cards
@@ -18,7 +19,9 @@ from simcore.questions.costs.measure import PICKS, WORTH, card_table
 from simcore.questions.costs.survey import PriceSurvey, modelled_cards, play_quotes
 from simcore.questions.costs.values import CardValues
 from simcore.questions.costs.verdicts import first_pick_limit, first_picks
+from simcore.runs.pace import Steps, steps
 from simcore.stats.tables import intervals, named, table_of
+from simcore.stats.verdicts import WITHHELD
 
 NOT_STYLES = ("random", "tuned", *SEARCHERS)  # no way of playing, a twin of another, and too slow
 VALUE_GAMES, STYLE_GAMES, LENGTH_GAMES = 2_000, 400, 500
@@ -36,20 +39,26 @@ def measure(setup: Setup, options: Cards) -> Answer:
 
     tables: dict[str, pl.DataFrame] = {}
     samples: dict[str, list[Sampled]] = {}
-    if wanted & {"rounds", "first_pick", "beaten"}:
+    valued = bool(wanted & {"rounds", "first_pick", "beaten"})
+    shares = _shares(setup, valued, len(players), len(games), wanted)
+    shares.begin(0)
+    if valued:
         values, sampled = _values(setup, VALUE_GAMES)
         tables, samples = _value_tables(setup, values, wanted), {"values": [sampled]}
+    shares.begin(1)
     if players:
-        played = {name: _values(each, STYLE_GAMES) for name, each in players.items()}
+        played = {name: _values(each, STYLE_GAMES) for name, each in steps(players.items())}
         cells = {name: values.cells("cards", "card") for name, (values, _) in played.items()}
         tables["by_strategy"] = contrasts.strategy_table(setup.cards, cells)
         samples["strategies"] = [sampled for _, sampled in played.values()]
+    shares.begin(2)
     if games:
         tables["lengths"], samples["lengths"] = _prices_by_length(games)
-    for part, table, study in (
-        ("pairs", "pairs", card_combinations.pairs),
-        ("events", "blunting", card_combinations.blunting),
+    for step, part, table, study in (
+        (3, "pairs", "pairs", card_combinations.pairs),
+        (4, "events", "blunting", card_combinations.blunting),
     ):
+        shares.begin(step)
         if part in wanted:
             tables[table], sampled = study(setup)
             samples[part] = [sampled]
@@ -59,6 +68,14 @@ def measure(setup: Setup, options: Cards) -> Answer:
     reached = [each.summary for sampled in samples.values() for each in sampled]  # the worst part's is given
     summary |= max(reached, key=lambda each: (not each.get("precision_reached"), each.get("half_width") or 0))
     return Answer(options, setup, sum(counts.values()), tables, summary, _figures(tables))
+
+
+def _shares(setup: Setup, valued: bool, styles: int, lengths: int, wanted: set[str]) -> Steps:
+    """Each part's runs, their games, and what one costs beside a game that values the cards."""
+    combined = card_combinations.DEFAULT_GAMES
+    parts = [(valued, VALUE_GAMES, 1), (styles, STYLE_GAMES, 1), (lengths, LENGTH_GAMES, 4)]
+    parts += [("pairs" in wanted, combined, 1), ("events" in wanted, combined, 1)]
+    return Steps([runs * (setup.games or games) * effort for runs, games, effort in parts])
 
 
 def _parts(setup: Setup, options: Cards) -> set[str]:
@@ -131,13 +148,14 @@ def _value_tables(setup: Setup, values: CardValues, wanted: set[str]) -> dict[st
 
 def _prices_by_length(games: dict[int, Setup]) -> tuple[pl.DataFrame, list[Sampled]]:
     frames, samples = [], []
-    for rounds, setup in games.items():
+    for rounds, setup in steps(games.items(), lambda each: each[0] ** 2):
         survey = PriceSurvey(setup)
         samples.append(survey.run(LENGTH_GAMES))
         table = card_table(survey, Tolerance()).with_columns(rounds=pl.lit(rounds, pl.Int64))
+        table = withheld(table) if are_broken(setup.rules) else table
         frames.append(table.select("name", "rounds", "cost", "fair_cost", "low", "high", "verdict", "games"))
     prices = pl.concat(frames)
-    moved = contrasts.moved_prices(prices, Tolerance())
+    moved = contrasts.moved_prices(prices.filter(pl.col("verdict") != WITHHELD), Tolerance())
     return prices.with_columns(moves=pl.col("name").is_in(list(moved))), samples
 
 

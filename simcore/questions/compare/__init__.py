@@ -31,6 +31,7 @@ class Compare(Defining, Nested, Question):
     """
 
     names, nests = ("compare",), False
+    judgements = ("moved", "steady", "unsure")
 
     versions: "Versions" = option(
         ANY_REPEATED,

@@ -1,7 +1,7 @@
 """The headline figures of other questions, asked again under other rules or of other players."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
@@ -17,6 +17,7 @@ from simcore.files import temporary_folder
 from simcore.games.contract import Game
 from simcore.inputs.values import shown
 from simcore.questions import find_question, registry, suited
+from simcore.runs.pace import Portion, Steps, steps
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import (
@@ -29,7 +30,7 @@ from simcore.stats.movement import (
 )
 
 Estimates = dict[Measure, Estimate]
-USUAL_GAMES = 5_000
+USUAL_GAMES, PLAIN_GAMES = 5_000, 100_000
 
 
 def headline_questions(game: Game) -> list[str]:
@@ -57,6 +58,29 @@ def default_games(question: Question) -> int:
     return getattr(question.module("measure"), "DEFAULT_GAMES", USUAL_GAMES)
 
 
+def effort_of(question: Question) -> float:
+    """Roughly what one of its games costs, in plain games: each question's default takes about as long."""
+    return PLAIN_GAMES / default_games(question)
+
+
+def asked_shifts(
+    setup: Setup,
+    versions: Sequence[Version],
+    asked: Collection[Question],
+    games: int | None,
+    batches: int,
+    plain: int,
+) -> list[list[Shift]]:
+    """For each question. `plain` is the games of each version that the caller has yet to play."""
+
+    def work(question: Question) -> float:
+        return (games or default_games(question)) * effort_of(question)
+
+    total = sum(map(work, asked))
+    with Portion(total / (total + plain)):
+        return [figure_shifts(setup, versions, each, games, batches) for each in steps(asked, work)]
+
+
 def by_measure(answer: Answer) -> dict[Measure, Figure]:
     return {Measure(figure.measure, figure.subject): figure for figure in answer.figures}
 
@@ -72,13 +96,15 @@ def figure_shifts(
     setups = learnings(setup, [each.rules for each in versions])
     if len(setups) > 1:
         games, batches = math.ceil((games or default_games(question)) / len(setups)), 1
-    return across_learnings([_shifts(each, versions, question, games, batches) for each in setups])
+    return across_learnings([_shifts(each, versions, question, games, batches) for each in steps(setups)])
 
 
 def _shifts(
     setup: Setup, versions: Sequence[Version], question: Question, games: int | None, batches: int
 ) -> list[Shift]:
     with _stored(replace(setup, games=games, precision=None)) as asked:
+        shares = Steps([1] * (1 + len(versions)))
+        shares.begin(0)
         answer = question.answer(asked)
         stops = sorted({answer.games * batch // batches for batch in range(1, batches)} - {0})
         if stops and question.answer(replace(asked, games=stops[0])).games != stops[0]:
@@ -92,9 +118,12 @@ def _shifts(
             ]
 
         base, shifts = history(asked, answer), []
-        for version in versions:
+        for place, version in enumerate(versions, 1):
             changed = replace(asked, rules=version.rules)
-            other, alike = history(changed, question.answer(changed)), plays_alike(setup, version.rules)
+            shares.begin(place)
+            again = question.answer(changed)
+            other, alike = history(changed, again), plays_alike(setup, version.rules)
+            withheld = answer.withheld or again.withheld
             for measure in base[-1] | other[-1]:
                 pairs = [
                     [each.get(measure, Estimate()) for each in pair] for pair in zip(base, other, strict=True)
@@ -102,7 +131,7 @@ def _shifts(
                 before, after = pairs[-1]
                 difference = _difference([*stops, answer.games], pairs, alike)
                 matters = least_that_matters(measure, before)
-                shifts.append(Shift(version.name, measure, before, after, difference, matters))
+                shifts.append(Shift(version.name, measure, before, after, difference, matters, withheld))
     return shifts
 
 

@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import polars as pl
@@ -15,15 +16,17 @@ from simcore.asking.versions import Version, plays_alike, read_versions, spelled
 from simcore.errors import InputError
 from simcore.inputs.rules import differences
 from simcore.questions.compare import Compare
-from simcore.questions.compare.figures import figure_shifts, find_questions
+from simcore.questions.compare.figures import asked_shifts, find_questions
 from simcore.questions.measure.definitions import read_definitions
-from simcore.questions.measure.estimates import own_shifts
+from simcore.questions.measure.estimates import RECORD_EFFORT, own_shifts
+from simcore.runs.pace import Steps
 from simcore.stats.measures import Measure
 from simcore.stats.movement import MOVED, Shift, judged
 from simcore.stats.tables import table_of
 
 DEFAULT_GAMES = 20_000
 MOST_VERSIONS = 50
+SKILL_EFFORT = 50  # what a game with a search in it costs, in plain games
 
 
 def measure(setup: Setup, options: Compare) -> Answer:
@@ -37,18 +40,24 @@ def measure(setup: Setup, options: Compare) -> Answer:
     defined = read_definitions(setup, options.define, others)
     challenged = None if options.skill is None else _with_challenger(setup, options.skill)
     # First, since a question whose options don't suit the rules says so before it plays.
-    further = [
-        shift
-        for each in asked.values()
-        for shift in figure_shifts(setup, others, each, options.question_games, options.batches)
+    games = setup.games or DEFAULT_GAMES
+    work = [
+        games,
+        SKILL_EFFORT * options.skill_games * bool(challenged),
+        RECORD_EFFORT * games * bool(defined),
     ]
+    further = asked_shifts(setup, others, asked.values(), options.question_games, options.batches, sum(work))
+    shares = Steps(work)
+    shares.begin(0)
     comparison = Comparison(setup, others)
     sampled = comparison.sample(DEFAULT_GAMES)
     shifts = comparison.shifts()
+    shares.begin(1)
     if challenged:
         shifts += _skill(challenged, others, options.skill_games)
+    shares.begin(2)
     own = own_shifts(setup, others, defined, sampled.games)
-    table = judged(without_repeats([*own, *shifts, *further], others))
+    table = judged(without_repeats([*own, *shifts, *chain(*further)], others))
 
     tables = {
         "differences": table,

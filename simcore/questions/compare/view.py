@@ -14,6 +14,7 @@ from simcore.reporting.shifts import shift_table
 from simcore.reporting.text import BARS, FALSE_ALARMS, bare, counted, listing
 from simcore.stats.measures import WIN_RATES
 from simcore.stats.movement import MOVED
+from simcore.stats.verdicts import WITHHELD
 
 MOST_SAID = 4  # moves in one finding
 MOST_LISTED = 12  # rows of items in the terminal, for each version
@@ -27,7 +28,8 @@ def present(answer: Answer) -> Parts:
     game, table = answer.setup.game, answer.tables["differences"]
     for version in answer.tables["versions"].iter_rows(named=True):
         own = table.filter(~_is(*_ECHOES), version=version["name"])
-        yield from _findings(answer, version, own)
+        if WITHHELD not in own["verdict"]:
+            yield from _findings(answer, version, own)
         always = _is(*_ALWAYS, *answer.summary["defined"])
         moved = _largest(own.filter(~always)).head(MOST_LISTED)
         shown = pl.concat([own.filter(always), _new(own.filter(~always)).head(MOST_LISTED), moved])

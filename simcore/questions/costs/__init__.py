@@ -33,5 +33,6 @@ class Costs(Tolerance, Question):
     """What each card should cost: the price at which buying it is as good as leaving it."""
 
     names, needs, instead, headline = ("costs",), "market", "traits", True
+    judgements = ("disputed",)
 
     game: str = game_option(default="why-humans-why", kw_only=False)

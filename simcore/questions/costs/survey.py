@@ -3,6 +3,9 @@
 A card's prices are all tried on the same games, from game 0 on. One is dropped once it is surely on one side
 of the first crossing, and caught up if that comes into doubt again. So the result is what trying every price
 on every game would give, unless a lower price that was dropped at 99.9% confidence was dropped wrongly.
+
+Where luck swings a card's worth by many points, as in a long game, neighbouring prices can't be told apart.
+Then only every second, fourth or eighth... price is tried, and the step shrinks with the error.
 """
 
 import math
@@ -17,12 +20,15 @@ from simcore.questions.costs.acting import acting_shares
 from simcore.questions.costs.forks import MOST_QUOTES, Quote, offers_experiment
 from simcore.questions.costs.values import CardValues
 from simcore.questions.costs.verdicts import FEWEST_GAMES
+from simcore.runs.pace import Portion
 from simcore.stats.crossing import Point, crossing
 
 GROWTH = 4
 FIRST_PRICES = 8  # the highest price tried doubles from here
 EVERY_PRICE_BELOW = 64  # above it, prices are 3% apart until they are next to the crossing
+NOISY = 8  # points: from this error in the first games on, prices are tried in steps
 SURE = 0.999
+USUAL_PRICES = 5  # that stay in doubt to the end, for telling how long is left
 SPARE = 1.15  # over the games that a precision seems to need, since each further pass takes time too
 
 
@@ -58,6 +64,7 @@ class PriceSurvey:
         self.curves: dict[int, list[Point]] = {}
         self.games = dict.fromkeys(modelled_cards(setup), 0)  # behind each card's fair cost
         self._tried: dict[int, dict[int, int]] = {card: {} for card in self.games}  # games, by price
+        self._steps: dict[int, int] = {}
 
     @cached_property
     def acting(self) -> dict[int, float]:
@@ -69,10 +76,17 @@ class PriceSurvey:
 
     def play(self, limit: int) -> None:
         while quotes := [quote for card in self.games for quote in self._quotes(card, limit)][:MOST_QUOTES]:
-            play_quotes(self.setup, quotes, self.values)
+            work = sum(quote.stop - quote.start for quote in quotes)
+            later = USUAL_PRICES * sum(self._games_to_come(card, limit) for card in self.games)
+            with Portion(work / (work + later)):
+                play_quotes(self.setup, quotes, self.values)
             for card, price, _, stop in quotes:
                 self._tried[card][price] = stop
             self.curves = self.values.curves()
+
+    def _games_to_come(self, card: int, limit: int) -> float:
+        """Some prices are caught up even after the last games."""
+        return max(limit - self.games[card], 0) + limit / 5
 
     def _widest(self, games: int) -> float:
         return max(map(self._width, self.games), default=0.0)
@@ -83,9 +97,22 @@ class PriceSurvey:
 
     def _prices(self, card: int, richest: int, limit: int) -> set[int]:
         """Price 0 always goes on, since it gives the values by round and as the first pick."""
-        if self._tried[card]:
-            return {0, *prices_in_doubt(self.curves.get(card, []), richest)}
-        return {*range(min(FIRST_PRICES, self.setup.market.highest_cost + 1))}
+        points = self.curves.get(card, [])
+        if not self._tried[card]:
+            return {0}
+        step = self._step(card, points)
+        if len(self._tried[card]) == 1:
+            return {*range(0, min(FIRST_PRICES * step, self.setup.market.highest_cost + 1), step)}
+        return {0, *prices_in_doubt(points, richest, step)}
+
+    def _step(self, card: int, points: Sequence[Point]) -> int:
+        """A power of two that only shrinks, so the prices tried so far stay of use."""
+        error = min(points[0].error, crossing(points).half_width / 2) if points else 0
+        if card not in self._steps:
+            error = points[0].error if points and NOISY <= points[0].error < math.inf else 1
+        fitting = 1 << int(math.log2(min(max(error, 1), self.setup.market.highest_cost + 1)))
+        self._steps[card] = min(self._steps.get(card, fitting), fitting)
+        return self._steps[card]
 
     def _quotes(self, card: int, limit: int) -> list[Quote]:
         tried = self._tried[card]
@@ -109,7 +136,7 @@ class PriceSurvey:
         return limit if limit < 1.5 * wanted and wanted == GROWTH * games else min(wanted, limit)
 
 
-def prices_in_doubt(points: Sequence[Point], richest: int) -> set[int]:
+def prices_in_doubt(points: Sequence[Point], richest: int, step: int = 1) -> set[int]:
     """The prices that bear on the first crossing and its interval, among them new ones to try."""
     if not points:
         return {0}
@@ -126,15 +153,15 @@ def prices_in_doubt(points: Sequence[Point], richest: int) -> set[int]:
         if before_point.mean <= 0:
             break
         if point.mean <= 0:
-            gap = int(point.price - before_point.price)
-            prices |= {int(before_point.price) + gap * part // 8 for part in range(9)}
+            low, high = int(before_point.price), int(point.price)
+            prices |= {low, high, *(low + (high - low) * part // 8 // step * step for part in range(8))}
     if not ends:
         top = int(points[-1].price)
-        prices |= {top, *_ladder(top, min(max(2 * top + 1, FIRST_PRICES), richest))}
+        prices |= {top, *_ladder(top, min(max(2 * top + step, FIRST_PRICES), richest), step)}
     return prices
 
 
-def _ladder(price: int, highest: int) -> Iterable[int]:
+def _ladder(price: int, highest: int, step: int) -> Iterable[int]:
     while price < highest:
-        price = min(price + max(1, 2 * price // EVERY_PRICE_BELOW), highest)
+        price = min(price + max(1, 2 * price // EVERY_PRICE_BELOW // step) * step, highest)
         yield price

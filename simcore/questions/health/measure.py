@@ -10,6 +10,7 @@ from simcore.asking.setup import Setup
 from simcore.questions.health import Health
 from simcore.questions.health.estimates import ALL_LUCK, Course, Luck
 from simcore.questions.health.forks import COURSE, luck
+from simcore.runs.pace import Portion
 from simcore.stats.outcomes import Outcomes
 from simcore.stats.tables import columns, table_of
 
@@ -23,7 +24,9 @@ def measure(setup: Setup, options: Health) -> Answer:
     seatings = played.job.seatings
     outcomes = Outcomes(setup.strategy_names, seatings[0])
     course = Course(setup.strategy_names, len(seatings))
-    seats, sampled = sample_table(setup, played, DEFAULT_GAMES, outcomes, course)
+    luck_share = options.luck_games / (setup.games or DEFAULT_GAMES) if options.luck_games else 1 / LUCK_SHARE
+    with Portion(1 / (1 + luck_share * (3 + 2 * len(sources)))):
+        seats, sampled = sample_table(setup, played, DEFAULT_GAMES, outcomes, course)
     games = sampled.games
     replayed = options.luck_games or max(games // LUCK_SHARE, min(games, FEWEST_LUCK_GAMES))
     chance = Luck(sources, setup.players, len(seatings))

@@ -6,8 +6,8 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.questions.health.estimates import ALL_LUCK, OWN_LUCK, STAGES
-from simcore.questions.run.view import STALLING
 from simcore.reporting.charts import Curves, Dots
+from simcore.reporting.limit_words import KEPT
 from simcore.reporting.measure_words import capital, heading, spec_of, unit_of
 from simcore.reporting.presentation import Column, Finding, Parts, Plot, Table, presents, ranged
 from simcore.reporting.provenance import ask_experts
@@ -73,16 +73,13 @@ def _findings(answer: Answer, rows: Rows) -> Parts:
         if name in rows and rows[name]["games"] >= FEWEST_GAMES and (rows[name]["low"] or 0) > bound:
             advice = ask_experts(answer) if name == "seat_advantage" else ""
             yield Finding(text.format(said(name)), advice, "warning", topic=name)
-    if answer.summary["capped"]:
-        text = f"{answer.summary['capped']:,} of {answer.games:,} games reached a limit that the rules set."
-        broken = answer.summary["capped"] >= STALLING * answer.games
-        advice = "Look for a rule that lets the game stall or grow without end."
-        yield Finding(text, advice, "problem" if broken else "warning", "capped")
     text = f"A game lasts {rows['mean_turns']['value']:.1f} {turn}s on average ({typical('lengths')})."
     if answer.setup.players == 1:
-        yield Finding(text)
+        yield Finding(text, topic=KEPT)
         return
-    yield Finding(f"{text} The winning margin is {rows['margin']['value']:.1f} ({typical('margins')}).")
+    yield Finding(
+        f"{text} The winning margin is {rows['margin']['value']:.1f} ({typical('margins')}).", topic=KEPT
+    )
     text = f"The leader changes {rows['lead_changes']['value']:.1f} times a game."
     halfway = rows["halfway_leader_wins"]
     if None not in (halfway["value"], rows["comebacks"]["value"]):

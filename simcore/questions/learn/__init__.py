@@ -11,6 +11,7 @@ class Learn(Question):
     """
 
     names, needs, nests = ("learn",), "sight", False
+    judgements = ("trend", "levelled_off")
 
     budget: str | float | None = option(
         ANY, "TIME", "Learn for so long, as in 90s or 20m, instead of for --games.", default=None

@@ -15,6 +15,7 @@ from simcore.games.expert import Learned
 from simcore.inputs.networks import SUFFIX, read_arrays, write_arrays
 from simcore.learning import shelf
 from simcore.learning.school import School
+from simcore.runs.pace import clock
 
 SAVE_SECONDS = 5
 FIRST_SNAPSHOT = 4  # lessons. They are taken at each doubling
@@ -63,8 +64,10 @@ class Learning:
             return max(school.counts.games / most_games, school.counts.lessons / lessons, spent)
 
         open_bar, shown, saved = self._setup.execution.progress, 0, began
+        advance = clock().meter(100)
         with closing(open_bar("Learning, in percent", 100)) if open_bar else nullcontext() as bar, school:
             while done() < 1 and school.counts.games + school.next_games <= most_games:
+                self._setup.execution.look()
                 school.give_lesson()
                 count = school.counts.lessons
                 if count >= FIRST_SNAPSHOT and count & count - 1 == 0:
@@ -72,8 +75,9 @@ class Learning:
                 if time.monotonic() - saved > SAVE_SECONDS:
                     self._save()
                     saved = time.monotonic()
+                before, shown = shown, min(int(100 * done()), 100)
+                advance(shown - before)
                 if bar:
-                    before, shown = shown, min(int(100 * done()), 100)
                     bar.advance(shown - before)
             # Before the last, short lesson, so that a longer learning goes on as if it had never stopped.
             self._save()

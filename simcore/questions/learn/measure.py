@@ -21,6 +21,7 @@ from simcore.inputs.strategies import bundled_strategies, load_strategy
 from simcore.learning import shelf
 from simcore.questions.learn import Learn
 from simcore.questions.learn.course import Learning
+from simcore.runs.pace import Portion, steps
 from simcore.runs.plan import Entrant
 from simcore.stats.estimate import Estimate
 from simcore.stats.tables import columns, intervals, table_of
@@ -44,7 +45,8 @@ def measure(setup: Setup, options: Learn) -> Answer:
     course = course._replace(seed=setup.seed)
     folder = Path(setup.execution.out or cache_folder(), "learned", f"{game.name}-{setup.players}")
     learning = Learning(setup, course, folder)
-    learned = learning.run(setup.games, seconds)
+    with Portion(0.9):
+        learned = learning.run(setup.games, seconds)
     file = folder / learned.digest[:8] / f"learned{SUFFIX}"
     write_network(file, learned)
     games, kept = (
@@ -56,11 +58,13 @@ def measure(setup: Setup, options: Learn) -> Answer:
 
     trials = _Trials(setup, options.trial_games)
     beginner, expert = load_strategy(game, "balanced"), expert_of(game, learned)
+    drawing = Portion(0.3)
     curve = [
         trials.showing(expert_of(game, each), beginner) | {"games": at, "trial_games": options.trial_games}
-        for at, each in sorted(learning.snapshots.items())
+        for at, each in steps(sorted(learning.snapshots.items()))
     ]
-    against = [{"name": each.name, **trials.against(expert, each)} for each in rivals]
+    drawing.close()
+    against = [{"name": each.name, **trials.against(expert, each)} for each in steps(rivals)]
     tables = {
         "against": table_of(against, name=str, **SHOWING),
         "curve": table_of(curve, **SHOWING, trial_games=int),

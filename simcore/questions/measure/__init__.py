@@ -20,6 +20,7 @@ class OwnMeasure(Question):
     """
 
     names, nests = ("measure",), False
+    judges = False
 
     define: Definitions = option(
         ANY_REPEATED, "MEASURE", DEFINE, default=(), kw_only=False, argument="measures"

@@ -15,6 +15,7 @@ from simcore.asking.versions import BASE, Version, plays_alike
 from simcore.engine.contract import WHOLE_WIN
 from simcore.errors import InputError
 from simcore.questions.measure.definitions import Definition, Values, explained
+from simcore.runs.pace import steps
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import Shift, across_learnings, least_that_matters
@@ -24,6 +25,7 @@ UNIT = WHOLE_WIN << 14  # values are summed as whole numbers of these parts of 1
 LARGEST = 1e12  # of one game's total, so that it fits in 64 bits
 MOST_GROUPS = 200
 BATCH = 2048  # games
+RECORD_EFFORT = 4  # what a recorded game costs, in plain games
 Group = tuple[tuple[str, Any], ...]  # each grouping column with its value
 
 
@@ -118,7 +120,7 @@ def own_shifts(
     return across_learnings(
         [
             _shifts(each, versions, definitions, share)
-            for each, share in zip(setups, shares, strict=True)
+            for each, share in steps(zip(setups, shares, strict=True))
             if share
         ]
     )
@@ -128,7 +130,7 @@ def _shifts(
     setup: Setup, versions: Sequence[Version], definitions: Sequence[Definition], games: int
 ) -> list[Shift]:
     sides = []
-    for version in (Version(BASE, setup.rules), *versions):
+    for version in steps([Version(BASE, setup.rules), *versions]):
         sides.append(Side(replace(setup, rules=version.rules), definitions))
         sides[-1].recorder.run.play(games, f"Recording {version.name}").release()
     base, *others = sides
@@ -140,13 +142,13 @@ def _shifts(
             for gatherer, *pair in zip(own, before, side.values(start, stop), strict=True):
                 gatherer.add(start, stop, *pair)
     shifts = []
-    for version, own in zip(versions, gatherers, strict=True):
+    for version, side, own in zip(versions, others, gatherers, strict=True):
         alike = plays_alike(setup, version.rules)
+        withheld = base.recorder.run.is_broken or side.recorder.run.is_broken
         for gatherer in own:
             for measure, (old, new, difference) in gatherer.estimates((1, 0), (0, 1), (-1, 1)):
                 if gatherer.is_rate and not alike:
                     difference = allowing_for_the_unseen(difference)
-                shifts.append(
-                    Shift(version.name, measure, old, new, difference, least_that_matters(measure, old))
-                )
+                matters = least_that_matters(measure, old)
+                shifts.append(Shift(version.name, measure, old, new, difference, matters, withheld))
     return shifts

@@ -18,6 +18,7 @@ class Playtest(Question):
     """
 
     names, nests = ("playtest",), False
+    judgements = ("reading", "score_fits", "cards_fit")
 
     sheet: str | PathLike[str] | None = option(
         PATH, "SHEET", "A CSV file or a workbook.", default=None, kw_only=False, argument="file"

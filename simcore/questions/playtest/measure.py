@@ -15,12 +15,13 @@ import numpy as np
 import polars as pl
 
 from simcore.asking.answer import Answer, Figure
-from simcore.asking.duels import load_all, source_of
+from simcore.asking.duels import effort_of, load_all, source_of
 from simcore.asking.frames import Recorder
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
 from simcore.questions.playtest import Playtest
 from simcore.questions.playtest.sheet import Played, read_playtests
+from simcore.runs.pace import steps
 from simcore.stats.estimate import Estimate
 from simcore.stats.tables import table_of
 from simcore.stats.verdicts import standing
@@ -49,8 +50,10 @@ def measure(setup: Setup, options: Playtest) -> Answer:
     seen = (real * known).sum(0) / counts.clip(1)
 
     overview, measures, cards = list[Any](), list[Any](), list[Any]()
-    for level in levels:
-        simulated = {size: _simulate(setup.with_strategies([level], size), items, games) for size in sizes}
+    for level in steps(levels, lambda each: effort_of(setup.with_strategies([each]))):
+        simulated = {
+            size: _simulate(setup.with_strategies([level], size), items, games) for size in steps(sizes)
+        }
         means = {size: pool.mean(0) for size, pool in simulated.items()}
         rng = np.random.default_rng(setup.seed)
         mean, sheets = np.zeros(len(seen)), np.zeros((SHEETS, len(seen)))

@@ -12,6 +12,7 @@ class Record(Question):
     """
 
     names, nests = ("record",), False
+    judges = False
 
     frames: Sequence[str] = option(
         some_of("games", "players", "turns", "events"),

@@ -36,6 +36,7 @@ class Replay(FromRun, Question):
     """
 
     names, nests = ("replay",), False
+    judges = False
 
     index: int = option(whole(0, MOST_GAMES - 1), "N", "Which game of the seed or run, from 0.", default=0)
     bar: str | None = option(

@@ -8,13 +8,13 @@ import polars as pl
 
 from simcore.asking.answer import Answer
 from simcore.reporting.charts import Dots
+from simcore.reporting.limit_words import KEPT
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.provenance import ask_experts, who
 from simcore.reporting.text import BARS, text_of
 
 # How far from an even share a seat's win rate may lie before it is worth watching.
 NOTICEABLE = 0.02
-STALLING = 0.05  # the share of games at a limit from which the game counts as broken
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -36,7 +36,7 @@ def present(answer: Answer) -> Presentation:
         "A shared win counts as part of a win. "
         "Strategies go through every seating, so a seat's figure does not depend on who sat there."
     ]
-    return Presentation("Who wins", [*findings, *_length_findings(answer)], tables, plots, notes)
+    return Presentation("Who wins", [*findings, _length_finding(answer)], tables, plots, notes)
 
 
 def _table(subject: str, frame: pl.DataFrame) -> Table:
@@ -100,22 +100,10 @@ def _strategy_finding(strategies: pl.DataFrame) -> Finding:
     return Finding(f"No strategy is clearly the strongest: {rates}.", "Play more games to tell them apart.")
 
 
-def _length_findings(answer: Answer) -> list[Finding]:
+def _length_finding(answer: Answer) -> Finding:
     summary, turn = answer.summary, answer.setup.game.turn_word
-    findings = [
-        Finding(
-            f"A game lasts {summary['mean_turns']:.1f} {turn}s on average. The mean score is "
-            f"{summary['mean_score']:.1f}, and the highest seen was {summary['max_score']:,.0f}."
-        )
-    ]
-    if summary.get("capped"):
-        findings.append(
-            Finding(
-                f"{summary['capped']:,} of {answer.games:,} games were stopped at the limit on {turn}s, "
-                "and scored as they stood.",
-                "Look for a rule that lets the game stall, or raise the limit.",
-                "problem" if summary["capped"] >= STALLING * answer.games else "warning",
-                "capped",
-            )
-        )
-    return findings
+    return Finding(
+        f"A game lasts {summary['mean_turns']:.1f} {turn}s on average. The mean score is "
+        f"{summary['mean_score']:.1f}, and the highest seen was {summary['max_score']:,.0f}.",
+        topic=KEPT,
+    )

@@ -13,6 +13,7 @@ class Sensitivity(Question):
     """Which findings depend on an assumed rule, or on who plays."""
 
     names, nests = ("sensitivity",), False
+    judgements = ("status", "stance", "differs", "depends_on", "moves_with", "agreeing")
 
     questions: Sequence[str] | Mapping[str, Mapping[str, Any]] = option(
         WORDS_OR_TABLE, "A,B", "What to ask again. Default: run, and traits or costs.", default=()

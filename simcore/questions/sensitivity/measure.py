@@ -8,10 +8,12 @@ from simcore.asking.answer import Answer
 from simcore.asking.ranges import read_ranges
 from simcore.asking.setup import Setup
 from simcore.asking.versions import BASE
+from simcore.asking.withholding import NOT_FROM_GAMES
 from simcore.errors import InputError
 from simcore.questions.compare.figures import (
     by_measure,
     default_games,
+    effort_of,
     estimate_of,
     find_questions,
     headline_questions,
@@ -24,13 +26,14 @@ from simcore.questions.sensitivity.assumptions import (
     strategy_variants,
 )
 from simcore.questions.sensitivity.robustness import Condition, Reading, conclusions, seat_verdict, trials
+from simcore.runs.pace import Portion, steps
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
+from simcore.stats.verdicts import WITHHELD
 
 DEFAULT_SHARE = 5  # each condition gets a fifth of the games that the question plays by default
 PLAIN_FACTOR = 5  # beside a forked question `run` plays so many times --games, as its games cost less
 MOST_CONDITIONS = 200
-_NO_FINDING = ("", "unmodelled", "fixed")
 
 
 def measure(setup: Setup, options: Sensitivity) -> Answer:
@@ -46,7 +49,8 @@ def measure(setup: Setup, options: Sensitivity) -> Answer:
     given, summary = setup.games, {}
     if setup.precision is not None:
         # The first question's main figure, under the base, sets the games for all.
-        first = asked[names[0]].answer(setup)
+        with Portion(1 / (1 + len(variants))):
+            first = asked[names[0]].answer(setup)
         given = max(first.games, 1)
         summary = {key: first.summary.get(key) for key in ("precision", "half_width", "precision_reached")}
     games = {name: given or max(default_games(asked[name]) // DEFAULT_SHARE, 1) for name in names}
@@ -55,10 +59,14 @@ def measure(setup: Setup, options: Sensitivity) -> Answer:
 
     variants.insert(0, Variant(Condition(BASE, "", "base"), setup))
     found: list[dict[Measure, Reading]] = [{} for _ in variants]
-    for name in names:
-        for variant, readings in zip(variants, found, strict=True):
+    for name in steps(names, lambda name: games[name] * effort_of(asked[name])):
+        for variant, readings in steps(zip(variants, found, strict=True)):
             count = variant.games_of(games[name])
-            readings |= _readings(asked[name].answer(replace(variant.setup, games=count, precision=None)))
+            answer = asked[name].answer(replace(variant.setup, games=count, precision=None))
+            if answer.withheld and readings is not found[0]:  # it neither confirms nor contradicts
+                readings |= dict.fromkeys(_readings(answer), Reading(Estimate(), WITHHELD))
+            else:
+                readings |= _readings(answer)
     missing = Reading(Estimate())
     table = trials(
         [each.condition for each in variants],
@@ -83,6 +91,6 @@ def _readings(answer: Answer) -> dict[Measure, Reading]:
         estimate = estimate_of(figure, answer.games)
         if measure.name == "seat_win_rate" and answer.setup.players > 1:
             readings[measure] = Reading(estimate, seat_verdict(estimate, answer.setup.players))
-        elif figure.verdict not in _NO_FINDING:
+        elif figure.verdict not in NOT_FROM_GAMES:
             readings[measure] = Reading(estimate, figure.verdict)
     return readings

@@ -19,6 +19,7 @@ class Skill(Question):
     """
 
     names = ("skill",)
+    judgements = ("steps_up",)
 
     players: int | None = option(whole(0, 1024), "N", "Players in a game. Default: 2.", default=None)
     strategy: "str | Strategy | None" = option(

@@ -18,11 +18,12 @@ from simcore.errors import InputError, nearest
 from simcore.inputs.changes import EVERY_ROW, Cell, find_key, find_rows
 from simcore.inputs.rules import value_of
 from simcore.inputs.values import fold, shown
-from simcore.questions.compare.figures import figure_shifts, find_questions
+from simcore.questions.compare.figures import asked_shifts, find_questions
 from simcore.questions.compare.measure import without_repeats
 from simcore.questions.measure.definitions import read_definitions
-from simcore.questions.measure.estimates import own_shifts
+from simcore.questions.measure.estimates import RECORD_EFFORT, own_shifts
 from simcore.questions.sweep import Sweep
+from simcore.runs.pace import Portion
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import OF_GAME, OF_ITEMS, WIN_RATES
 from simcore.stats.movement import Shift, judged
@@ -41,10 +42,11 @@ def measure(setup: Setup, options: Sweep) -> Answer:
     names = [each.name for each in defined]
     measures = _measures(setup, [name for name in options.measure if name not in names], items)
     asked = find_questions(setup.game, options.questions)
-    further = []
-    for question in asked.values():
-        shifts = figure_shifts(setup, versions, question, options.question_games, batches=1)
+    further, recording = [], RECORD_EFFORT * bool(defined)
+    plain = (setup.games or DEFAULT_GAMES) * (1 + recording)
+    for shifts in asked_shifts(setup, versions, asked.values(), options.question_games, 1, plain):
         further += [each for each in shifts if each.measure.subject in items] or shifts
+    comparing = Portion(1 / (1 + recording))
     comparison = Comparison(setup, versions, watched=items, held=any("held" in name for name in measures))
 
     def chosen(shifts: list[Shift]) -> list[Shift]:
@@ -58,6 +60,7 @@ def measure(setup: Setup, options: Sweep) -> Answer:
         return [each.value for each in chosen(shifts) if each.measure.name == measures[0]]
 
     sampled = comparison.sample(DEFAULT_GAMES, main)
+    comparing.close()
     own = own_shifts(setup, versions, defined, sampled.games)
     table = judged(without_repeats([*own, *chosen(comparison.shifts()), *further], versions))
     axes = {

@@ -10,6 +10,7 @@ from simcore.reporting.measure_words import capital, heading, phrase, spec_of
 from simcore.reporting.presentation import Column, Finding, Plot, Presentation, Table
 from simcore.reporting.text import BANDS, BOUNDS, FALSE_ALARMS, exists, listing, number, slug, text_of
 from simcore.stats.movement import MOVED
+from simcore.stats.verdicts import WITHHELD
 
 MOST_SUBJECTS = 8  # of one measure, each with a finding and a heat map of its own
 MOST_SHOWN_ROWS = 40
@@ -19,20 +20,23 @@ FAR_FROM_EVEN = 0.1  # a win rate gets the strongest colour no nearer than this
 def present(answer: Answer) -> Presentation:
     points, keys = answer.tables["points"], answer.summary["keys"]
     findings, tables, plots, flat, unsure = [], [], [], [], []
+    sound = pl.col("verdict") != WITHHELD
     for (measure,), rows in points.group_by("measure", maintain_order=True):
         parts = rows.partition_by("subject", maintain_order=True)
         for part in parts:
             what = phrase(answer.setup.game, measure, part["subject"][0])
-            known = part.drop_nulls("value")
+            known = part.drop_nulls("value").filter(sound)
             if known["verdict"].is_in([*MOVED, "new"]).any():
                 findings += [_span(what, measure, known)] if len(parts) <= MOST_SUBJECTS else []
+            elif WITHHELD in part["verdict"]:
+                continue  # nothing can be said of the range as a whole
             elif known.height and known["verdict"].is_in(["same", "slight"]).all():
                 flat.append(what)
             else:
                 unsure.append(what)
         tables.append(_table(answer, measure, rows))
         plots += [_curves(answer, measure, rows)] if len(keys) == 1 else _maps(answer, measure, parts)
-    findings += _fairest(answer, points.filter(measure="seat_win_rate"))
+    findings += _fairest(answer, points.filter(sound, measure="seat_win_rate"))
     findings += Finding.naming("Over this range these stay as they are now, or nearly", flat)
     if unsure:
         text = f"No change is clear, and none is ruled out, in {listing(unsure)}."

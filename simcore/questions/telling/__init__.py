@@ -14,6 +14,7 @@ class Telling(FromRun, Question):
     """Games worth watching: a blowout, the closest, the longest, a typical one, one that a card decided."""
 
     names, nests = ("telling",), False
+    judges = False
 
     card: str | None = option(
         ANY,

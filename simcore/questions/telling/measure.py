@@ -23,6 +23,7 @@ from simcore.questions.run.measure import DEFAULT_GAMES
 from simcore.questions.telling import Telling
 from simcore.questions.telling.forks import bans
 from simcore.questions.telling.picking import MEASURES, median, pick
+from simcore.runs.pace import Portion
 from simcore.runs.playthrough import Bar, Playthrough, play_through
 from simcore.runs.recall import Recalled
 
@@ -49,7 +50,8 @@ def measure(setup: Setup, options: Telling) -> Watched:
             "A solo game has no other winner, so no card decides it. Add players, or drop --card."
         )
     plan, items = setup.plan(), setup.game.items(setup.rules)
-    games, frames = _stored_rows(recalled, setup.games) if recalled else _fresh_rows(setup)
+    with Portion(0.9):
+        games, frames = _stored_rows(recalled, setup.games) if recalled else _fresh_rows(setup)
     rows, counts = pick(frames, setup.players)
     shown = {kind: play_through(plan, row["game"]) for kind, row in rows.items()}
     searched = 0

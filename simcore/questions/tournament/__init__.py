@@ -18,6 +18,7 @@ class Tournament(Question):
     """
 
     names = ("tournament",)
+    judgements = ("beats", "loses", "cycles")
 
     strategies: "str | Strategy | Sequence[str | Strategy] | None" = option(
         ANY,

@@ -8,7 +8,17 @@ import numpy as np
 import polars as pl
 
 from simcore.asking.answer import Answer, Figure, figures_of
-from simcore.asking.duels import Strategies, blocks, is_slow, load_all, play_run, read, source_of, widest
+from simcore.asking.duels import (
+    Strategies,
+    blocks,
+    effort_of,
+    is_slow,
+    load_all,
+    play_run,
+    read,
+    source_of,
+    widest,
+)
 from simcore.asking.sampling import open_run, sample
 from simcore.asking.setup import Setup
 from simcore.engine.contract import WHOLE_WIN
@@ -17,6 +27,7 @@ from simcore.errors import InputError
 from simcore.inputs.strategies import bundled_strategies
 from simcore.questions.tournament import Tournament
 from simcore.questions.tournament.ratings import Ratings, cycles, fit_ratings
+from simcore.runs.pace import steps
 from simcore.runs.plan import Entrant
 from simcore.stats.duels import Showing, results
 from simcore.stats.estimate import Bounded
@@ -42,10 +53,10 @@ class _Pairing:
         self._players = players = setup.players
         self._label = " against ".join(entrants[each].name for each in pair)
         lineups = [(pair[0],) * count + (pair[1],) * (players - count) for count in sorted({1, players - 1})]
-        self._runs = [
-            open_run(replace(setup, lineup=tuple(Entrant(entrants[each]) for each in lineup)))
-            for lineup in lineups
+        setups = [
+            replace(setup, lineup=tuple(Entrant(entrants[each]) for each in lineup)) for lineup in lineups
         ]
+        self._runs, self._effort = list(map(open_run, setups)), sum(map(effort_of, setups))
         self.seated = np.array(
             [
                 [lineup[player] for player in seating]
@@ -56,11 +67,14 @@ class _Pairing:
         self.wins = np.zeros((len(self.seated), players, GROUPS), np.int64)
         self._showing = Showing(players)
 
+    def work(self, stop: int) -> float:
+        return (min(stop, self.most or stop) - self.games) * self._effort
+
     def play(self, stop: int) -> None:
         start, self.games = self.games, min(stop, self.most or stop)
         if start == self.games:
             return
-        for run in self._runs:
+        for run in steps(self._runs):
             play_run(run, self.games, self._label)
         for span in blocks(start, self.games):
             frames = [read(run, *span) for run in self._runs]
@@ -93,7 +107,7 @@ def measure(setup: Setup, options: Tournament) -> Answer:
     ]
 
     def play(start: int, stop: int) -> None:
-        for pairing in pairings:
+        for pairing in steps(pairings, lambda each: each.work(stop)):
             pairing.play(stop)
 
     def width(games: int) -> float:

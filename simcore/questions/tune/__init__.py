@@ -11,6 +11,7 @@ class Tune(Tolerance, Question):
     """A better card table, written to the output folder under its own file name."""
 
     names, needs, nests = ("tune",), "market", False
+    judgements: ClassVar[tuple[str, ...]] = ("within", "outside", "kept", "at_bound")
     by_experts = True
     quick: ClassVar[bool] = False
 

@@ -5,10 +5,13 @@ from dataclasses import asdict, replace
 
 import polars as pl
 
+from simcore.asking.advice import Advice
 from simcore.asking.answer import Answer
 from simcore.asking.setup import Setup
+from simcore.asking.withholding import are_broken
 from simcore.engine.random import derive
 from simcore.errors import InputError
+from simcore.games.contract import RuleSet
 from simcore.inputs.changes import find_rows
 from simcore.inputs.rules import differences
 from simcore.questions.costs.acting import is_unproven
@@ -17,10 +20,11 @@ from simcore.questions.costs.survey import modelled_cards
 from simcore.questions.tune import Tune
 from simcore.questions.tune.advising import advice_of
 from simcore.questions.tune.files import check_cells, check_destination, write_tuned
-from simcore.questions.tune.mends import Mending
-from simcore.questions.tune.repricing import Repricing, effort_of, read_bounds, with_costs
+from simcore.questions.tune.mends import Mend, Mending
+from simcore.questions.tune.repricing import Effort, Repricing, effort_of, read_bounds, with_costs
 from simcore.questions.tune.sheet import sheet_of
 from simcore.questions.tune.stages import Stages
+from simcore.runs.pace import Portion
 from simcore.stats.tables import columns
 from simcore.stats.verdicts import UNSURE
 
@@ -49,39 +53,27 @@ def measure(setup: Setup, options: Tune) -> Answer:
     if tables:
         check_cells(setup, tables, _movable(setup, kept, mend))
     effort = effort_of(setup, options.quick)
-    work = [
-        games + effort.mends * (place == MENDING_PASS) // 4 for place, games in enumerate(effort.passes, 1)
-    ]
-    stages = Stages(setup, [*work, effort.before + effort.after * 1.5], options.quick)
+    stages = Stages(setup, _work(effort), options.quick)
     mending = Mending(options, kept, effort.mends)
-
-    tuned = setup
-    for number, games in enumerate(effort.passes, 1):
-        tuned, table = search.reprice(stages.next_pass(tuned.rules, "pricing the cards"), games)
-        is_last = number == len(effort.passes) or (number > MENDING_PASS and not search.passes[-1]["moved"])
-        if mend and number == MENDING_PASS:  # by now the prices are roughly right
-            tuned = mending.tame(mending.revive(stages.holding(tuned.rules), table))
-            for (row, _), each in mending.mends.items():
-                if each.column not in (None, setup.market.earliest):
-                    search.start_over(row)
-        if is_last:
-            break
-    last = stages.holding(tuned.rules)
-    mended = mending.tame(last if mend else mending.revive(last, table))
-    if mend:
-        tuned = with_costs(mended, search.in_order(mended, [card.cost for card in mended.cards]))
-    stages.begin_check(tuned.rules, afresh=not options.quick)
-    if mend and setup.has_expert and not options.quick:  # the new expert may have found another opening
-        tuned = mending.tame(stages.holding(tuned.rules))
+    searched = _searched(setup, search, stages, mending, effort, options)
 
     fresh_seed = (setup.seed + 1 + derive(setup.seed, 0) % 10**9) % 2**63
-    given, tuned = replace(setup, seed=fresh_seed), stages.checker(tuned.rules, fresh_seed)
-    before = card_table(first := search.survey(given, effort.before, search.first, True), options)
-    after = card_table(check := search.survey(tuned, effort.after, search.aims, True), options)
-    mends = list(mending.mends.values())
-    advice = advice_of(setup, before, after, mends * mend)
+    given, games = replace(setup, seed=fresh_seed), effort.before if searched else effort.passes[0]
+    with Portion(effort.before / (effort.before + effort.after * bool(searched))):
+        before = card_table(first := search.survey(given, games, search.first, True), options)
+    # Nothing is changed on the word of games that reached a limit.
+    tuned, check, after, advice = setup, first, before, Advice()
+    mends, versions = list[Mend](), tuple[RuleSet, ...]()
+    if searched and not are_broken(setup.rules):
+        tried = stages.checker(searched.rules, fresh_seed)
+        survey = search.survey(tried, effort.after, search.aims, True)
+        if are_broken(tried.rules):
+            versions = (tried.rules,)
+        else:
+            tuned, check, after, mends = tried, survey, card_table(survey, options), [*mending.mends.values()]
+            advice = advice_of(setup, before, after, mends * mend)
     sheet = sheet_of(setup.rules, advice)
-    files = write_tuned(setup, tuned.rules, tables, sheet)
+    files = write_tuned(setup, tuned.rules, [] if tuned is setup else tables, sheet)
     frames = {
         "after": after,
         "before": before,
@@ -96,7 +88,45 @@ def measure(setup: Setup, options: Tune) -> Answer:
     summary |= {"files": [str(path) for path in files], "fresh_seed": fresh_seed}
     summary |= {"settled": search.passes[-1]["worst_error"] <= 1, "search_seeds": stages.seeds}
     figures = cost_figures(before if options.quick else after)
-    return Answer(options, setup, search.games, frames, summary, figures, advice=advice)
+    return Answer(options, setup, search.games, frames, summary, figures, advice=advice, versions=versions)
+
+
+def _searched(
+    setup: Setup, search: Repricing, stages: Stages, mending: Mending, effort: Effort, options: Tune
+) -> Setup | None:
+    """None if the designer's own games reach a limit, as there is then nothing to go by."""
+    tuned, mend = setup, options.mend or options.quick
+    for number, games in enumerate(effort.passes, 1):
+        played = stages.next_pass(tuned.rules, "pricing the cards")
+        with Portion(games / _work(effort)[number - 1]):
+            tuned, table = search.reprice(played, games)
+        if are_broken(setup.rules):
+            return None
+        is_last = number == len(effort.passes) or (number > MENDING_PASS and not search.passes[-1]["moved"])
+        if mend and number == MENDING_PASS:  # by now the prices are roughly right
+            tuned = mending.tame(mending.revive(stages.holding(tuned.rules), table))
+            for (row, _), each in mending.mends.items():
+                if each.column not in (None, setup.market.earliest):
+                    search.start_over(row)
+        if is_last:
+            break
+    last = stages.holding(tuned.rules)
+    mended = mending.tame(last if mend else mending.revive(last, table))
+    if mend:
+        tuned = with_costs(mended, search.in_order(mended, [card.cost for card in mended.cards]))
+    stages.end_search()
+    stages.begin_check(tuned.rules, afresh=not options.quick)
+    if mend and setup.has_expert and not options.quick:  # the new expert may have found another opening
+        tuned = mending.tame(stages.holding(tuned.rules))
+    return tuned
+
+
+def _work(effort: Effort) -> list[float]:
+    """Of each pass, and last of the check, in games."""
+    passes = [
+        games + effort.mends * (place == MENDING_PASS) // 4 for place, games in enumerate(effort.passes, 1)
+    ]
+    return [*passes, effort.before + effort.after * 1.5]
 
 
 def _movable(setup: Setup, kept: set[int], mend: bool) -> Iterator[str]:

@@ -17,6 +17,7 @@ from simcore.questions.costs.values import CardValues
 from simcore.questions.costs.verdicts import FEWEST_GAMES, dead_cards, first_pick_limit
 from simcore.questions.tune import Tune
 from simcore.questions.tune.likeness import has_twin
+from simcore.runs.pace import Portion
 from simcore.stats.tables import Cell
 
 PICK_ROUNDS = 6  # taming one first pick can make the next best one too strong
@@ -72,7 +73,9 @@ class Mending:
             and (cards[row]["value"] or 0) < minimum + 1
             and not is_unproven(cards[row], setup)
         ]
-        for row in sorted(dead_cards(free_values(setup, rows, self._games).curves(), self._options)):
+        with Portion(0.05):
+            dead = dead_cards(free_values(setup, rows, self._games).curves(), self._options)
+        for row in sorted(dead):
             setup = self._apply(setup, row, _find_mend(setup, row, "dead", self._options, self._games))
         return setup
 
@@ -101,7 +104,8 @@ class Mending:
         rows, picks = self._open(setup, "first_pick"), dict[Any, Cell]()
         for stop in (self._games // 4 + 1, self._games + 1, 3 * self._games + 1):
             quotes = [Quote(row, 0, start, stop) for row in rows]
-            play_quotes(setup, quotes, values, setup.market.first_priced_round - 1)
+            with Portion(0.1):
+                play_quotes(setup, quotes, values, setup.market.first_priced_round - 1)
             picks, start = values.cells("picks", "card"), stop
             rows = [row for row in rows if row in picks and _is_in_doubt(picks[row], limit)]
         return [
@@ -119,7 +123,8 @@ def _find_mend(setup: Setup, row: int, problem: str, limits: Tune, games: int) -
     def measured(column: str, setting: int) -> tuple[Cell | None, Cell | None]:
         if not (changed := _changed(setup, row, column, setting)):
             return None, None
-        values = free_values(changed, [row], games)
+        with Portion(0.02):
+            values = free_values(changed, [row], games)
         worth, pick = (values.cells(name, "card").get(row) for name in ("cards", "picks"))
         return _enough(worth), _enough(pick)
 

@@ -1,7 +1,6 @@
-"""The steps of a tuning: each has its own seed and its own expert, and says how much is left."""
+"""The steps of a tuning: each has its own seed and its own expert."""
 
 import logging
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from simcore.asking.experts import following, unadapting
 from simcore.asking.setup import Setup
 from simcore.engine.random import derive
 from simcore.games.contract import RuleSet
+from simcore.runs.pace import Steps
 
 _LOG = logging.getLogger("simcore")
 
@@ -19,34 +19,27 @@ class Stages:
     def __init__(self, setup: Setup, work: Sequence[float], quiet: bool) -> None:
         self.seeds: list[int] = []
         self._level = logging.DEBUG if quiet else logging.INFO
-        self._given, self._work, self._began = setup, work, 0.0
+        self._given, self._passes, self._shares = setup, len(work) - 1, Steps(work)
         self._latest = replace(setup, execution=replace(setup.execution, out=None))
 
     def next_pass(self, rules: RuleSet, doing: str) -> Setup:
-        done, most = len(self.seeds), len(self._work) - 1
-        self._say(f"pass {done + 1} of at most {most}: {doing}", sum(self._work[done:]))
+        done = len(self.seeds)
+        _LOG.log(self._level, "Tuning, pass %s of at most %s: %s.", done + 1, self._passes, doing)
+        self._shares.begin(done)
         self.seeds.append(derive(self._given.seed, done + 1) % 2**53)  # JSON readers hold this exactly
         self._latest = replace(following(self._latest, rules), seed=self.seeds[-1])
-        if not done:  # learning the draft says nothing of how long the rest will take
-            self._latest.plan()
-            self._began = time.monotonic()
         return self._latest
 
     def holding(self, rules: RuleSet) -> Setup:
         """For trials between passes: the latest expert and seed, with other rules."""
         return replace(unadapting(self._latest), rules=rules)
 
+    def end_search(self) -> None:
+        self._shares.begin(self._passes)
+
     def begin_check(self, rules: RuleSet, afresh: bool) -> None:
-        self._say("checking the result on fresh games", self._work[-1])
+        _LOG.log(self._level, "Tuning, checking the result on fresh games.")
         self._latest = following(self._latest, rules, afresh=afresh)
 
     def checker(self, rules: RuleSet, seed: int) -> Setup:
         return replace(following(self._latest, rules), seed=seed, execution=self._given.execution)
-
-    def _say(self, doing: str, work_left: float) -> None:
-        left = ""
-        if self.seeds:
-            pace = (time.monotonic() - self._began) / sum(self._work[: len(self.seeds)])
-            minutes = round(pace * work_left / 60)
-            left = f" About {minutes} minutes are left in all." if minutes > 1 else " A minute or so is left."
-        _LOG.log(self._level, "Tuning, %s.%s", doing, left)

@@ -20,9 +20,11 @@ from simcore.questions.evolution.selection.pairs import Pairs
 from simcore.questions.evolution.traits import FORK_CHANCE
 from simcore.questions.evolution.traits.estimates import Effects, Holders
 from simcore.questions.evolution.traits.runs import named, open_forks, open_trait_forks
+from simcore.runs.pace import steps
 from simcore.runs.run import Run
 
 DEFAULT_GAMES = 3_000
+EFFORT = {"lives": 0.2, "traits": 1, "pairs": 2}  # of a game of each experiment
 STYLES = ("breeder", "hunter", "mutator")
 Tables = dict[str, pl.DataFrame]
 Reader = Callable[[pl.DataFrame], object]
@@ -62,7 +64,7 @@ class _Study:
         self.skipped: list[int] = []  # player counts that these rules can't seat
 
     def play(self, start: int, stop: int) -> None:
-        for run, readers in self._runs.values():
+        for run, readers in steps(self._runs.values(), lambda each: EFFORT[each[0].plan.experiment.name]):
             for frame in run.play(stop).frames(start):
                 for read in readers:
                     read(frame)

@@ -14,6 +14,7 @@ class TuneTraits(Question):
     """A better table of traits: the fewest changes that meet the designer's goals."""
 
     names, about, nests = ("tune",), "evolution", False
+    judgements: ClassVar[tuple[str, ...]] = ("status", "status_before", "goals_met")
     by_experts = True
     quick: ClassVar[bool] = False
 

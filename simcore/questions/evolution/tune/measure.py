@@ -5,9 +5,12 @@ from dataclasses import replace
 
 import polars as pl
 
+from simcore.asking.advice import Advice
 from simcore.asking.answer import Answer, Figure
 from simcore.asking.setup import Setup
 from simcore.asking.versions import spelled
+from simcore.asking.withholding import are_broken
+from simcore.games.contract import RuleSet
 from simcore.questions.evolution.traits import BAND, FORK_CHANCE, Traits
 from simcore.questions.evolution.traits.measure import DEFAULT_GAMES
 from simcore.questions.evolution.tune import TuneTraits
@@ -17,6 +20,7 @@ from simcore.questions.evolution.tune.knobs import read_knobs
 from simcore.questions.evolution.tune.search import Search
 from simcore.questions.tune.files import check_cells, check_destination, write_tuned
 from simcore.questions.tune.sheet import sheet_of
+from simcore.runs.pace import Portion
 from simcore.stats.tables import table_of
 
 QUICK_GAMES = 4_000
@@ -34,20 +38,25 @@ def measure(setup: Setup, options: TuneTraits) -> Answer:
     games = setup.games if setup.games and setup.precision is None else usual
     searched = min(games, EXPERT_SEARCH) if setup.has_expert and not setup.games else games
     search = Search(setup, targets, knobs, searched, options)
-    changes = search.run()
+    changes, versions = search.run(), tuple[RuleSet, ...]()
 
     traits = Traits(band=BAND if options.band == "none" else options.band).answer
     given = tuned = replace(setup, games=games) if setup.precision is None else setup
-    before = after = traits(given)
+    with Portion(0.4 if changes else 1):
+        before = after = traits(given)
     was = now = _readings(before, targets)
+    if are_broken(setup.rules):  # no change may rest on games that reached a limit
+        changes, written = {}, []
     if changes:  # the setup's own seed is the one that the search never used
         search.stages.begin_check(rules := setup.with_rules(changes).rules, afresh=not options.quick)
         tried = search.stages.checker(rules, setup.seed)
         answer = traits(replace(tried, games=before.games, precision=None))
-        if total_miss(readings := _readings(answer, targets)) < total_miss(was):
+        if are_broken(rules):
+            versions = (rules,)
+        elif total_miss(readings := _readings(answer, targets)) < total_miss(was):
             tuned, after, now = tried, answer, readings
     goals, cells = _goals(targets, was, now), cells_of(setup.rules, tuned.rules)
-    advice = advice_of(cells, was, now)
+    advice = Advice() if are_broken(setup.rules) else advice_of(cells, was, now)
     sheet = sheet_of(setup.rules, advice)
     files = write_tuned(setup, tuned.rules, written, sheet)
 
@@ -64,7 +73,16 @@ def measure(setup: Setup, options: TuneTraits) -> Answer:
     )
     figures = before.figures if options.quick else figures
     turns = next((f"{each.low:g}:{each.high:g}" for each in targets if each.goal == "turns"), None)
-    return Answer(replace(options, turns=turns), setup, after.games, tables, summary, figures, advice=advice)
+    return Answer(
+        replace(options, turns=turns),
+        setup,
+        after.games,
+        tables,
+        summary,
+        figures,
+        advice=advice,
+        versions=versions,
+    )
 
 
 def _readings(answer: Answer, targets: list[Target]) -> dict[Target, Reading]:

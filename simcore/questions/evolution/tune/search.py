@@ -12,12 +12,15 @@ from itertools import chain, combinations, islice, product
 from typing import Any
 
 from simcore.asking.setup import Setup
+from simcore.asking.withholding import are_broken
 from simcore.errors import InputError
 from simcore.questions.evolution.traits import FORK_CHANCE
 from simcore.questions.evolution.tune import TuneTraits
 from simcore.questions.evolution.tune.goals import UNITS, Reading, Target, read_goals
 from simcore.questions.evolution.tune.knobs import Knob, Knobs
 from simcore.questions.tune.stages import Stages
+from simcore.runs.limits import counting
+from simcore.runs.pace import Portion
 
 MISSED = 2  # what missing a goal at all costs, in changes
 MARGIN = 2.0  # standard errors inside the limits: the best of many trials flatters itself
@@ -25,6 +28,7 @@ TRIAL_CHANCE = 0.25
 SURVEY_SHARE, TRIAL_SHARE, SCREEN_SHARE = 2, 6, 24  # of the games that confirm the result
 FEWEST_GAMES = 60
 FINALISTS = 4
+SURVEY_PORTION, TRIAL_PORTION = 0.15, 0.02  # of what is left of a pass, for telling how long that is
 
 Choice = dict[Knob, int]  # the knobs that are moved, and their places
 
@@ -35,7 +39,7 @@ class Search:
     ) -> None:
         self._given, self._targets, self._knobs, self._games = setup, targets, knobs, games
         self._options, self._passes = options, 1 if options.quick else 3
-        self.stages = Stages(setup, [*[1] * self._passes, 2], options.quick)
+        self.stages = Stages(setup, [*[1] * self._passes, 1.5], options.quick)
         # A trial is too short for a progress bar, or for starting a cluster.
         local = setup.execution.backend == "dask" and not setup.execution.scheduler
         backend = "threads" if local else setup.execution.backend
@@ -51,9 +55,11 @@ class Search:
         deck: list[Knob] = []
         for _ in range(self._passes):
             setup = self.stages.next_pass(self._given.with_rules(_changes(choice)).rules, "trying changes")
-            survey = read_goals(
-                setup, self._targets, max(self._games // SURVEY_SHARE, FEWEST_GAMES), FORK_CHANCE
-            )
+            with Portion(SURVEY_PORTION):
+                games = max(self._games // SURVEY_SHARE, FEWEST_GAMES)
+                survey = read_goals(setup, self._targets, games, FORK_CHANCE)
+            if are_broken(setup.rules):
+                break
             first, self._seen = first or survey, {}
             missed = [each for each in self._targets if _needs_work(each, first[each], survey[each])]
             if not missed:
@@ -67,6 +73,7 @@ class Search:
             if best == choice:
                 break
             choice = best
+        self.stages.end_search()
         return _changes(choice)
 
     def _moves(self, target: Target, reading: Reading, deck: list[Knob]) -> Iterator[Choice]:
@@ -122,10 +129,14 @@ class Search:
                 return math.inf  # values that are fine alone may not be together: too few cards to deal
             forked = sum(each.goal == "band" for each in self._watched)
             chance = max(TRIAL_CHANCE / max(forked / 4, 1), FORK_CHANCE)
-            self._seen[key] = read_goals(
-                replace(setup, execution=self._for_trials), self._watched, games, chance
-            )
+            with Portion(TRIAL_PORTION), counting():
+                readings = read_goals(
+                    replace(setup, execution=self._for_trials), self._watched, games, chance
+                )
+                self._seen[key] = {} if are_broken(setup.rules) else readings
             self.tried += 1
+        if not self._seen[key]:
+            return math.inf
         misses = [each.miss(self._seen[key][each], MARGIN) for each in targets or self._watched]
         sizes = sum(knob.size(place) for knob, place in choice.items())
         return sum(MISSED + 2 * miss for miss in misses if miss) + len(changes) + sizes / 4

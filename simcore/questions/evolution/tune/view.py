@@ -70,6 +70,7 @@ def _findings(answer: Answer) -> Parts:
             if answer.summary["withdrawn"]
             else why
         )
+        why = "with the best changes found, too many games reached a limit" if answer.versions else why
         yield Finding(f"Nothing was changed: {why}.")
         return
     assert answer.advice

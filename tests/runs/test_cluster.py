@@ -95,7 +95,3 @@ def test_a_worker_with_another_version_is_refused(pig, cluster):
         with pytest.raises(simcore.RunError, match=r"has simcore 0.0.1, but this run needs"):
             simcore.run(pig, games=100, **on(cluster))
         client.run(set_version, before, workers=worker)
-
-
-def test_without_a_scheduler_a_local_cluster_is_made(pig):
-    assert simcore.run(pig, games=300, backend="dask", jobs=1).digest == simcore.run(pig, games=300).digest

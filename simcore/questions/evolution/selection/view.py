@@ -44,7 +44,8 @@ def present(answer: Answer) -> Parts:
 
 def _claim(answer: Answer) -> Parts:
     claim, steps, traits = (answer.tables[name] for name in ("claim", "claim_steps", "claim_traits"))
-    yield from _claim_findings(answer, claim, steps, traits)
+    if not answer.withheld:
+        yield from _claim_findings(answer, claim, steps, traits)
     label = "Change in its species' survival"
     columns = [
         Column("name", "Kind"),

@@ -14,6 +14,7 @@ from simcore.kit.game import (
     CellError,
     Game,
     InputError,
+    Limit,
     Machine,
     RuleSet,
     Settings,
@@ -110,6 +111,10 @@ GAME = Game(
     caveats=lambda rule_set: (),
     describe_action=describe_action,
     turn_word="round",
+    limit=lambda rule_set: Limit(
+        f"the limit of {rule_set.settings.most_rounds} rounds",
+        "Look for what keeps the piles from running out, or raise most_rounds.",
+    ),
     market=MARKET,
     sight=SIGHT,
     log=read_log,

@@ -30,6 +30,7 @@ class Numbers(Settings):
     hand: int = rule(5, "published", "The cards drawn for each turn.", ge=1, le=20)
     empty_piles: int = rule(3, "published", "The game ends when so many piles are empty.", ge=1, le=40)
     most_rounds: int = rule(100, "assumed", "The game ends after this round at the latest.", ge=1, le=255)
+    limit_is_rule: bool = rule(False, "assumed", "Whether the real game ends there too.")
 
 
 class Row(Card):
@@ -113,7 +114,9 @@ GAME = Game(
     turn_word="round",
     limit=lambda rule_set: Limit(
         f"the limit of {rule_set.settings.most_rounds} rounds",
-        "Look for what keeps the piles from running out, or raise most_rounds.",
+        "Look for what keeps the piles from running out, or raise most_rounds. "
+        "If the real game ends there, set limit_is_rule=true.",
+        rule_set.settings.limit_is_rule,
     ),
     market=MARKET,
     sight=SIGHT,

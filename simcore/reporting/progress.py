@@ -6,13 +6,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simcore.reporting.terminal import say
 from simcore.reporting.text import one_line
 from simcore.reporting.time_left import FIRST_SECONDS, duration
 from simcore.runs.pace import clock
-from simcore.runs.plan import Progress
+
+if TYPE_CHECKING:
+    from simcore.runs.plan import Progress
 
 log = logging.getLogger("simcore")
 REDRAW_SECONDS = 0.2
@@ -40,7 +42,7 @@ def messages() -> Iterator[None]:
 
 
 @contextmanager
-def bars() -> Iterator[Callable[[str, int], Progress] | None]:
+def bars() -> Iterator[Callable[[str, int], "Progress"] | None]:
     """What opens a bar here, or None in a pipe. However the block ends, no bar is left behind."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     in_notebook = hasattr(shell, "kernel")

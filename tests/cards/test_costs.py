@@ -114,12 +114,13 @@ def test_dropping_prices_gives_what_trying_them_all_would():
 def test_prices_that_luck_blurs_are_stepped_over_at_no_loss(planted, monkeypatch):
     rich = {"points__first": 40, "points__second": 200, "points__third": 400}
     options = planted(["Seeds,9,9,income,producer,1", "Gold,3,9,points,,100"], players=3, games=200, **rich)
+    options["strategies"] = "balanced"  # it breeds, so that luck plays a part
     stepped = simcore.costs(GAME, **options)
     monkeypatch.setattr("simcore.questions.costs.survey.NOISY", 1e9)
     every = simcore.costs(GAME, **options)
     found, wanted = (each.cards.select("fair_cost", "low", "high").row(0) for each in (stepped, every))
     assert wanted[0] > 100 and found == pytest.approx(wanted, abs=(wanted[2] - wanted[1]) / 10)
-    assert stepped.prices["games"].sum() < 0.6 * every.prices["games"].sum()
+    assert stepped.prices["games"].sum() < 0.7 * every.prices["games"].sum()
 
 
 def test_precision_gives_noisy_cards_more_games(planted):

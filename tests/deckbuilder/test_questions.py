@@ -48,6 +48,7 @@ def planted(tmp_path):
     rungs = [f"Rung {cost},victory,{cost},,,,,{cost},9," for cost in range(1, 6)]
     rows = ["Coin,treasure,0,1,,,,,,5", "Goal,victory,99,,,,,9,9,", *rungs, "Medal,action,9,,,,,3,9,"]
     changes = {"cards": table(tmp_path, [*rows, "Blank,action,2,,,,,,9,"]), "most_rounds": 1}
+    changes["limit_is_rule"] = True
     greedy = simcore.load_strategy(GAME, "balanced").with_weights("greedy", growth=0)
     return {"set": changes, "strategies": greedy, "games": 60, **QUIET}
 

@@ -118,8 +118,8 @@ def test_every_setting_has_a_standing_and_reaches_the_game(key):
     players = {"two": 2, "three": 3}.get(key.path[1] if len(key.path) > 2 else "", 4)
 
     def packed(changes):
-        record = GAME.pack(load_rules(GAME, None, base | changes), players)
-        return to_bytes(record)
+        rules = load_rules(GAME, None, base | changes)
+        return to_bytes(GAME.pack(rules, players)), GAME.limit(rules).is_rule
 
     for changed in (other[type(value)](), *key.field.json_schema_extra["plausible"]):
         assert packed({str(key): changed}) != packed({})

@@ -57,6 +57,7 @@ def test_planted_plants_are_worth_what_paper_says(planted, tmp_path):
     # their one card. A bush feeds one of the two animals, for 2 points over two seats; a feast feeds both.
     (tmp_path / "plants.csv").write_text(PLANTS, encoding="utf-8")
     changes = {"plants": str(tmp_path / "plants.csv"), "fresh_start_cards": 1, "most_turns": 2}
+    changes["limit_is_rule"] = True
     result = simcore.plants(games=100, **planted(player="founder", fillers=6, changes=changes))
     figures = {
         name: (row["score_effect"], row["eaten"], row["extinctions"], row["verdict"])

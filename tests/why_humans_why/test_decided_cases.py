@@ -1,5 +1,6 @@
 """Rules that act together, and the fine points that docs/why-humans-why.md assumes."""
 
+import json
 import re
 from pathlib import Path
 
@@ -196,11 +197,11 @@ def test_the_rules_page_gives_every_setting_its_default_and_standing():
     page = (Path(__file__).parents[2] / "docs" / "why-humans-why.md").read_text(encoding="utf-8")
     listed = {}
     for keys, defaults, standing in re.findall(
-        r"^\| (`.+`) \| ([\d, ]+) \| (published|assumed) ", page, re.M
+        r"^\| (`.+`) \| ([\d, ]+|false) \| (published|assumed) ", page, re.M
     ):
         keys, defaults = re.findall(r"`(.+?)`", keys), defaults.split(", ")
         for place, key in enumerate(keys):
-            listed[key] = int(defaults[place % len(defaults)].replace(",", "")), standing
+            listed[key] = json.loads(defaults[place % len(defaults)].replace(",", "")), standing
     assert listed == {
         key: (field.default, field.json_schema_extra["standing"]) for key, field in settings_of(GameSettings)
     }

@@ -19,6 +19,7 @@ def measure(setup: Setup, options) -> Answer:
         bar = setup.execution.progress("toy", games)
         bar.advance(games)
         bar.close()
+    setup.execution.look()  # as a real run does
     PLAYED.append(setup)
     if setup.execution.out:
         (setup.execution.out / "runs" / str(setup.seed)).mkdir(parents=True, exist_ok=True)

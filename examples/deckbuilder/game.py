@@ -56,7 +56,7 @@ class Row(Card):
 def pack(rule_set: RuleSet, players: int) -> rules.Rules:
     """The numbers and the table, as the record that the rules read."""
     packed, rows = rules.Rules(), rule_set.cards("cards")
-    for name, value in rule_set.settings:
+    for name, value in rule_set.settings.model_dump(exclude={"limit_is_rule"}).items():
         setattr(packed, name, value)
     packed.count = len(rows)
     for row, face in zip(rows, packed.faces, strict=False):

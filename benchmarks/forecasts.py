@@ -1,6 +1,6 @@
 """What long commands say in a pipe of the time left, against the time that was left.
 
-`python -m benchmarks.forecasts [WORD...]` runs the commands that have one of the words. Run nothing beside it.
+`python -m benchmarks.forecasts [WORD...]` runs the commands with one of the words. Run nothing beside it.
 """
 
 import re
@@ -13,9 +13,10 @@ COMMANDS = (
     "run evolution --games 3000000",
     "traits evolution --games 120000",
     "costs why-humans-why --games 10000",
+    "costs why-humans-why --games 20000",
     "costs why-humans-why --set rounds=40",
     "sweep evolution extra_cards=1:4 --games 600000",
-    "tournament evolution --games 300000",
+    "tournament evolution --games 4000",
     "tune why-humans-why --strategies balanced",
     "report",
 )

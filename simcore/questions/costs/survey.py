@@ -28,7 +28,7 @@ FIRST_PRICES = 8  # the highest price tried doubles from here
 EVERY_PRICE_BELOW = 64  # above it, prices are 3% apart until they are next to the crossing
 NOISY = 8  # points: from this error in the first games on, prices are tried in steps
 SURE = 0.999
-USUAL_PRICES = 5  # that stay in doubt to the end, for telling how long is left
+FEWEST_PRICES, MOST_PRICES = 2.5, 8  # that stay in doubt to the end, for telling how long is left
 SPARE = 1.15  # over the games that a precision seems to need, since each further pass takes time too
 
 
@@ -77,16 +77,22 @@ class PriceSurvey:
     def play(self, limit: int) -> None:
         while quotes := [quote for card in self.games for quote in self._quotes(card, limit)][:MOST_QUOTES]:
             work = sum(quote.stop - quote.start for quote in quotes)
-            later = USUAL_PRICES * sum(self._games_to_come(card, limit) for card in self.games)
+            later = sum(self._work_to_come(card, limit) for card in self.games)
             with Portion(work / (work + later)):
                 play_quotes(self.setup, quotes, self.values)
             for card, price, _, stop in quotes:
                 self._tried[card][price] = stop
             self.curves = self.values.curves()
 
-    def _games_to_come(self, card: int, limit: int) -> float:
-        """Some prices are caught up even after the last games."""
-        return max(limit - self.games[card], 0) + limit / 5
+    def _work_to_come(self, card: int, limit: int) -> float:
+        """The larger its last error, the more prices stay in doubt. Some are caught up at the very end."""
+        if self.setup.precision and self.games[card]:
+            excess = min(self._width(card) / self.setup.precision, limit)
+            limit = min(limit, max(math.ceil(self.games[card] * excess**2), PILOT_GAMES))
+        free = next(iter(self.curves.get(card, ())), None)
+        error = free.error * math.sqrt(free.games / limit) if free else 0.5
+        prices = min(MOST_PRICES, FEWEST_PRICES + 4 * error)
+        return prices * (max(limit - self.games[card], 0) + limit / 5)
 
     def _widest(self, games: int) -> float:
         return max(map(self._width, self.games), default=0.0)

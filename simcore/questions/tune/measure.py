@@ -21,7 +21,14 @@ from simcore.questions.tune import Tune
 from simcore.questions.tune.advising import advice_of
 from simcore.questions.tune.files import check_cells, check_destination, write_tuned
 from simcore.questions.tune.mends import Mend, Mending
-from simcore.questions.tune.repricing import Effort, Repricing, effort_of, read_bounds, with_costs
+from simcore.questions.tune.repricing import (
+    Effort,
+    Repricing,
+    effort_of,
+    read_bounds,
+    usual_effort,
+    with_costs,
+)
 from simcore.questions.tune.sheet import sheet_of
 from simcore.questions.tune.stages import Stages
 from simcore.runs.pace import Portion
@@ -53,13 +60,14 @@ def measure(setup: Setup, options: Tune) -> Answer:
     if tables:
         check_cells(setup, tables, _movable(setup, kept, mend))
     effort = effort_of(setup, options.quick)
-    stages = Stages(setup, _work(effort), options.quick)
+    usual = usual_effort(setup, effort)
+    stages = Stages(setup, _work(usual), options.quick)
     mending = Mending(options, kept, effort.mends)
     searched = _searched(setup, search, stages, mending, effort, options)
 
     fresh_seed = (setup.seed + 1 + derive(setup.seed, 0) % 10**9) % 2**63
     given, games = replace(setup, seed=fresh_seed), effort.before if searched else effort.passes[0]
-    with Portion(effort.before / (effort.before + effort.after * bool(searched))):
+    with Portion(usual.before / (usual.before + usual.after * bool(searched))):
         before = card_table(first := search.survey(given, games, search.first, True), options)
     # Nothing is changed on the word of games that reached a limit.
     tuned, check, after, advice = setup, first, before, Advice()
@@ -96,9 +104,10 @@ def _searched(
 ) -> Setup | None:
     """None if the designer's own games reach a limit, as there is then nothing to go by."""
     tuned, mend = setup, options.mend or options.quick
+    usual = usual_effort(setup, effort)
     for number, games in enumerate(effort.passes, 1):
         played = stages.next_pass(tuned.rules, "pricing the cards")
-        with Portion(games / _work(effort)[number - 1]):
+        with Portion(usual.passes[number - 1] / _work(usual)[number - 1]):
             tuned, table = search.reprice(played, games)
         if are_broken(setup.rules):
             return None

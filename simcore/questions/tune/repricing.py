@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from simcore.asking.sampling import PILOT_GAMES
 from simcore.asking.setup import Setup
 from simcore.errors import InputError
 from simcore.inputs.changes import find_rows
@@ -70,6 +71,15 @@ def effort_of(setup: Setup, quick: bool) -> Effort:
         return effort
     games = setup.games or SCRIPTED.after  # then the precision stops it
     return Effort((games,) * len(effort.passes), setup.games or SCRIPTED.mends, games, games)
+
+
+def usual_effort(setup: Setup, effort: Effort) -> Effort:
+    """For telling how long is left. Unless the user sets the games, the precision stops most cards early."""
+    if setup.games:
+        return effort
+    rough, fine = PILOT_GAMES, round(PILOT_GAMES * (ROUGH / FINE) ** 2)
+    passes = tuple(min(games, rough) for games in effort.passes)
+    return Effort(passes, effort.mends, min(effort.before, fine), min(effort.after, fine))
 
 
 @dataclass

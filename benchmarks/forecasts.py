@@ -18,6 +18,7 @@ COMMANDS = (
     "sweep evolution extra_cards=1:4 --games 600000",
     "tournament evolution --games 4000",
     "tune why-humans-why --strategies balanced",
+    "tune evolution --strategies balanced",
     "report",
 )
 FORECAST = re.compile(r"About (\d+) (second|minute|hour|day)s? left in all")

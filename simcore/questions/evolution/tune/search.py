@@ -28,7 +28,8 @@ TRIAL_CHANCE = 0.25
 SURVEY_SHARE, TRIAL_SHARE, SCREEN_SHARE = 2, 6, 24  # of the games that confirm the result
 FEWEST_GAMES = 60
 FINALISTS = 4
-SURVEY_PORTION, TRIAL_PORTION = 0.15, 0.02  # of what is left of a pass, for telling how long that is
+# Of what is left of a pass, for telling how long that is. A trial's is divided by its share.
+SURVEY_PORTION, TRIAL_PORTION = 0.1, 0.5
 
 Choice = dict[Knob, int]  # the knobs that are moved, and their places
 
@@ -39,7 +40,7 @@ class Search:
     ) -> None:
         self._given, self._targets, self._knobs, self._games = setup, targets, knobs, games
         self._options, self._passes = options, 1 if options.quick else 3
-        self.stages = Stages(setup, [*[1] * self._passes, 1.5], options.quick)
+        self.stages = Stages(setup, [*[1] * self._passes, 0.5 if options.quick else 1.5], options.quick)
         # A trial is too short for a progress bar, or for starting a cluster.
         local = setup.execution.backend == "dask" and not setup.execution.scheduler
         backend = "threads" if local else setup.execution.backend
@@ -129,7 +130,7 @@ class Search:
                 return math.inf  # values that are fine alone may not be together: too few cards to deal
             forked = sum(each.goal == "band" for each in self._watched)
             chance = max(TRIAL_CHANCE / max(forked / 4, 1), FORK_CHANCE)
-            with Portion(TRIAL_PORTION), counting():
+            with Portion(TRIAL_PORTION / share), counting():
                 readings = read_goals(
                     replace(setup, execution=self._for_trials), self._watched, games, chance
                 )

@@ -114,7 +114,7 @@ GAME = Game(
     turn_word="round",
     limit=lambda rule_set: Limit(
         f"the limit of {rule_set.settings.most_rounds} rounds",
-        "Look for what keeps the piles from running out, or raise most_rounds. "
+        "Look for what keeps the piles from running out, or raise `most_rounds`. "
         "If the real game ends there, set limit_is_rule=true.",
         rule_set.settings.limit_is_rule,
     ),

@@ -33,7 +33,7 @@ def numbers(rules: RuleSet, card: TraitCard) -> dict[str, int]:
 def limit(rules: RuleSet) -> Limit:
     return Limit(
         f"the limit of {rules.settings.most_turns:,} turn{'s' * (rules.settings.most_turns > 1)}",
-        "Look for a rule that keeps the deck from running out, or raise most_turns. "
+        "Look for a rule that keeps the deck from running out, or raise `most_turns`. "
         "If the real game ends there, set limit_is_rule=true.",
         rules.settings.limit_is_rule,
     )

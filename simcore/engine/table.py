@@ -78,14 +78,14 @@ class Table(Record):
     seating_count: int
     seatings: Annotated[Row[Annotated[Row[U8], MAX_SEATS]], 720]
     lines: Annotated[Row[Line], LINES]
-    endings: int  # the lines that this trial has played to their end
-    capped: int  # and those of them that reached a limit
-    halted: bool  # another thread sets it, to end play by the next turn
     # What a fault is reported with:
     game: int
     asking: int  # the player whose strategy is running, or NOBODY
     answer: int
     actions: Annotated[Row[int], MOST_ACTIONS]
+    endings: int  # the lines that this trial has played to their end
+    capped: int  # and those of them that reached a limit
+    halted: bool  # another thread sets it, to end play by the next turn
 
 
 def game_key(table: Table, game: int) -> int:
@@ -145,15 +145,19 @@ def choose(table: Table, line: Line) -> int:
     """The deciding seat's action, which is certain to be legal."""
     view = line.state.view
     if line.turn != view.turn:
+        _heed_halt(table)
         _ready_seats(table, line, view.turn)
     return _ask(table, line, view, table.legal(view, table.actions))
+
+
+def _heed_halt(table: Table) -> None:
+    if rarely(table.halted):
+        raise Halted
 
 
 @outlined
 def _ready_seats(table: Table, line: Line, turn: int) -> None:
     """Streams open afresh for each turn, so that one more decision doesn't shift the later turns' choices."""
-    if table.halted:
-        raise Halted
     line.turn = turn
     for seat in line.seats[: table.players]:
         copy_record(seat.strategy, table.lineup[seat.player])
@@ -223,6 +227,7 @@ def loop_of(machine: Machine) -> Callable[..., None]:
         view, steps = read_only(state.view), MOST_STEPS
         while not view.over and view.turn < turn:
             now = view.turn
+            _heed_halt(table)
             if line.turn != now:
                 _ready_seats(table, line, now)
             while view.turn == now and not view.over:

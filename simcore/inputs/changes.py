@@ -133,7 +133,9 @@ def find_key(game: Game, key: str) -> Key | TableSpec | Cell:
     if inside := [name for name in names if fold(name).startswith(f"{fold(key)}.")]:
         raise InputError(f"{shown(key)} is a group of rules. Name one of them, such as {inside[0]}.")
     if key.count(".") > 1:
-        names += [f"{spec.key}.{rest}" for spec in game.tables]
+        last = key.rpartition(".")[2]
+        names += [f"{spec.key}.{rest}" for spec in game.tables if columns_of(spec).find(last)]
+        names = [name for name in names if fold(name.rpartition(".")[2]) == fold(last)] or names
     raise InputError(f"{game.title} has no rule {shown(key)}. {nearest(key, names)}")
 
 

@@ -57,4 +57,6 @@ def _reached(answer: Answer, found: Sequence[AtLimit]) -> str:
 def _share(share: float) -> str:
     if share == 1:
         return "all"
-    return "under 0.1%" if share < 0.001 else f"{share:.1%}" if not 0.1 <= share <= 0.99 else f"{share:.0%}"
+    if not 0.001 <= share <= 0.999:
+        return "under 0.1%" if share < 0.001 else "over 99.9%"
+    return f"{share:.0%}" if 0.1 <= share <= 0.99 else f"{share:.1%}"

@@ -57,7 +57,7 @@ def strategy_fault(job: Job, player: int, game: int, error: BaseException, answe
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not is_ours(frame.filename)]
         frames = [frame for frame in frames if not frame.filename.endswith("contextlib.py")]
         place = f"{frames[-1].filename}, line {frames[-1].lineno}: " if frames else ""
-        what = f"{place}{type(error).__name__}: {error}"
+        what = f"{place}{type(error).__name__}: {error}".removesuffix(": ")
         if isinstance(error, SystemExit):
             what = f"{place}it tried to end the program. It must return one of `actions`"
     fault = StrategyError(

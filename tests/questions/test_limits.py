@@ -10,6 +10,7 @@ import pytest
 import simcore
 from simcore.cli.main import execute
 from simcore.questions import registry
+from simcore.reporting.limit_words import _share
 from simcore.runs.limits import Reached, is_broken
 
 WHY = "why-humans-why"
@@ -150,6 +151,27 @@ def test_only_the_broken_version_loses_its_verdicts():
 
     tried = ask("sensitivity", changes=sound, vary="ceiling=6", assumptions="none", pool="none")
     assert tried.trials.filter(kind="rule")["verdict", "stance"].unique().rows() == [("withheld", "unsure")]
+    assert "reach a limit leave" in repr(tried) and "Play more games" not in repr(tried)
+
+
+@pytest.mark.parametrize(
+    ("share", "said"),
+    [
+        (0.0004, "under 0.1%"),
+        (0.05, "5.0%"),
+        (0.5, "50%"),
+        (0.995, "99.5%"),
+        (0.9996, "over 99.9%"),
+        (1, "all"),
+    ],
+)
+def test_a_share_is_never_rounded_to_none_or_all(share, said):
+    assert _share(share) == said
+
+
+def test_a_rule_of_the_whole_game_is_suggested_for_a_board():
+    with pytest.raises(simcore.InputError, match="Did you mean 'limit_is_rule'"):
+        simcore.load_rules(WHY, changes={"boards.andean.limit_is_rule": True})
 
 
 STUDY = """

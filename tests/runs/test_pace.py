@@ -77,7 +77,7 @@ def test_durations_are_round():
     ("name", "options"),
     [
         ("run", {"games": 3000}),
-        ("costs", {"games": 200, "set": ["rounds=3"]}),
+        ("costs", {"games": 400}),
         ("sweep", {"games": 300, "vary": "income=4:7"}),
         ("sensitivity", {"games": 300, "questions": "run", "pool": "none"}),
         ("restricted", {"games": 100, "without": "Seed Bank,Lobbying,Rewilding"}),

@@ -14,7 +14,7 @@ from simcore.reporting.verdict_words import WORDS
 from simcore.stats.estimate import Estimate
 from simcore.stats.measures import Measure
 from simcore.stats.movement import least_that_matters
-from simcore.stats.verdicts import UNSURE
+from simcore.stats.verdicts import UNSURE, WITHHELD
 
 Rows = dict[tuple[str, str], dict[str, Any]]
 MOST_SAID = 4
@@ -104,7 +104,12 @@ def _findings(answer: Answer) -> Parts:
             f"{holding.height} of {counted(found.height, 'finding')} hold throughout ({'; '.join(groups)})."
         )
         yield Finding(text, "", "good")
-    unsettled = [_name(answer, row) for row in found.filter(status="unsettled").to_dicts()]
+    broken = set(trials.filter(pl.col("kind") != "strong", verdict=WITHHELD)["measure", "subject"].rows())
+    unsettled, blocked = list[str](), list[str]()
+    for row in found.filter(status="unsettled").to_dicts():
+        (blocked if (row["measure"], row["subject"]) in broken else unsettled).append(_name(answer, row))
+    text = f"Games that reach a limit leave {counted(len(blocked), 'finding')} unsettled"
+    yield from Finding.naming(text, blocked, "Leave out the conditions that reach it, or mend them.")
     text = f"{counted(answer.games, 'game')} for each condition do not settle {len(unsettled)}"
     advice = "Play more games. A figure on the edge of its verdict may never settle."
     yield from Finding.naming(text, unsettled, advice)

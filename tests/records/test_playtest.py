@@ -39,6 +39,7 @@ def test_it_finds_the_level_that_played(level, tmp_path):
         and f"Only {level} scores" in result.findings[0].text
     )
     assert all(result.plot(name).axes for name in ("scores", "cards"))
+    assert "(each of 2 levels)" in repr(result) and set(result.lineup) == {level}
 
 
 def test_ten_games_of_a_level_fit_it_nineteen_times_in_twenty(tmp_path):

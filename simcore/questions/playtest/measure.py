@@ -99,6 +99,10 @@ def measure(setup: Setup, options: Playtest) -> Answer:
     }
     options = replace(options, levels=options.levels and list(map(source_of, levels)))
     shown = setup.with_strategies([levels[nearest]], sizes.most_common(1)[0][0])
+    if len(levels) > 1:
+        summary["lineup"] = shown.strategy_names
+        each = replace(shown.lineup[0], label=f"each of {len(levels)} levels")
+        shown = replace(shown, lineup=(each,) * shown.players)
     return Answer(options, shown, games, tables, summary, (Figure("playtest_score", "", *people.bounded),))
 
 

@@ -20,7 +20,7 @@ def ability_names(rule_set: RuleSet) -> tuple[str, ...]:
 
 def limit(rules: RuleSet) -> Limit:
     ceiling, *others = {rules.settings.of_board(board.casefold()).ceiling for board in BOARD_NAMES}
-    raising = f", or raise `ceiling` (at most {MOST_COUNT:,})" * (
+    raising = f", or raise the ceiling (at most {MOST_COUNT:,})" * (
         min(ceiling, *others, MOST_COUNT) < MOST_COUNT
     )
     return Limit(

@@ -83,6 +83,7 @@ class Table(Record):
     asking: int  # the player whose strategy is running, or NOBODY
     answer: int
     actions: Annotated[Row[int], MOST_ACTIONS]
+    # Shared with the worker:
     endings: int  # the lines that this trial has played to their end
     capped: int  # and those of them that reached a limit
     halted: bool  # another thread sets it, to end play by the next turn

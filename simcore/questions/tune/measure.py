@@ -63,7 +63,7 @@ def measure(setup: Setup, options: Tune) -> Answer:
     usual = usual_effort(setup, effort)
     stages = Stages(setup, _work(usual), options.quick)
     mending = Mending(options, kept, effort.mends)
-    searched = _searched(setup, search, stages, mending, effort, options)
+    searched = _searched(setup, search, stages, mending, effort, usual, options)
 
     fresh_seed = (setup.seed + 1 + derive(setup.seed, 0) % 10**9) % 2**63
     given, games = replace(setup, seed=fresh_seed), effort.before if searched else effort.passes[0]
@@ -100,14 +100,20 @@ def measure(setup: Setup, options: Tune) -> Answer:
 
 
 def _searched(
-    setup: Setup, search: Repricing, stages: Stages, mending: Mending, effort: Effort, options: Tune
+    setup: Setup,
+    search: Repricing,
+    stages: Stages,
+    mending: Mending,
+    effort: Effort,
+    usual: Effort,
+    options: Tune,
 ) -> Setup | None:
     """None if the designer's own games reach a limit, as there is then nothing to go by."""
     tuned, mend = setup, options.mend or options.quick
-    usual = usual_effort(setup, effort)
-    for number, games in enumerate(effort.passes, 1):
+    pricing = [games / work for games, work in zip(usual.passes, _work(usual), strict=False)]
+    for number, (games, share) in enumerate(zip(effort.passes, pricing, strict=True), 1):
         played = stages.next_pass(tuned.rules, "pricing the cards")
-        with Portion(usual.passes[number - 1] / _work(usual)[number - 1]):
+        with Portion(share):
             tuned, table = search.reprice(played, games)
         if are_broken(setup.rules):
             return None

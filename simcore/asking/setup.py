@@ -98,6 +98,11 @@ class Setup:
         seats = players or (self.players if len(given) == 1 else None)
         return replace(self, lineup=_lineup(self.game, given, seats))
 
+    def standing_for(self, strategies: Sequence[Strategy], label: str) -> "Setup":
+        """For the answer of a question that seated these in turn. It is by experts only if they all are."""
+        stand_in = min(strategies, key=lambda each: isinstance(each, Expert))
+        return replace(self, lineup=(Entrant(stand_in, label=label),) * self.players)
+
 
 def make_setup(game: str | PathLike[str], given: Mapping[str, Any], *, by_experts: bool = False) -> Setup:
     """Check the shared options and load what they name. Nothing is compiled yet."""

@@ -94,3 +94,12 @@ def test_unequal_players_never_show_that_the_seats_are_fair():
     found = simcore.run(EVOLUTION, strategies="balanced,random,random", games=30_000, **QUIET)
     assert found.seats["high"].max() < 1 / 3 + 0.02 and "seats are fair" not in repr(found)
     assert make_setup(EVOLUTION, {"strategies": "expert"}).all_experts
+
+
+def test_a_field_with_one_expert_is_not_headed_as_experts(tmp_path):
+    options = {"games": 40, "jobs": 1, "progress": None}
+    met = simcore.tournament("why-humans-why", strategies="expert,balanced", **options)
+    assert "2 computer players (each pair of 2 strategies)" in repr(met)
+    (tmp_path / "games.csv").write_text("game,score\n1,150\n1,170\n2,160\n2,181\n", encoding="utf-8")
+    seen = simcore.playtest("why-humans-why", tmp_path / "games.csv", levels="expert,random", **options)
+    assert seen.nearest == "expert" and "2 computer players (each of 2 levels)" in repr(seen)

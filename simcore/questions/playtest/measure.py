@@ -101,8 +101,7 @@ def measure(setup: Setup, options: Playtest) -> Answer:
     shown = setup.with_strategies([levels[nearest]], sizes.most_common(1)[0][0])
     if len(levels) > 1:
         summary["lineup"] = shown.strategy_names
-        each = replace(shown.lineup[0], label=f"each of {len(levels)} levels")
-        shown = replace(shown, lineup=(each,) * shown.players)
+        shown = shown.standing_for(levels, f"each of {len(levels)} levels")
     return Answer(options, shown, games, tables, summary, (Figure("playtest_score", "", *people.bounded),))
 
 

@@ -130,8 +130,7 @@ def measure(setup: Setup, options: Tournament) -> Answer:
     del figures[anchor]
     figures += figures_of("seat_term", tables["seats"].head(-1), "term")
     shown = replace(
-        setup,
-        lineup=(Entrant(field[0], label=f"each pair of {len(field)} strategies"),) * setup.players,
+        setup.standing_for(field, f"each pair of {len(field)} strategies"),
         flags={**setup.flags, "strategies": [source_of(each) for each in field]},
     )
     games = max(each.games for each in pairings)
